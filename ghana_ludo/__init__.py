@@ -1,0 +1,1 @@
+"""Ludo as Ghana plays it."""

@@ -1,0 +1,116 @@
+"""Every walk that a roll could give on an empty board, worked out once."""
+
+from functools import cache
+from typing import NamedTuple
+
+from ghana_ludo.engine.board import (
+    ACROSS,
+    GATE_OWNER,
+    HOME,
+    LANE,
+    LANE_LENGTH,
+    RING,
+    SQUARE_NAMES,
+    START,
+    YARD,
+    Colour,
+    Square,
+    is_raider,
+    next_square,
+)
+
+
+class Move(NamedTuple):
+    """One piece's move. `str(move)` is its notation."""
+
+    origin: Square
+    #: The squares walked, ending with the landing.
+    path: tuple[Square, ...]
+    back: bool = False
+    #: Whether it kicks on the landing square.
+    kick: bool = False
+    #: The facing square that it then crosses to and kicks on.
+    across: Square | None = None
+    #: Whether it is a home kick.
+    raid: bool = False
+
+    @property
+    def landing(self) -> Square:
+        return self.path[-1]
+
+    @property
+    def end(self) -> Square:
+        """Where the piece stands afterwards."""
+        return self.path[-1] if self.across is None else self.across
+
+    @property
+    def kicked_squares(self) -> tuple[Square, ...]:
+        on_landing = (self.path[-1],) if self.kick else ()
+        return on_landing if self.across is None else (*on_landing, self.across)
+
+    def __str__(self) -> str:
+        way = "<" if self.back else ">"
+        text = f"{SQUARE_NAMES[self.origin]}{way}{SQUARE_NAMES[self.landing]}{'x' * self.kick}"
+        return text if self.across is None else f"{text}/{SQUARE_NAMES[self.across]}x"
+
+
+class Route(NamedTuple):
+    """A walk, with what the rules need to know about where it ends."""
+
+    walk: Move
+    landing: Square
+    #: The square that faces the landing, if one does.
+    facing: Square | None
+    in_foreign_lane: bool
+
+
+class Routes(NamedTuple):
+    """The walks open to a piece on one square with one roll."""
+
+    forward: Route | None
+    backward: Route | None
+    raid: Route | None
+
+
+@cache
+def routes_for(colour: Colour, roll: int) -> tuple[Routes, ...]:
+    """The routes from each square. From the yard it is the way out, whatever the roll."""
+    return tuple(
+        Routes(*(_route(colour, walk(colour, origin, roll)) for walk in (_forward, _back, _raid)))
+        for origin in range(YARD + 1)
+    )
+
+
+def _route(colour: Colour, walk: Move | None) -> Route | None:
+    if walk is None:
+        return None
+    facing = ACROSS[walk.landing][1] if walk.landing in ACROSS else None
+    return Route(walk, walk.landing, facing, is_raider(colour, walk.landing))
+
+
+def _forward(colour: Colour, origin: Square, roll: int) -> Move | None:
+    if origin == YARD:
+        return Move(origin, (START[colour],))
+    path = [origin]
+    for _ in range(roll):
+        if path[-1] == HOME:
+            return None
+        path.append(next_square(colour, path[-1]))
+    return Move(origin, tuple(path[1:]))
+
+
+def _back(colour: Colour, origin: Square, roll: int) -> Move | None:
+    if origin >= RING:
+        return None
+    return Move(origin, tuple((origin - step) % RING for step in range(1, roll + 1)), back=True)
+
+
+def _raid(colour: Colour, origin: Square, roll: int) -> Move | None:
+    if origin >= RING:
+        return None
+    ring = [(origin + step) % RING for step in range(roll)]
+    for steps, square in enumerate(ring):
+        owner, depth = GATE_OWNER.get(square, colour), roll - steps
+        if owner != colour and depth <= LANE_LENGTH:
+            return Move(origin, (*ring[1 : steps + 1], *LANE[owner][:depth]), kick=True, raid=True)
+    return None
