@@ -1,0 +1,1 @@
+"""Everything that is made at build time."""

@@ -1,0 +1,50 @@
+"""The colours and emblems that the artwork, the pages and the canvas share."""
+
+from typing import Final, NamedTuple
+
+from ghana_ludo.engine.board import Colour
+
+Polygon = tuple[tuple[float, float], ...]
+
+
+class Paint(NamedTuple):
+    """How one player's things look."""
+
+    main: str
+    dark: str
+    light: str
+    #: For an emblem or lettering that lies on `main`.
+    mark: str
+    #: Corners from -1 to 1, y downward. It tells owners apart without colour.
+    emblem: Polygon
+
+
+INK: Final = "#23160E"
+CREAM: Final = "#FFF6E3"
+WHITE: Final = "#FFFFFF"
+GOLD: Final = "#FCC419"
+FOREST: Final = "#0F3524"
+WOOD: Final = "#7A4420"
+KICK: Final = "#FF6B0A"
+
+#: The wooden frame's width, in cells.
+FRAME: Final = 0.4
+
+
+def _mirrored(*right: tuple[float, float]) -> Polygon:
+    return (*right, *((-x, y) for x, y in reversed(right) if x))
+
+
+_HEART = _mirrored(
+    (0, -0.42), (0.2, -0.7), (0.48, -0.8), (0.78, -0.68), (0.95, -0.36), (0.85, 0.08), (0, 0.98)
+)
+_TRIANGLE = _mirrored((0, -1), (0.95, 0.65))
+_DIAMOND = _mirrored((0, -1), (0.8, 0), (0, 1))
+_CROSS = _mirrored((0.3, -0.9), (0.3, -0.3), (0.9, -0.3), (0.9, 0.3), (0.3, 0.3), (0.3, 0.9))
+
+PAINTS: Final[dict[Colour, Paint]] = {
+    "r": Paint("#DC2A26", "#8E1414", "#FFB9AC", WHITE, _HEART),
+    "g": Paint("#1FAA55", "#0B6532", "#B4EDC2", WHITE, _TRIANGLE),
+    "y": Paint("#FFC61A", "#B27400", "#FFEDA8", "#5C3700", _DIAMOND),
+    "b": Paint("#1A4CBC", "#0E286E", "#B3CDFF", WHITE, _CROSS),
+}
