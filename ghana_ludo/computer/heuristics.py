@@ -1,0 +1,62 @@
+"""The two strengths that go by rule of thumb. Each always moves when it can."""
+
+from typing import TYPE_CHECKING
+
+from ghana_ludo.computer.danger import kick_chances
+from ghana_ludo.engine import Colour, Game, Move
+from ghana_ludo.engine.board import DISTANCE, YARD
+
+if TYPE_CHECKING:
+    from random import Random
+
+#: How often the beginner plays any move at all.
+_SLIPS = 0.15
+#: What being out of the yard is worth in steps, since it takes a six to get there.
+_OUT = 12
+
+_WORTH = {
+    colour: tuple(
+        0 if square == YARD else _OUT + distances[YARD] - distance
+        for square, distance in enumerate(distances)
+    )
+    for colour, distances in DISTANCE.items()
+}
+
+
+def beginner_move(game: Game, rng: "Random") -> Move:
+    """Goes for distance and kicks, sees no danger, and sometimes slips."""
+    if rng.random() < _SLIPS:
+        # Only random() is promised to give the same numbers in every Python.
+        return game.moves[int(rng.random() * len(game.moves))]
+    return max(game.moves, key=lambda move: _lead(game.play(move), game.position.turn, {}))
+
+
+def regular_move(game: Game) -> Move:
+    """Weighs every piece's progress, its own and the others', against the chance of a kick."""
+    if len(game.moves) == 1:
+        return game.moves[0]
+    colour = game.position.turn
+
+    def merit(move: Move) -> float:
+        after = game.play(move)
+        return _lead(after, colour, kick_chances(after))
+
+    return max(game.moves, key=merit)
+
+
+def _lead(game: Game, colour: Colour, danger: dict[tuple[Colour, int], float]) -> float:
+    """The progress that a colour can expect to keep, less that of its average opponent."""
+    if colour in game.finished:
+        return float("inf")
+    own = others = 0.0
+    playing = game.playing
+    for player in playing:
+        worth = _WORTH[player]
+        progress = 0.0
+        for square in game.position.squares(player):
+            progress += worth[square] * (1 - danger.get((player, square), 0.0))
+        if player == colour:
+            own = progress
+        else:
+            others += progress
+    return own - others / (len(playing) - 1)

@@ -1,0 +1,103 @@
+"""The kicks that a piece has on an open board, and what can stand in their way.
+
+The kicks are found by setting up victims and asking the engine. Obstacles are bits of one
+integer, so a shot is open in a position when `not shot.obstacles & obstacles(pieces)`.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+from ghana_ludo.engine import COLOURS, Colour, Move, Position, Rules, legal_moves
+from ghana_ludo.engine.board import ACROSS, FACES, HOME, INDEX, LANE_OWNER, PIECES, YARD, Square
+from ghana_ludo.engine.position import Pieces
+from ghana_ludo.engine.routes import Route, routes_for
+
+_BETWEEN = sorted({between for between, _ in ACROSS.values()})
+
+#: By square: the bit for a block on it.
+BLOCK: Final = tuple(1 << square if square < HOME else 0 for square in range(YARD + 1))
+#: By square: the bit for a piece on it, if it lies between two squares that face each other.
+TAKEN: Final = tuple(
+    1 << HOME + _BETWEEN.index(square) if square in _BETWEEN else 0 for square in range(YARD + 1)
+)
+#: A TAKEN bit shifted by this says that at least two pieces stand there.
+CROWDED: Final = len(_BETWEEN)
+
+
+class Shot(NamedTuple):
+    """A kick on `target` with `face`, by a move that ends there."""
+
+    face: int
+    target: Square
+    move: Move
+
+    def obstacles(self, origin: Square) -> int:
+        """What would stop it, for a piece that began its turn on `origin`."""
+        bits = barriers((*self.move.path, self.target))
+        if self.move.across is not None:
+            between = ACROSS[self.target][0]
+            # The kicker is lifted off its own square, so there it takes a second piece.
+            bits |= TAKEN[between] << (CROWDED if between == origin else 0)
+        return bits
+
+
+def barriers(path: Iterable[Square]) -> int:
+    """The obstacles that would stop a walk."""
+    bits = 0
+    for square in path:
+        bits |= BLOCK[square]
+    return bits
+
+
+def obstacles(pieces: Pieces) -> int:
+    """The obstacles that stand on the board."""
+    bits = 0
+    for own in pieces:
+        previous = HOME
+        for square in own:
+            if square == previous:
+                bits |= BLOCK[square]
+            if taken := TAKEN[square]:
+                bits |= taken | (bits & taken) << CROWDED
+            previous = square
+    return bits
+
+
+@lru_cache(maxsize=64)
+def kick_rules(rules: Rules) -> Rules:
+    """The rules less those that have no bearing on shots, so that tables can be shared."""
+    if not rules.kicks:
+        return Rules(kicks=False)
+    return replace(
+        rules,
+        tip_side_kick=rules.tip_side_kick or not rules.side_kick,
+        three_sixes=True,
+        kick_earns_roll=False,
+        pieces_to_win=PIECES,
+        play_for_places=False,
+    )
+
+
+@lru_cache(maxsize=2048)
+def shots_from(rules: Rules, colour: Colour, origin: Square) -> tuple[Shot, ...]:
+    """Every kick that a piece could make, were there somebody to kick."""
+    return tuple(
+        Shot(face, move.end, move)
+        for face in FACES
+        for route in routes_for(colour, face)[origin]
+        if route and route.landing != HOME
+        for move in legal_moves(_with_victims(colour, route), face, rules)
+        if move.path == route.walk.path and len(move.kicked_squares) == 1
+    )
+
+
+def _with_victims(colour: Colour, route: Route) -> Position:
+    """A lone piece, with a victim wherever this route could find one."""
+    victim = LANE_OWNER[route.landing] if route.in_foreign_lane else COLOURS[INDEX[colour] - 1]
+    facing = HOME if route.facing is None else route.facing
+    pieces: list[tuple[Square, ...]] = [()] * len(COLOURS)
+    pieces[INDEX[colour]] = tuple(sorted((route.walk.origin, HOME, HOME, HOME)))
+    pieces[INDEX[victim]] = tuple(sorted((route.landing, facing, HOME, HOME)))
+    return Position(tuple(pieces), colour)
