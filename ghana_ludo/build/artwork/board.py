@@ -71,12 +71,11 @@ def _frame() -> str:
 def _yard(colour: Colour) -> str:
     paint = PAINTS[colour]
     x, y = (CELL * each for each in yard_centre("r"))
-    socket = circle(0, 0, 62, paint.dark, stroke=CREAM, stroke_width=8) + circle(
-        0, 0, 52, mix(paint.dark, paint.main, 0.3)
-    )
+    # A hollow with no light rim, or an empty socket would pass for a piece.
+    socket = circle(0, 0, 60, paint.dark) + circle(0, 0, 52, mix(paint.dark, paint.main, 0.4))
     # Turned back, so that a socket's emblem lies the same way as the piece that covers it.
     upright = -90 * INDEX[colour]
-    emblem = shape(outline(paint.emblem, 27), paint.light, opacity=0.75)
+    emblem = shape(outline(paint.emblem, 25), paint.light, opacity=0.45)
     return group(
         rect(0, 0, 600, 600, paint.main),
         placed(x, y, use("burst")),
@@ -107,7 +106,12 @@ def _quarter(colour: Colour) -> str:
         rect(start_x - 50, start_y - 50, CELL, CELL, paint.main),
         shape("M600 600 750 750 600 900z", paint.main),
         shape("M600 600 750 750 600 900z", "url(#glow)"),
-        line("".join(f"M{numbers(x - 8, y - 18)}l18 18-18 18" for x, y in lane), paint.light, 8),
+        line(
+            "".join(f"M{numbers(x - 8, y - 18)}l18 18-18 18" for x, y in lane),
+            paint.mark,
+            8,
+            opacity=0.55,
+        ),
         placed(start_x, start_y, shape(star(40), WHITE, stroke=edge, stroke_width=4), turn=90),
         placed(
             *at(GATE["r"]),

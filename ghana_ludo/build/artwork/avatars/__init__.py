@@ -1,0 +1,22 @@
+"""The twelve players' portraits, each a strip of five moods."""
+
+from ghana_ludo.build.artwork.avatars import men, portrait, women
+
+SITTERS = {
+    "ama": women.ama,
+    "akosua": women.akosua,
+    "abena": women.abena,
+    "efua": women.efua,
+    "adzo": women.adzo,
+    "awabu": women.awabu,
+    "kofi": men.kofi,
+    "kwame": men.kwame,
+    "yaw": men.yaw,
+    "ebo": men.ebo,
+    "komla": men.komla,
+    "fusheini": men.fusheini,
+}
+
+
+def avatar(name: str) -> str:
+    return portrait.strip(SITTERS[name]())
