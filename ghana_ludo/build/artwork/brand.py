@@ -123,8 +123,8 @@ def preview() -> str:
         placed(890, 315, shape(rays(1100, 22), mix(FOREST, PAINTS["g"].main, 0.12))),
         placed(0, 0, strip, scale=1.2),
         placed(0, 606, strip, scale=1.2),
-        placed(902, 325, rect(-268, -268, 536, 536, "#000", rx=14, opacity=0.35), turn=4),
-        placed(896, 315, _game_in_play(), scale=0.335, turn=4),
+        placed(902, 325, rect(-261, -261, 522, 522, "#000", rx=14, opacity=0.35), turn=4),
+        placed(896, 315, _game_in_play(), scale=0.33, turn=4),
         placed(52, 98, _lettering(), scale=0.62),
         *(
             _portrait(name, mood, 134 + place % 3 * 180, 300 + place // 3 * 178, 76)

@@ -44,24 +44,24 @@ def _short_of(start: Point, end: Point, gap: float) -> Point:
 
 def _arrow(points: list[Point], colour: str) -> str:
     start, end = points[-2:]
-    tip = _short_of(start, end, 56)
+    tip = _short_of(start, end, 52)
     turn = (
         (0 if end[0] > start[0] else 180)
         if end[1] == start[1]
         else (90 if end[1] > start[1] else 270)
     )
-    head = shape("M-14-21 16 0-14 21z", colour, stroke=WHITE, stroke_width=4)
+    head = shape("M-16-24 18 0-16 24z", colour, stroke=WHITE, stroke_width=4)
     return _track([*points[:-1], tip], colour) + placed(*tip, head, turn=turn)
 
 
 def _steps(points: list[Point]) -> str:
-    return "".join(circle(*point, 15, WHITE, stroke=INK, stroke_width=8) for point in points)
+    return "".join(circle(*point, 13, WHITE, stroke=INK, stroke_width=7) for point in points)
 
 
 def _kick(move: Move) -> tuple[str, str]:
     """What goes under the pieces, and what goes over them."""
     walk = [board.at(square) for square in (move.origin, *move.path)]
-    burst = shape(star(76, 12, 0.68), KICK, stroke=INK, stroke_width=4)
+    burst = shape(star(70, 12, 0.72), KICK, stroke=INK, stroke_width=4)
     bursts = "".join(placed(*board.at(square), burst) for square in move.kicked_squares)
     if move.across is None:
         return bursts + _arrow(walk, INK), _steps(walk[1:-1])

@@ -33,6 +33,9 @@ def document(box: tuple[float, float, float, float], *children: str) -> str:
         *children,
         xmlns="http://www.w3.org/2000/svg",
         viewBox=numbers(*box),
+        # Some browsers put no SVG on a canvas unless it states a size.
+        width=box[2],
+        height=box[3],
         stroke_linecap="round",
         stroke_linejoin="round",
     )
