@@ -119,6 +119,19 @@ class Game(NamedTuple):
                 return move
         raise ValueError(f"{notation} is not a legal move now")
 
+    def ways_to_land(self, move: Move) -> tuple[Move, ...]:
+        """The legal moves that take the same piece to the same landing, this one included."""
+        return tuple(
+            way for way in self.moves if (way.origin, way.path) == (move.origin, move.path)
+        )
+
+    def spared(self, move: Move) -> tuple[Colour, ...]:
+        """The opponents whom a move could have kicked on landing, and leaves standing."""
+        kick = next((way for way in self.ways_to_land(move) if way.kick), None)
+        if move.kick or kick is None:
+            return ()
+        return tuple(colour for colour, _ in self.position.victims(kick._replace(across=None)))
+
     def _finish(self, position: Position) -> "Game":
         colour = position.turn
         game = Game(position, self.rules, finished=(*self.finished, colour), left=self.left)

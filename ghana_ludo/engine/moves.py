@@ -25,7 +25,7 @@ def legal_moves(position: Position, roll: int, rules: Rules) -> tuple[Move, ...]
     pieces, colour = position
     mover = INDEX[colour]
     own = pieces[mover]
-    enters = roll == 6 or (roll == 1 and rules.enter_on_one)
+    enters = rules.enters_on(roll)
     if own[0] >= HOME and not enters:
         return ()
 

@@ -71,6 +71,11 @@ class Position(NamedTuple):
             if colour != self.turn and square in own
         )
 
+    def ground(self, move: Move) -> int:
+        """How many steps nearer home a move leaves its piece; negative if it loses ground."""
+        distance = DISTANCE[self.turn]
+        return distance[move.origin] - distance[move.end]
+
     def after(self, move: Move) -> "Position":
         """The pieces after a legal move. The colour to move is unchanged."""
         return Position(moved(self.pieces, INDEX[self.turn], move), self.turn)

@@ -48,6 +48,15 @@ class Move(NamedTuple):
         on_landing = (self.path[-1],) if self.kick else ()
         return on_landing if self.across is None else (*on_landing, self.across)
 
+    @property
+    def kick_name(self) -> str:
+        """What players call this kick; empty if it kicks nobody."""
+        if self.across is not None:
+            return "double kick" if self.kick else "side kick"
+        if not self.kick:
+            return ""
+        return "home kick" if self.raid else "back kick" if self.back else "kick"
+
     def __str__(self) -> str:
         way = "<" if self.back else ">"
         text = f"{SQUARE_NAMES[self.origin]}{way}{SQUARE_NAMES[self.landing]}{'x' * self.kick}"

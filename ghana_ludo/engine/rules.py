@@ -29,6 +29,10 @@ class Rules:
             if type(getattr(self, name)) is not bool:
                 raise ValueError(f"{name} must be True or False, not {getattr(self, name)!r}")
 
+    def enters_on(self, roll: int) -> bool:
+        """Whether this roll brings a piece out of the yard."""
+        return roll == 6 or (roll == 1 and self.enter_on_one)
+
     @property
     def level(self) -> str | None:
         """The name of the level that these rules are, if they are one."""
