@@ -89,14 +89,12 @@ def icon(*, rounded: bool, die_size: float = 0.66) -> str:
     )
 
 
-def _portrait(name: str, mood: int, x: float, y: float, radius: int) -> str:
+def _portrait(name: str, mood: str, x: float, y: float, radius: int) -> str:
     # As an image, because every avatar uses the same ids.
-    source = "data:image/svg+xml;base64," + b64encode(avatars.avatar(name).encode()).decode()
+    source = "data:image/svg+xml;base64," + b64encode(avatars.still(name, mood).encode()).decode()
     side = 2 * radius
     disc = f"M0-{radius}a{radius} {radius} 0 0 0 0 {side}a{radius} {radius} 0 0 0 0-{side}"
-    image = tag(
-        "image", href=source, x=-radius - mood * side, y=-radius, width=5 * side, height=side
-    )
+    image = tag("image", href=source, x=-radius, y=-radius, width=side, height=side)
     return placed(x, y, circle(0, 0, radius + 5, CREAM), clipped(name, disc, image))
 
 
@@ -105,7 +103,7 @@ def _game_in_play() -> str:
     parts = [board.drawing()]
     for colour, name in _SHOWN_PLAYERS.items():
         squares = position.squares(colour)
-        parts.append(_portrait(name, 1, *board.at(YARD, colour), 150))
+        parts.append(_portrait(name, "happy", *board.at(YARD, colour), 150))
         for x, y in yard_sockets(colour)[: squares.count(YARD)]:
             parts.append(placed(x * board.CELL, y * board.CELL, pieces.counter(colour), scale=1.2))
         for square in sorted(set(squares) - {YARD}):
@@ -116,7 +114,14 @@ def _game_in_play() -> str:
 
 def preview() -> str:
     strip = "".join(placed(x, 0, weave.tile()) for x in range(0, 1000, weave.TILE_WIDTH))
-    crowd = (("akosua", 0), ("kwame", 1), ("abena", 1), ("yaw", 4), ("efua", 1), ("komla", 3))
+    crowd = (
+        ("akosua", "calm"),
+        ("kwame", "happy"),
+        ("abena", "happy"),
+        ("yaw", "smug"),
+        ("efua", "happy"),
+        ("komla", "shocked"),
+    )
     return document(
         (0, 0, 1200, 630),
         rect(0, 0, 1200, 630, FOREST),

@@ -12,10 +12,9 @@ def png(svg: str, width: int) -> bytes:
     drawn = resvg_py.svg_to_bytes(svg_string=svg, width=width, skip_system_fonts=True)
     image = Image.open(BytesIO(bytes(drawn))).convert("RGBA")
     if image.getchannel("A").getextrema() == (255, 255):
-        # Median cut is kinder to skin tones, but cannot keep transparency.
-        reduced = image.convert("RGB").quantize(256, Image.Quantize.MEDIANCUT)
-    else:
-        reduced = image.quantize(256, Image.Quantize.FASTOCTREE)
+        # Without an alpha channel, the palette has finer steps.
+        image = image.convert("RGB")
+    reduced = image.quantize(256, Image.Quantize.FASTOCTREE)
     written = BytesIO()
     reduced.save(written, "PNG", optimize=True)
     return written.getvalue()

@@ -1,6 +1,7 @@
 """The twelve players' portraits, each a strip of five moods."""
 
 from ghana_ludo.build.artwork.avatars import men, portrait, women
+from ghana_ludo.build.artwork.avatars.moods import MOODS
 
 SITTERS = {
     "ama": women.ama,
@@ -20,3 +21,8 @@ SITTERS = {
 
 def avatar(name: str) -> str:
     return portrait.strip(SITTERS[name]())
+
+
+def still(name: str, mood: str) -> str:
+    """One frame of an avatar."""
+    return portrait.strip(SITTERS[name](), tuple(each for each in MOODS if each.name == mood))

@@ -102,8 +102,8 @@ def _frame(sitter: Sitter, place: int, mood: Mood) -> str:
     )
 
 
-def strip(sitter: Sitter) -> str:
-    """The sitter in every mood, side by side."""
+def strip(sitter: Sitter, moods: tuple[Mood, ...] = MOODS) -> str:
+    """The sitter in each mood, side by side."""
     face = sitter.face
     skin = ((0, mix(face.skin, face.glow, 0.3), 1), (0.65, face.skin, 1), (1, face.shade, 1))
     parts = tag(
@@ -132,5 +132,5 @@ def strip(sitter: Sitter) -> str:
         ),
         _head(sitter),
     )
-    frames = (_frame(sitter, place, mood) for place, mood in enumerate(MOODS))
-    return document((0, 0, FRAME_SIDE * len(MOODS), FRAME_SIDE), parts, *frames)
+    frames = (_frame(sitter, place, mood) for place, mood in enumerate(moods))
+    return document((0, 0, FRAME_SIDE * len(moods), FRAME_SIDE), parts, *frames)
