@@ -1,0 +1,1 @@
+"""The Reflex state classes, and the socket that feeds them. Internal."""
