@@ -91,7 +91,7 @@ def _aims(
         for bit, in_the_way in sixes:
             if not in_the_way & standing:
                 walks[piece] |= bit
-        for target in targets.intersection(shots):
+        for target in shots.keys() & targets:
             for bit, in_the_way, raid in shots[target]:
                 if not in_the_way & standing and (
                     target < RING or _may_land_in_lane(colour, target, raid, pieces)

@@ -10,7 +10,19 @@ from functools import lru_cache
 from typing import Final, NamedTuple
 
 from ghana_ludo.engine import COLOURS, Colour, Move, Position, Rules, legal_moves
-from ghana_ludo.engine.board import ACROSS, FACES, HOME, INDEX, LANE_OWNER, PIECES, YARD, Square
+from ghana_ludo.engine.board import (
+    ACROSS,
+    ARM,
+    FACES,
+    HOME,
+    INDEX,
+    LANE_LENGTH,
+    LANE_OWNER,
+    PIECES,
+    RING,
+    YARD,
+    Square,
+)
 from ghana_ludo.engine.position import Pieces
 from ghana_ludo.engine.routes import Route, routes_for
 
@@ -41,6 +53,15 @@ class Shot(NamedTuple):
             # The kicker is lifted off its own square, so there it takes a second piece.
             bits |= TAKEN[between] << (CROWDED if between == origin else 0)
         return bits
+
+
+def seen_by(viewer: int, square: Square) -> Square:
+    """The square, with the board turned so that the colour with this index sits where red does."""
+    if square < RING:
+        return (square - ARM * viewer) % RING
+    if square < HOME:
+        return RING + (square - RING - LANE_LENGTH * viewer) % (HOME - RING)
+    return square
 
 
 def barriers(path: Iterable[Square]) -> int:
@@ -83,6 +104,13 @@ def kick_rules(rules: Rules) -> Rules:
 @lru_cache(maxsize=2048)
 def shots_from(rules: Rules, colour: Colour, origin: Square) -> tuple[Shot, ...]:
     """Every kick that a piece could make, were there somebody to kick."""
+    if colour != "r":
+        # Turning red's shots about the centre is far quicker than asking again.
+        turn = _TURNED[INDEX[colour]]
+        return tuple(
+            Shot(face, turn[target], _turned(move, turn))
+            for face, target, move in shots_from(rules, "r", turn.index(origin))
+        )
     return tuple(
         Shot(face, move.end, move)
         for face in FACES
@@ -91,6 +119,15 @@ def shots_from(rules: Rules, colour: Colour, origin: Square) -> tuple[Shot, ...]
         for move in legal_moves(_with_victims(colour, route), face, rules)
         if move.path == route.walk.path and len(move.kicked_squares) == 1
     )
+
+
+_TURNED = [[seen_by(-index, square) for square in range(YARD + 1)] for index in INDEX.values()]
+
+
+def _turned(move: Move, turn: list[Square]) -> Move:
+    origin, path, back, kick, across, raid = move
+    across = None if across is None else turn[across]
+    return Move(turn[origin], tuple([turn[square] for square in path]), back, kick, across, raid)
 
 
 def _with_victims(colour: Colour, route: Route) -> Position:

@@ -1,0 +1,1 @@
+"""Learns the master's weights by self-play: `python -m training --help`."""
