@@ -1,0 +1,153 @@
+"""Runs a Reflex app's socket and event queue, without compiling or serving its pages.
+
+It leans on Reflex's internals: tests/server/test_reflex_internals.py holds them still.
+"""
+
+import json
+from collections.abc import AsyncIterator, Awaitable, Callable, Container, Mapping
+from contextlib import asynccontextmanager
+from typing import Any, Final, TypeVar, get_origin, get_type_hints
+
+import reflex as rx
+import socketio
+from engineio.packet import MESSAGE, Packet
+from reflex.istate.manager.memory import StateManagerMemory
+from reflex.istate.manager.token import BaseStateToken
+from reflex.state import OnLoadInternalState
+from starlette.types import Receive, Scope, Send
+
+from ghana_ludo.server.limits import MESSAGE_BYTES
+
+S = TypeVar("S", bound=rx.State)
+
+#: A phone that has died looks absent after these two together.
+PING_SECONDS: Final = 12
+PONG_SECONDS: Final = 10
+
+HYDRATE: Final = f"{rx.State.get_full_name()}.hydrate_and_load"
+ON_LOAD: Final = f"{OnLoadInternalState.get_full_name()}.on_load_internal"
+
+_YEAR: Final = 365 * 24 * 3600
+_to_json: Final = json.JSONEncoder(
+    separators=(",", ":"), ensure_ascii=False, check_circular=False
+).encode
+
+
+class ReflexHost:
+    def __init__(self, app: rx.App) -> None:
+        assert app.sio is not None
+        assert app.event_namespace is not None
+        self._app, self._sio, self._namespace = app, app.sio, app.event_namespace
+        self._reflex_connect = self._namespace.on_connect
+        self._reflex_disconnect = self._namespace.on_disconnect
+        #: Puts one checked event on Reflex's queue.
+        self.enqueue = self._namespace.on_event
+        # A state lives as long as its socket, however idle: see `release_states`.
+        self._states = app._state_manager = StateManagerMemory(token_expiration=_YEAR)
+        engine = self._sio.eio
+        engine.ping_interval, engine.ping_timeout = PING_SECONDS, PONG_SECONDS
+        engine.max_http_buffer_size = MESSAGE_BYTES
+        # The handshake has checked the Origin already.
+        engine.cors_allowed_origins = []
+        engine.transports = ["websocket"]
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        with self._app.set_contexts():
+            async with self._app._setup_event_processor():
+                yield
+        await self._states.close()
+        await self._sio.shutdown()
+
+    async def serve_socket(self, scope: Scope, receive: Receive, send: Send) -> None:
+        self._app._set_contexts_internal()
+        await self._sio.handle_request(scope, receive, send)
+
+    def intercept(
+        self,
+        connect: Callable[[str, Scope, object], Awaitable[bool]],
+        event: Callable[[str, object], Awaitable[None]],
+        disconnect: Callable[[str], None],
+    ) -> None:
+        """From now on nothing that a client sends reaches Reflex except through these."""
+
+        async def trigger(name: str, socket: str, *args: Any) -> bool | None:
+            if name == "event":
+                await event(socket, args[0] if len(args) == 1 else None)
+            elif name == "connect" and self._is_environ(socket, args):
+                return await connect(socket, args[0]["asgi.scope"], args[1])
+            elif name == "disconnect":
+                disconnect(socket)
+                self._reflex_disconnect(socket)
+            else:
+                await event(socket, None)
+            return None
+
+        self._namespace.trigger_event = trigger
+
+    async def accept(self, socket: str, boot_event: dict[str, Any]) -> None:
+        """Reflex sends the handshake's headers back to the page, so it is given none.
+
+        Nor does it get the page's token, by which a stranger could take over a state, or its
+        schema, for which it would reload a page in the middle of a game.
+        """
+        await self._reflex_connect(
+            socket, {"QUERY_STRING": f"token={socket}"}, {"event": boot_event}
+        )
+
+    @staticmethod
+    def refusal(reason: str) -> Exception:
+        """Raised while a socket connects, it turns the socket away."""
+        error: Exception = socketio.exceptions.ConnectionRefusedError(reason)
+        return error
+
+    async def state(self, socket: str, kind: type[S]) -> S:
+        root = await self._states.get_state(BaseStateToken(ident=socket, cls=rx.State))
+        state: S = await root.get_state(kind)
+        return state
+
+    def release_states(self, connected: Container[str]) -> None:
+        busy = self._app.event_processor._token_queues
+        for _, token in list(self._states._token_expires_at.values()):
+            if token.ident not in connected and token.ident not in busy:
+                self._states._purge_token(token)
+
+    def queued_events(self, socket: str) -> int:
+        return len(self._app.event_processor._token_queues.get(socket, ()))
+
+    def sender(
+        self, socket: str, backlog: int, on_overflow: Callable[[], None]
+    ) -> Callable[[dict[str, Any]], None]:
+        """Sends updates without waiting, so that a slow phone never holds up its table."""
+        queue = self._engine_socket(socket).queue
+        prefix = f'2{self._namespace.namespace},["event",'
+
+        def send(update: dict[str, Any]) -> None:
+            if queue.qsize() < backlog:
+                queue.put_nowait(Packet(MESSAGE, f"{prefix}{_to_json(update)}]"))
+            else:
+                on_overflow()
+
+        return send
+
+    def _engine_socket(self, socket: str) -> Any:
+        engine_id = self._sio.manager.eio_sid_from_sid(socket, self._namespace.namespace)
+        return self._sio.eio.sockets[engine_id]
+
+    def _is_environ(self, socket: str, args: tuple[Any, ...]) -> bool:
+        """False for a client's event that is merely named "connect"."""
+        return len(args) == 2 and args[0] is self._sio.environ[self._engine_socket(socket).sid]
+
+
+def handlers_in(package: str) -> Mapping[str, dict[str, type]]:
+    """The handlers that the package's state classes define, with their arguments' types."""
+    return {
+        f"{state.get_full_name()}.{name}": {
+            argument: get_origin(hint) or hint
+            for argument, hint in get_type_hints(handler.fn).items()
+            if argument != "return"
+        }
+        for state in rx.State.get_substates()
+        for name, handler in state.event_handlers.items()
+        if handler.fn.__module__.startswith(f"{package}.")
+    }

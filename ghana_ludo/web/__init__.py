@@ -1,0 +1,1 @@
+"""The HTTP layer: the built site, the socket's handshake, and the few live routes. Internal."""

@@ -1,0 +1,150 @@
+"""Getting ready to serve, and running the app under uvicorn."""
+
+import errno
+import functools
+import os
+import socket
+import sqlite3
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+from typing import Final
+
+import uvicorn
+from redis import Redis, RedisError
+from starlette.types import ASGIApp
+from uvicorn.supervisors import Multiprocess
+
+from ghana_ludo.server.limits import MESSAGE_BYTES
+from ghana_ludo.server.logs import configure_logs
+from ghana_ludo.server.metrics import FOLDER_VARIABLE
+from ghana_ludo.server.migrations import migrate
+from ghana_ludo.server.services import Services
+from ghana_ludo.server.settings import CannotStart, Settings
+from ghana_ludo.web.application import create_app
+
+_BACKLOG: Final = 2048
+_STUCK_PEER_MILLISECONDS: Final = 60_000
+_SHUTDOWN_SECONDS: Final = 5
+
+
+@contextmanager
+def prepared(settings: Settings) -> Iterator[socket.socket]:
+    """Take the port and the data folder, and migrate: all that can fail before the slow build."""
+    with ExitStack() as held:
+        listener = held.enter_context(_listen(settings))
+        if not settings.shared:
+            held.enter_context(_own_data_folder(settings.data_dir))
+        if settings.redis_url:
+            _check_redis(settings.redis_url)
+        migrate(settings)
+        yield listener
+
+
+def serve(settings: Settings, listener: socket.socket, site: Path | None) -> None:
+    """Until Ctrl-C or SIGTERM."""
+    factory = functools.partial(_worker, settings, site)
+    if settings.workers == 1:
+        run_worker(settings, listener, factory)
+        return
+    configure_logs()
+    with tempfile.TemporaryDirectory(prefix="ghana-ludo-metrics-") as folder:
+        if settings.metrics:
+            os.environ[FOLDER_VARIABLE] = folder
+        Multiprocess(_config(settings, factory), sockets=[listener]).run()
+
+
+def run_worker(settings: Settings, listener: socket.socket, factory: Callable[[], ASGIApp]) -> None:
+    # After a clean stop, uvicorn raises the signal again.
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(_config(settings, factory)).run([listener])
+
+
+def _worker(settings: Settings, site: Path | None) -> ASGIApp:
+    app = create_app(Services(settings), site)
+    configure_logs()
+    return app
+
+
+def _config(settings: Settings, factory: Callable[[], ASGIApp]) -> uvicorn.Config:
+    return uvicorn.Config(
+        factory,
+        factory=True,
+        workers=settings.workers,
+        lifespan="on",
+        ws="websockets-sansio",
+        ws_max_size=MESSAGE_BYTES,
+        # Socket.IO has pings of its own.
+        ws_ping_interval=None,
+        proxy_headers=bool(settings.trusted_proxies),
+        forwarded_allow_ips=list(settings.trusted_proxies),
+        backlog=_BACKLOG,
+        timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
+        timeout_worker_healthcheck=30,
+        server_header=False,
+        # Addresses hold table codes and carry links.
+        access_log=False,
+        log_config=None,
+    )
+
+
+def allow_many_sockets() -> None:
+    """The usual limit of 1,024 open files would be the limit on players."""
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        usual, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 65_536 if most == resource.RLIM_INFINITY else most
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(usual, wanted), most))
+
+
+def _listen(settings: Settings) -> socket.socket:
+    allow_many_sockets()
+    host, port = settings.host, settings.port
+    try:
+        listener = socket.create_server(
+            (host, port),
+            family=socket.AF_INET6 if ":" in host else socket.AF_INET,
+            backlog=_BACKLOG,
+            dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6(),
+        )
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise CannotStart(f"Port {port} is in use. Pick another with --port.") from None
+        reason = str(error.strerror).partition(" (")[0]
+        raise CannotStart(f"Cannot listen on {host}, port {port}: {reason}.") from None
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        # Otherwise a peer that never reads keeps its closed connection, and its buffers, for ever.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _STUCK_PEER_MILLISECONDS)
+    return listener
+
+
+@contextmanager
+def _own_data_folder(folder: Path) -> Iterator[None]:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=folder):
+            pass
+    except OSError as error:
+        raise CannotStart(
+            f"Cannot write to the data folder {folder}: {error.strerror}. "
+            "Pick another with --data-dir."
+        ) from None
+    # SQLite's lock works on every system, and dies with the process.
+    with closing(sqlite3.connect(folder / "server.lock", timeout=0)) as lock:
+        try:
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError:
+            raise CannotStart(
+                f"Another server is using the data folder {folder}. Pick another with --data-dir."
+            ) from None
+        yield
+
+
+def _check_redis(url: str) -> None:
+    try:
+        with Redis.from_url(url, socket_connect_timeout=3, socket_timeout=3, retry=None) as client:
+            client.ping()
+    except (RedisError, ValueError) as error:
+        raise CannotStart(f"Cannot use Redis: {error}") from None

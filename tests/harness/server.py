@@ -1,0 +1,261 @@
+"""The real server in a subprocess, on loopback, with its dice, clock and limits in a test's hands.
+
+    with Server(tmp_path, site=True) as server:      # site: build (if stale) and serve the pages
+        page.goto(server.url)
+
+Everything is injected through the app factory's arguments: see server_process.py.
+
+Process     server.stop() (SIGTERM), .kill() (kill -9), .start(), .restart(): the port, the data
+            and the clock stay. .log() is all that it has printed.
+Clock       server.advance(91) jumps ahead, and returns when what fell due has been done.
+            server.set_speed(20), or Server(speed=20), makes beats pass quickly. It also makes a
+            turn 4.5 real seconds and a quick match's arrival 0.75, so speed up once all are seated.
+            server.now() is the tables' time.
+Dice        Codes and secrets follow from `seed`. server.table(code) is the stored Table, with
+            .dice.secret; a face also depends on the thrower's value: see Dice.throw.
+Positions   ama, kofi = server.guest("Ama"), server.guest("Kofi")
+            table = server.put(server.game([ama, kofi], "hard", position="...", die=3))
+            context.add_cookies([ama.browser_cookie(server.url)])
+            page.goto(f"{server.url}/t/{table.code}")
+            `put` takes any Table with a new code: change one with _replace or with_seat first.
+Limits      They are 1,000 times wider than shipped. Pass limits=Limits(...) for others.
+Mischief    setup="tests.module:function" is called in the server, with its Services, before it
+            starts: to make a server that lies about a roll, for one.
+
+Other keyword arguments are Settings: host, public_url, database_url, redis_url, metrics, ...
+Servers that share a database must share a clock: Server(..., clock=first.clock, seed=2).
+"""
+
+import json
+import os
+import pickle
+import random
+import select
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from ghana_ludo.engine import LEVELS, Game, Position, legal_moves
+from ghana_ludo.server import guests, store
+from ghana_ludo.server.clock import Clock
+from ghana_ludo.server.database import engine_for
+from ghana_ludo.server.limits import Limits, Rate
+from ghana_ludo.server.settings import Settings
+from ghana_ludo.table import turns
+from ghana_ludo.table.codes import code_from
+from ghana_ludo.table.opening import Person, quick_table
+from ghana_ludo.table.policy import FRIENDS
+from ghana_ludo.table.seats import AVATARS
+
+ROOT = Path(__file__).parents[2]
+ROOMY = Limits(*(Rate(n.most * 1000, n.seconds) if isinstance(n, Rate) else n for n in Limits()))
+_PATIENCE_SECONDS = 90
+
+
+class SteeredClock(Clock):
+    def __init__(self, speed=1):
+        self.speed = speed
+        self._real = self._shown = time.time()
+
+    def now(self):
+        return self._shown + (time.time() - self._real) * self.speed
+
+    def steer(self, seconds=0, speed=None):
+        self._shown, self._real = self.now() + seconds, time.time()
+        self.speed = speed or self.speed
+
+
+class Guest(NamedTuple):
+    #: The cookie's value.
+    key: str
+    person: Person
+
+    @property
+    def id(self):
+        return self.person.guest
+
+    def browser_cookie(self, url):
+        """For Playwright's add_cookies."""
+        return {"name": "guest", "value": self.key, "url": url, "httpOnly": True, "sameSite": "Lax"}
+
+
+def free_port():
+    """From below the range for outgoing connections, which could take it during a restart."""
+    while True:
+        port = random.SystemRandom().randrange(15_000, 32_000)
+        with socket.socket() as probe:
+            try:
+                probe.bind(("127.0.0.1", port))
+            except OSError:
+                continue
+        return port
+
+
+class Server:
+    def __init__(
+        self, folder, *, site=False, pages=False, seed=1, speed=1, clock=None, limits=ROOMY,
+        setup="", environment=None, **settings,
+    ):  # fmt: skip
+        """`site` may also be a folder to serve. With neither it nor `pages`, the pages are not
+        even imported, and the server starts sooner."""
+        self.folder = Path(folder)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        usual = {"host": "127.0.0.1", "port": free_port(), "data_dir": self.folder / "data"}
+        self.settings = Settings(**usual | settings)
+        self.port = self.settings.port
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.clock = clock or SteeredClock(speed)
+        self.process = None
+        self.pages = pages or site is True
+        if site is True:
+            from ghana_ludo.build.site import ensure_site
+
+            site = ensure_site()
+        self.site = site or None
+        self._options = {"limits": limits, "setup": setup}
+        self._environment = environment or {}
+        self._seed, self._starts = seed, 0
+        self._rng = random.Random(f"test {seed} {self.port}" if clock else f"test {seed}")
+        self._log = self.folder / f"server-{self.port}.log"
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def start(self, wait=True):
+        self._starts += 1
+        with self._log.open("ab") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, "-m", "tests.harness.server_process"],
+                cwd=ROOT,
+                env=os.environ | self._environment,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=log,
+            )
+        shown = {"site": self.site, "pages": self.pages, "clock": vars(self.clock)}
+        seed = f"{self._seed} {self._starts}"
+        self._send({"settings": self.settings, "seed": seed, **shown, **self._options})
+        return self.ready() if wait else self
+
+    def ready(self):
+        """After start(wait=False), which lets several servers start side by side."""
+        self._answer()
+        return self
+
+    def stop(self):
+        """Returns the exit status."""
+        return self._end(signal.SIGTERM)
+
+    def kill(self):
+        return self._end(signal.SIGKILL)
+
+    def restart(self):
+        self.kill()
+        return self.start()
+
+    def log(self):
+        return self._log.read_text()
+
+    def errors(self):
+        """The lines of the log that report a fault."""
+        return [line for line in self.log().splitlines() if '"level": "error"' in line]
+
+    def now(self):
+        return self.clock.now()
+
+    def advance(self, seconds):
+        self.clock.steer(seconds)
+        self.sync_clock()
+
+    def set_speed(self, speed):
+        self.clock.steer(speed=speed)
+        self.sync_clock()
+
+    def sync_clock(self):
+        """Give the server the clock as it now stands, and wait for what is due."""
+        if self.process:
+            self.ask("set_clock", vars(self.clock))
+
+    def ask(self, name, *arguments):
+        """Call a method of server_process.Controls."""
+        self._send((name, arguments))
+        return self._answer()
+
+    def guest(self, name, avatar=None):
+        """A guest whom the server already knows by name."""
+        key = self._rng.randbytes(32).hex()
+        avatar = avatar or (name.lower() if name.lower() in AVATARS else AVATARS[0])
+        guest = Guest(key, Person(guests.hashed(key), name, avatar))
+        with self.transaction() as connection:
+            guests.remember(connection, guest.person, self.now())
+        return guest
+
+    def game(self, players, rules="medium", position=None, die=None, policy=FRIENDS):
+        """A started Table, not yet stored. The guests sit as r, y, g, b, and the first is host.
+
+        `rules` is a level or Rules; `position` is in the engine's notation, and says whose turn
+        it is; with `die`, that player has rolled it and must move.
+        """
+        code, secret = code_from(self._rng.randbytes(16)), self._rng.randbytes(32)
+        table = quick_table(code, secret, "easy", [guest.person for guest in players], self.now())
+        rules = LEVELS[rules] if isinstance(rules, str) else rules
+        seats = tuple(seat._replace(away=False) for seat in table.seats)
+        table = turns.start(table._replace(policy=policy, rules=rules, seats=seats), self.now())
+        start = Position.parse(position) if position else table.game.position
+        game = (
+            Game(start, rules, die, legal_moves(start, die, rules)) if die else Game(start, rules)
+        )
+        return table._replace(game=game, face=die or 0)
+
+    def put(self, table):
+        with self.transaction() as connection:
+            store.add(connection, table)
+        return table
+
+    def table(self, code):
+        with self.transaction() as connection:
+            return store.load(connection, code)
+
+    def replayed(self, code):
+        """What the table's log makes."""
+        with self.transaction() as connection:
+            return store.replay(connection, code)
+
+    @contextmanager
+    def transaction(self):
+        engine = engine_for(self.settings)
+        with engine.begin() as connection:
+            if not self.settings.shared:
+                connection.exec_driver_sql("PRAGMA busy_timeout = 20000")
+            yield connection
+
+    def _send(self, message):
+        pickle.dump(message, self.process.stdin)
+        self.process.stdin.flush()
+
+    def _answer(self):
+        readable, _, _ = select.select([self.process.stdout], [], [], _PATIENCE_SECONDS)
+        line = self.process.stdout.readline() if readable else b""
+        if not line:
+            self.kill()
+            raise RuntimeError(f"the server did not answer:\n{self.log()}")
+        return json.loads(line)
+
+    def _end(self, how):
+        process, self.process = self.process, None
+        if process is None:
+            return None
+        with process:
+            process.send_signal(how)
+            try:
+                return process.wait(_PATIENCE_SECONDS)
+            finally:
+                process.kill()
