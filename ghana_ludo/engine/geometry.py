@@ -20,6 +20,7 @@ _RED_LANE = tuple((column + 0.5, 7.5) for column in range(1, 6))
 _RED_YARD = (3.0, 3.0)
 _RED_SOCKETS = ((1.3, 1.3), (4.7, 1.3), (4.7, 4.7), (1.3, 4.7))
 _RED_HOME = (6.5, 7.5)
+_RED_HOME_SPOTS = ((6.33, 7.22), (6.33, 7.78), (6.33, 6.66), (6.33, 8.34))
 
 
 def turned(point: Point, quarters: int) -> Point:
@@ -37,6 +38,11 @@ def yard_centre(colour: Colour) -> Point:
 def yard_sockets(colour: Colour) -> tuple[Point, ...]:
     """Where the four pieces wait, round their player's portrait."""
     return tuple(turned(socket, INDEX[colour]) for socket in _RED_SOCKETS)
+
+
+def home_spots(colour: Colour) -> tuple[Point, ...]:
+    """Where the pieces that are home rest, small, in their order of arrival."""
+    return tuple(turned(spot, INDEX[colour]) for spot in _RED_HOME_SPOTS)
 
 
 def centre_of(square: Square, colour: Colour) -> Point:

@@ -11,6 +11,8 @@ KICK: Final = 0.6
 BEAT: Final = 0.8
 #: Before the computer picks up the die.
 BREATH: Final = 0.45
+#: What each setting of the animation speed multiplies all of these by.
+SPEEDS: Final = {"slow": 1.4, "normal": 1.0, "fast": 0.45}
 
 
 def move_seconds(move: Move) -> float:

@@ -1,0 +1,1 @@
+"""Python in the browser, through Pyodide: the canvas, and the host of games on this device."""

@@ -1,0 +1,56 @@
+"""Has Reflex compile the pages, in a copy of the project that keeps its packages between builds."""
+
+import os
+import shutil
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+from ghana_ludo.build.addresses import art_folder
+from ghana_ludo.build.folders import PACKAGE, PROJECT, cache, files_in, fingerprint
+from ghana_ludo.build.reflex_setup import SETTINGS
+from ghana_ludo.build.tools import run
+
+_COPIED = ("rxconfig.py", "assets", "reflex.lock")
+_COMPILED = ("app.py", "pages", "components", "state", "table", "engine", "build/stylesheet.py")
+
+
+def web_folder() -> Path:
+    """Reflex's working folder, which has node_modules once the pages have been exported."""
+    return cache() / "project" / ".web"
+
+
+def pages_fingerprint() -> str:
+    sources = [PROJECT / name for name in _COPIED] + [PACKAGE / name for name in _COMPILED]
+    config = PACKAGE / "build/reflex_config.py"
+    return fingerprint([*files_in(*sources, config), art_folder(), version("reflex")])
+
+
+def export_pages(into: Path) -> None:
+    project = web_folder().parent
+    project.mkdir(parents=True, exist_ok=True)
+    for name in _COPIED:
+        if (PROJECT / name).is_dir():
+            shutil.rmtree(project / name, ignore_errors=True)
+            shutil.copytree(PROJECT / name, project / name)
+        elif (PROJECT / name).exists():
+            shutil.copy(PROJECT / name, project)
+    (project / "pyproject.toml").touch()
+    registry = run(["npm", "config", "get", "registry"], project).split()[-1]
+    path = os.pathsep.join(filter(None, [str(PACKAGE.parent), os.environ.get("PYTHONPATH")]))
+    run(
+        [sys.executable, "-m", "reflex", "export", "--frontend-only", "--no-zip"],
+        project,
+        {
+            **SETTINGS,
+            "REFLEX_DIR": str(cache() / "reflex"),
+            # Told the registry, Reflex doesn't go and time the public ones.
+            "NPM_CONFIG_REGISTRY": registry,
+            "NPM_CONFIG_AUDIT": "false",
+            "NPM_CONFIG_UPDATE_NOTIFIER": "false",
+            "PYTHONPATH": path,
+        },
+    )
+    # The stylesheets are bundled and the fonts are served with the art.
+    unused = shutil.ignore_patterns("styles", "fonts", ".vite")
+    shutil.copytree(web_folder() / "build" / "client", into, ignore=unused, dirs_exist_ok=True)

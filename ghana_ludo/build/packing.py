@@ -1,0 +1,35 @@
+"""Compresses the site once, at build time, so that the server only reads files."""
+
+import gzip
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+from typing import Final
+
+import brotli
+
+from ghana_ludo.build.folders import cache, files_in, fingerprint
+
+_ALREADY_PACKED: Final = (".png", ".webp", ".jpg", ".woff2", ".br", ".gz")
+_PACKERS: Final[dict[str, Callable[[bytes], bytes]]] = {
+    ".br": lambda content: brotli.compress(content, lgwin=24),
+    # Browsers ask for brotli only over https, so a game on the home Wi-Fi gets these.
+    ".gz": lambda content: gzip.compress(content, mtime=0),
+}
+
+
+def pack(site: Path) -> None:
+    """Writes .br and .gz beside each file. Pyodide takes half a minute, so all are kept."""
+    kept = cache() / "packed"
+    kept.mkdir(exist_ok=True)
+    for file in files_in(site):
+        if file.suffix in _ALREADY_PACKED:
+            continue
+        content = file.read_bytes()
+        for suffix, compress in _PACKERS.items():
+            packed = kept / f"{fingerprint([content])}{suffix}"
+            if not packed.exists():
+                (kept / "part").write_bytes(compress(content))
+                (kept / "part").replace(packed)
+            packed.touch()
+            shutil.copyfile(packed, f"{file}{suffix}")

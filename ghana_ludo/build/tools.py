@@ -1,0 +1,43 @@
+"""Running the programs that a build needs."""
+
+import os
+import shutil
+import subprocess
+import sysconfig
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from ghana_ludo.build.folders import cache
+
+
+class BuildFailed(Exception):
+    """Its message is one line for whoever started the server."""
+
+
+def search_path() -> str:
+    """This environment's programs come first: its Node is new enough, and the system's may not be."""
+    return os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", "")])
+
+
+def run(command: Sequence[str | Path], folder: Path, env: Mapping[str, str] | None = None) -> str:
+    """Its output. If it fails, the output goes to a log, which the error names."""
+    program = shutil.which(command[0], path=search_path())
+    if program is None:
+        raise BuildFailed(f"The build needs {command[0]}, which is not installed.")
+    # A server's own Reflex settings, such as "skip compiling", must not reach a build.
+    inherited = {name: value for name, value in os.environ.items() if "REFLEX_" not in name}
+    done = subprocess.run(
+        [program, *command[1:]],
+        cwd=folder,
+        env={**inherited, "PATH": search_path(), **(env or {})},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+    )
+    if done.returncode:
+        log = cache() / "build.log"
+        log.write_text(done.stdout, "utf-8")
+        raise BuildFailed(f"The front end could not be built. The reason is in {log}")
+    return done.stdout

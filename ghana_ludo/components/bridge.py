@@ -1,0 +1,153 @@
+"""Fetches Pyodide behind the page, and starts browser Python when that disturbs nobody.
+
+Once started, Python meets the page only through the store and the dispatcher.
+"""
+
+from typing import Any, Final
+
+import reflex as rx
+
+from ghana_ludo.components.controls import button
+from ghana_ludo.components.dispatcher import send
+from ghana_ludo.components.expressions import (
+    Expression,
+    Math,
+    Promise,
+    attempt,
+    effect,
+    function,
+    handler,
+    named,
+    navigator,
+    new,
+    shared,
+    steps,
+    when,
+    window,
+)
+from ghana_ludo.components.settings import SETTINGS
+from ghana_ludo.components.store import CONNECTED, VALUES, Stored, write
+
+#: Names the bundle's hashed files, so that the pages don't change when only Python does.
+BUNDLE_INDEX: Final = "/py/bundle.json"
+FULL_TABLE_SIZE: Final = "3 MB"
+_APP_PATH: Final = "/app.zip"
+
+#: The stage is "idle", "downloading", "downloaded", "starting", "ready" or "failed".
+PYTHON: Final = Stored("python", {"stage": "idle", "percent": 0})
+
+
+def _fetched(url: Any) -> Expression:
+    return window.fetch(url).then(
+        function(lambda reply: when(reply.ok, reply, Promise.reject(url)))
+    )
+
+
+def _fail() -> Expression:
+    return PYTHON.update(stage="failed")
+
+
+@shared
+def download() -> Expression:
+    """Draws the bundle into the browser's cache, where Pyodide and the service worker find it."""
+
+    def counted(bundle: Expression, file: Expression) -> Expression:
+        def count(chunk: Expression) -> Expression:
+            received = PYTHON.now.received.to(int) + chunk.length.to(int)
+            percent = Math.floor(received * 100 / bundle.bytes.to(int))
+            return PYTHON.update(received=received, percent=percent)
+
+        sink = new(window.WritableStream, {"write": function(lambda chunk: steps(count(chunk), 0))})
+        return _fetched(file).then(function(lambda reply: reply.body.pipeTo(sink)))
+
+    def fetch_all(bundle: Expression) -> Expression:
+        files = Promise.all(bundle.files.map(function(lambda file: counted(bundle, file))))
+        return files.then(function(lambda: PYTHON.update(stage="downloaded", bundle=bundle)))
+
+    index = _fetched(BUNDLE_INDEX).then(function(lambda reply: reply.json()))
+    return when(
+        (PYTHON.now.stage == "idle") | (PYTHON.now.stage == "failed"),
+        steps(
+            PYTHON.set({"stage": "downloading", "percent": 0, "received": 0}),
+            attempt(index.then(function(fetch_all)), _fail()),
+        ),
+    )
+
+
+@shared
+def boot() -> Expression:
+    bundle = PYTHON.now.bundle
+    options = {
+        "indexURL": bundle.runtime,
+        "stdLibURL": bundle.library,
+        "env": {"PYTHONPATH": _APP_PATH},
+    }
+    pyodide = named("import")(bundle.loader).then(function(lambda it: it.loadPyodide(options)))
+    app = _fetched(bundle.app).then(function(lambda reply: reply.arrayBuffer()))
+
+    def start(both: Expression) -> Expression:
+        return steps(
+            both[0].FS.writeFile(_APP_PATH, new(window.Uint8Array, both[1])),
+            named("Object").assign(VALUES, {"write": write, "send": send, "pyodide": both[0]}),
+            both[0].pyimport("ghana_ludo.browser.main").start(),
+            PYTHON.update(stage="ready"),
+        )
+
+    def report(error: Expression) -> Expression:
+        return steps(window.console.error(error), _fail())
+
+    started = Promise.all([pyodide, app]).then(function(start)).catch(function(report))
+    return when(PYTHON.now.stage == "downloaded", steps(PYTHON.update(stage="starting"), started))
+
+
+def stays_light(settings: Expression) -> Expression:
+    """Save-Data decides until the player has."""
+    return when(settings.light.is_none(), navigator.connection.saveData, settings.light)
+
+
+def download_behind(ready: Any) -> rx.Component:
+    """Starts the download once the page itself is `ready`, unless the player saves data."""
+    wanted = ready & CONNECTED.value
+    return effect(
+        when(wanted & (PYTHON.now.stage == "idle") & ~stays_light(SETTINGS.now), download()),
+        on=[wanted, SETTINGS.value.light],
+    )
+
+
+def boot_when(calm: Any) -> rx.Component:
+    """Starting Python freezes the page for a moment, so it waits until nobody is kept waiting."""
+    return effect(when(calm, boot()), on=[calm, PYTHON.value.stage])
+
+
+def progress() -> Expression:
+    python = PYTHON.value
+    return when(python.stage == "downloading", f"{python.percent}%", "starting")
+
+
+def full_table_note() -> rx.Component:
+    """Says how far the full table has got, or offers it."""
+    stage = PYTHON.value.stage
+    accept = handler(lambda: steps(SETTINGS.update(light=False), download()))
+    return rx.el.div(
+        rx.cond(
+            (stage == "failed") | SETTINGS.value.light | ((stage == "idle") & _saves_data()),
+            button(
+                when(stage == "failed", "Try the full table again", "Get the full table"),
+                f" ({FULL_TABLE_SIZE})",
+                look="link",
+                on_click=accept,
+                data_testid="full-table",
+            ),
+            rx.cond(
+                (stage != "idle") & (stage != "ready"),
+                rx.el.span(
+                    "Full table: ", when(stage == "downloaded", "after your turn", progress())
+                ),
+            ),
+        ),
+        class_name="loading-note",
+    )
+
+
+def _saves_data() -> Expression:
+    return when(window.navigator, stays_light(SETTINGS.value))

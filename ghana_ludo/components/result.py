@@ -1,0 +1,90 @@
+"""How a table ended, and the offer of a rematch."""
+
+import reflex as rx
+
+from ghana_ludo.components.controls import button, link
+from ghana_ludo.components.dispatcher import send, sends
+from ghana_ludo.components.expressions import Expression, each, function, handler, when
+from ghana_ludo.components.fields import shown, sitting
+from ghana_ludo.components.icons import icon
+from ghana_ludo.components.menu import my_seat
+from ghana_ludo.components.people import portrait
+from ghana_ludo.components.store import CONNECTED, ONLINE_TABLE
+
+
+def result() -> rx.Component:
+    winner = sitting.places[0]
+    return rx.el.div(
+        rx.el.section(
+            rx.cond(
+                winner,
+                rx.fragment(
+                    rx.el.div(portrait(winner.avatar, winner.colour, "happy"), class_name="winner"),
+                    rx.el.h2(shown.prompt),
+                    rx.el.ol(each(sitting.places, _place), class_name="places"),
+                    _rematch(),
+                ),
+                rx.fragment(rx.el.h2("No winner"), rx.el.p(shown.story)),
+            ),
+            link(icon("home"), "Home", href="/", on_click=handler(_decline)),
+            class_name="card",
+            aria_label="Result",
+        ),
+        class_name="result",
+        data_testid="result",
+    )
+
+
+def _decline() -> Expression:
+    return when(ONLINE_TABLE.now & CONNECTED.now, send({"do": "leave"}))
+
+
+def _place(place: Expression, index: Expression) -> rx.Component:
+    games = sitting.places.reduce(function(lambda sum, it: sum.to(int) + it.wins.to(int)), 0)
+    return rx.el.li(
+        rx.el.span(index.to(int) + 1, class_name="rank"),
+        portrait(place.avatar, place.colour, when(index == 0, "happy", "calm")),
+        rx.el.span(rx.el.b(rx.el.bdi(place.name)), rx.el.small(place.note), class_name="who"),
+        rx.cond(
+            games.to(int) > 1,
+            rx.el.span(
+                place.wins,
+                rx.el.small(when(place.wins == 1, "win", "wins")),
+                class_name="score",
+                data_testid="score",
+            ),
+        ),
+    )
+
+
+def _rematch() -> rx.Component:
+    def names(test: Expression) -> Expression:
+        return sitting.seats.filter(test).map(function(lambda seat: seat.name)).join(", ")
+
+    keen = names(function(lambda seat: seat.rematch))
+    awaited = names(function(lambda seat: ~(seat.rematch | seat.computer | seat.away)))
+    return rx.cond(
+        sitting.next_code,
+        link("Go to the rematch", href=f"/t/{sitting.next_code}", look="main"),
+        rx.cond(
+            sitting.can_rematch,
+            rx.cond(
+                my_seat.rematch,
+                rx.el.p(f"Waiting for {awaited}…", class_name="note", role="status"),
+                rx.fragment(
+                    rx.cond(
+                        keen,
+                        rx.el.p(f"{keen} asked for a rematch.", class_name="note", role="status"),
+                    ),
+                    button(
+                        icon("again"),
+                        "Rematch",
+                        look="main",
+                        on_click=sends("rematch"),
+                        data_testid="rematch",
+                    ),
+                ),
+            ),
+            rx.cond(my_seat, rx.el.p("The others have gone.", class_name="note", role="status")),
+        ),
+    )

@@ -1,0 +1,1 @@
+"""One module for each route. Pages join components to the server's state."""

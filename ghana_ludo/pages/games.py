@@ -1,0 +1,88 @@
+"""/games: my games and wins, taking them to another browser, and deleting them."""
+
+import reflex as rx
+
+from ghana_ludo.components.controls import button, card, confirmation, opens
+from ghana_ludo.components.expressions import Expression, dynamic, each, handler, server_call
+from ghana_ludo.components.games import game_list
+from ghana_ludo.components.house_rules import level_title
+from ghana_ludo.components.sharing import copy_button, link_text, qr_code
+from ghana_ludo.components.shell import needs_connection, page
+from ghana_ludo.pages.everywhere import unheard
+from ghana_ludo.pages.profile import profile
+from ghana_ludo.state.player import PlayerState
+
+
+def games() -> rx.Component:
+    return page(
+        "My games",
+        needs_connection(),
+        card(
+            "Open games",
+            rx.cond(
+                PlayerState.open_games,
+                game_list(PlayerState.open_games),
+                rx.el.p("You have no online game open.", class_name="note"),
+            ),
+        ),
+        rx.cond(
+            PlayerState.finished_games,
+            card(
+                "Finished games",
+                rx.el.ul(each(PlayerState.wins, _wins), class_name="wins", data_testid="wins"),
+                game_list(PlayerState.finished_games),
+            ),
+        ),
+        profile(),
+        _carry(),
+        _forget(),
+    )
+
+
+def _wins(wins: Expression) -> rx.Component:
+    return rx.el.li(
+        rx.el.b(f"{wins.won} of {wins.played}"), rx.el.small(f"won, {level_title(wins.level)}")
+    )
+
+
+def _carry() -> rx.Component:
+    carry = dynamic(PlayerState.carry)
+    return card(
+        "Move to another browser",
+        rx.el.p(
+            "Opened an invite inside WhatsApp? This link takes your seats to Chrome or another "
+            "phone; in the installed app, paste it into Join. It works once. Don’t send it to "
+            "anyone else.",
+            class_name="note",
+        ),
+        rx.cond(
+            carry.url,
+            rx.fragment(
+                link_text("carry-link", carry.url),
+                copy_button("carry-link"),
+                qr_code(carry.qr, "A QR code of your one-time link"),
+            ),
+            button(
+                "Make my one-time link",
+                disabled=unheard,
+                on_click=handler(lambda: server_call(PlayerState.make_carry_link)()),
+                data_testid="carry",
+            ),
+        ),
+    )
+
+
+def _forget() -> rx.Component:
+    return rx.fragment(
+        button(
+            "Delete my name and games", look="quiet", disabled=unheard, on_click=opens("forget")
+        ),
+        confirmation(
+            "forget",
+            "Delete everything?",
+            "You leave your open games, and your name is taken off every game on the server. "
+            "This cannot be undone.",
+            "Delete",
+            server_call(PlayerState.forget_me)(),
+        ),
+    )
