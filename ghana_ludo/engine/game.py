@@ -1,6 +1,6 @@
 """The turn: rolling, earning rolls, passing, finishing and leaving."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 from ghana_ludo.engine.board import COLOUR_NAMES, COLOURS, HOME, INDEX, Colour
 from ghana_ludo.engine.moves import legal_moves
@@ -17,12 +17,7 @@ _CLOCKWISE_FROM = {
 _make = tuple.__new__
 
 
-class Game(NamedTuple):
-    """A game between two steps. Start one with `Game(position, rules)`.
-
-    Each step returns the next game; an illegal step raises ValueError.
-    """
-
+class _Fields(NamedTuple):
     position: Position
     rules: Rules = Rules()
     #: The face that awaits a move, and the moves that it gives; None and () before a roll.
@@ -33,6 +28,25 @@ class Game(NamedTuple):
     #: Who has brought their pieces home, and who has left, each in order.
     finished: tuple[Colour, ...] = ()
     left: tuple[Colour, ...] = ()
+
+
+class Game(_Fields):
+    """A game between two steps. Start one with `Game(position, rules)`.
+
+    Each step returns the next game; an illegal step raises ValueError.
+    """
+
+    __slots__ = ()
+
+    def __new__(cls, *fields: Any, **named: Any) -> Self:
+        game = super().__new__(cls, *fields, **named)
+        if game.finished:
+            return game
+        # A position may be set up with its winner already home.
+        enough = game.rules.pieces_to_win
+        home = zip(COLOURS, game.position.pieces, strict=True)
+        finished = tuple(colour for colour, own in home if own.count(HOME) >= enough)
+        return game._replace(finished=finished) if finished else game
 
     @property
     def playing(self) -> tuple[Colour, ...]:

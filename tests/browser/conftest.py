@@ -1,0 +1,44 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.harness.phone import Phone, launch
+from tests.harness.server import Server
+
+
+@pytest.fixture(scope="module")
+def playwright():
+    # Not for the whole session: its event loop would be in the way of the async tests.
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="module")
+def browser(playwright):
+    browser = launch(playwright)
+    yield browser
+    browser.close()
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """Shared by a module's tests, each of which has its own guests and tables."""
+    with Server(tmp_path_factory.mktemp("server"), site=True) as server:
+        yield server
+        assert server.errors() == []
+
+
+@pytest.fixture
+def phone(browser, server):
+    """Makes phones: `phone()`, or `phone(guest, light=True)` for one that never loads Pyodide."""
+    phones = []
+
+    def make(guest=None, *, light=False, url=None, settings=None, **options):
+        settings = ({"light": True} if light else {}) | (settings or {})
+        phones.append(Phone(browser, url or server.url, guest=guest, settings=settings, **options))
+        return phones[-1]
+
+    yield make
+    errors = [error for one in phones for error in one.errors]
+    for one in phones:
+        one.close()
+    assert errors == []

@@ -1,0 +1,102 @@
+"""A player's browser: its own cookies and storage, at the size of a cheap phone."""
+
+import json
+import os
+import re
+import shutil
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+PHONE = (360, 640)
+#: Leads to loopback, but browsers don't count it as secure: like an address on the home Wi-Fi.
+INSECURE_HOST = "ludo.test"
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+PATIENCE_MS = 60_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+def chromium_path():
+    """None leaves it to Playwright's own copy."""
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return os.environ.get("GHANA_LUDO_CHROMIUM") or next(
+        filter(None, map(shutil.which, names)), None
+    )
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=chromium_path(), args=FLAGS)
+
+
+class Phone:
+    def __init__(
+        self, browser, url, *, guest=None, size=PHONE, settings=None, storage=None, **options
+    ):
+        """`guest` is a harness.server.Guest. `settings` are those of components/settings.py, and
+        `storage` is more for localStorage, as text. The rest goes to Playwright's new_context."""
+        self.url = url
+        stored = {"ludo.settings": json.dumps(settings or {})} | (storage or {})
+        items = [{"name": name, "value": value} for name, value in stored.items()]
+        usual = {
+            "viewport": {"width": size[0], "height": size[1]},
+            "is_mobile": size[0] < 1000,
+            "has_touch": size[0] < 1000,
+            "service_workers": "block",
+            "storage_state": {"cookies": [], "origins": [{"origin": url, "localStorage": items}]},
+        }
+        self.context = browser.new_context(base_url=url, **usual | options)
+        self.context.set_default_timeout(PATIENCE_MS)
+        if guest:
+            self.context.add_cookies([guest.browser_cookie(url)])
+        #: Uncaught exceptions, from Python too.
+        self.errors = []
+        self.context.on("weberror", lambda caught: self.errors.append(str(caught.error)))
+        self.page = self.context.new_page()
+
+    def __getitem__(self, test_id):
+        return self.page.get_by_test_id(test_id)
+
+    def open(self, address):
+        """Of a whole link, only the path counts: the server may know itself by another name."""
+        parts = urlsplit(address)
+        self.page.goto(parts._replace(scheme="", netloc="").geturl())
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def read(self, name):
+        """The table's position, version, status or renderer."""
+        return self["table"].get_attribute(f"data-{name}")
+
+    def shows(self, **attributes):
+        """Waits for these of the table's attributes."""
+        for name, value in attributes.items():
+            wanted = value if isinstance(value, re.Pattern) else str(value)
+            expect(self["table"]).to_have_attribute(f"data-{name}", wanted)
+        return self
+
+    def move(self, notation):
+        return self.page.locator(f'[data-testid=move][data-move="{notation}"]')
+
+    def moves(self):
+        return [button.get_attribute("data-move") for button in self["move"].all()]
+
+    def act(self, action):
+        """Does something, and waits for the table's answer."""
+        before = self.read("version")
+        action()
+        expect(self["table"]).not_to_have_attribute("data-version", before)
+
+    def stored(self):
+        """What is in localStorage."""
+        origins = self.context.storage_state()["origins"]
+        return {item["name"]: item["value"] for it in origins for item in it["localStorage"]}
+
+    def close(self):
+        self.context.close()
