@@ -15,7 +15,7 @@ def light_layer() -> rx.Component:
     return rx.el.div(
         each(view.position.split(" ").slice(0, -1), _pieces),
         each(view.choices, _spots),
-        class_name="light",
+        class_name="light-table",
         aria_hidden=True,
     )
 
