@@ -17,7 +17,7 @@ from ghana_ludo.build.packing import pack
 from ghana_ludo.build.pyodide import build_bundle, bundle_fingerprint
 from ghana_ludo.build.tools import BuildFailed
 
-__all__ = ["BuildFailed", "ensure_site"]
+__all__ = ["BuildFailed", "ensure_bundle", "ensure_site"]
 
 # A server of the last release may still be serving its site while this one is built.
 _BUILDS_KEPT: Final = 4
@@ -41,6 +41,16 @@ def ensure_site() -> Path:
             f"The front end could not be built in {cache()}: {error.strerror or error}. "
             "Set GHANA_LUDO_CACHE_DIR to a folder that you can write to."
         ) from error
+
+
+def ensure_bundle() -> Path:
+    """A folder with the site's py/ alone, for running browser Python without the pages."""
+    if not (web_folder() / "node_modules").is_dir():
+        ensure_site()
+    with FileLock(cache() / "lock"):
+        return _built(
+            "python", bundle_fingerprint(), "Packing Python for the browser", build_bundle
+        )
 
 
 def _site(keys: dict[str, str], into: Path) -> None:
