@@ -64,6 +64,10 @@ def _parser() -> _Parser:
     backup.set_defaults(run=_backup)
     backup.add_argument("file", type=Path, help="the new file to write")
     _add_data_dir(backup)
+
+    verify = commands.add_parser("verify", help="check the moves and dice in a game's record")
+    verify.set_defaults(run=_verify)
+    verify.add_argument("file", help="the record, or - for standard input")
     return parser
 
 
@@ -132,3 +136,9 @@ def _backup(options: argparse.Namespace) -> int:
     print(f"Saved {options.file}. To restore it, stop the server, empty the data folder, and")
     print(f"copy the file there as {DATABASE_FILE}.")
     return 0
+
+
+def _verify(options: argparse.Namespace) -> int:
+    from ghana_ludo.verify import verify
+
+    return verify(options.file)

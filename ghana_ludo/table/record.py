@@ -12,6 +12,7 @@ from ghana_ludo.table.table import Table
 
 TITLE: Final = "ghana-ludo record"
 FORMAT: Final = 1
+SEAL_DIGITS: Final = 16
 #: Stands for a missing word: the computer's value, or the first turn of a game never begun.
 NOTHING: Final = "-"
 
@@ -61,7 +62,8 @@ class Record(NamedTuple):
     @property
     def seal(self) -> str:
         """Shows an edit that leaves the game legal. Names are left out: chat apps alter them."""
-        return hashlib.sha256("\n".join(self._lines(with_names=False)).encode()).hexdigest()[:16]
+        sealed = "\n".join(self._lines(with_names=False))
+        return hashlib.sha256(sealed.encode()).hexdigest()[:SEAL_DIGITS]
 
     def _lines(self, with_names: bool) -> list[str]:
         switched_on = [name for name in SWITCHES if getattr(self.rules, name)]
