@@ -111,6 +111,7 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.clock = clock or SteeredClock(speed)
         self.process = None
+        self._engine = engine_for(self.settings)
         self.pages = pages or site is True
         if site is True:
             from ghana_ludo.build.site import ensure_site
@@ -191,12 +192,16 @@ class Server:
 
     def guest(self, name, avatar=None):
         """A guest whom the server already knows by name."""
-        key = self._rng.randbytes(32).hex()
-        avatar = avatar or (name.lower() if name.lower() in AVATARS else AVATARS[0])
-        guest = Guest(key, Person(guests.hashed(key), name, avatar))
+        guest = self.stranger(name, avatar)
         with self.transaction() as connection:
             guests.remember(connection, guest.person, self.now())
         return guest
+
+    def stranger(self, name, avatar=None):
+        """A guest of whom nothing is stored."""
+        key = self._rng.randbytes(32).hex()
+        avatar = avatar or (name.lower() if name.lower() in AVATARS else AVATARS[0])
+        return Guest(key, Person(guests.hashed(key), name, avatar))
 
     def game(self, players, rules="medium", position=None, die=None, policy=FRIENDS):
         """A started Table, not yet stored. The guests sit as r, y, g, b, and the first is host.
@@ -215,9 +220,9 @@ class Server:
         )
         return table._replace(game=game, face=die or 0)
 
-    def put(self, table):
+    def put(self, table, *more):
         with self.transaction() as connection:
-            store.add(connection, table)
+            store.add(connection, table, *more)
         return table
 
     def table(self, code):
@@ -231,8 +236,7 @@ class Server:
 
     @contextmanager
     def transaction(self):
-        engine = engine_for(self.settings)
-        with engine.begin() as connection:
+        with self._engine.begin() as connection:
             if not self.settings.shared:
                 connection.exec_driver_sql("PRAGMA busy_timeout = 20000")
             yield connection

@@ -8,6 +8,7 @@ import pkgutil
 import random
 import sys
 import threading
+import time
 from contextlib import asynccontextmanager, suppress
 
 from ghana_ludo.build import reflex_setup
@@ -34,6 +35,9 @@ class Controls:
             for code, _ in await services.database.run(store.due, services.clock.now(), 1000):
                 await services.deadlines.fire(code)
         services.lobby.stirred.set()
+
+    async def cpu_seconds(self):
+        return time.process_time()
 
     async def held(self):
         """How much the worker keeps in memory."""

@@ -96,7 +96,8 @@ class SocketPlayer:
             **self._options,
         )
         self.handshake = self.socket._response.headers
-        self.key = self.handshake["Set-Cookie"].partition(";")[0].removeprefix("guest=")
+        if cookie := self.handshake.get("Set-Cookie"):
+            self.key = cookie.partition(";")[0].removeprefix("guest=")
         self.connected = True
         self._reader = asyncio.create_task(self._read())
         auth = auth or {"event": self._event(f"{ROOT}.hydrate_and_load"), "state_schema": "other"}
