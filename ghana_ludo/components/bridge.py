@@ -30,7 +30,7 @@ from ghana_ludo.components.store import CONNECTED, VALUES, Stored, write
 
 #: Names the bundle's hashed files, so that the pages don't change when only Python does.
 BUNDLE_INDEX: Final = "/py/bundle.json"
-FULL_TABLE_SIZE: Final = "3 MB"
+FULL_TABLE_SIZE: Final = "3\u00a0MB"
 _APP_PATH: Final = "/app.zip"
 
 #: The stage is "idle", "downloading", "downloaded", "starting", "ready" or "failed".
@@ -88,6 +88,8 @@ def boot() -> Expression:
     def start(both: Expression) -> Expression:
         return steps(
             both[0].FS.writeFile(_APP_PATH, new(window.Uint8Array, both[1])),
+            # Python looked for the archive as it started, and remembers that it was not there.
+            both[0].pyimport("sys").path_importer_cache.clear(),
             named("Object").assign(VALUES, {"write": write, "send": send, "pyodide": both[0]}),
             both[0].pyimport("ghana_ludo.browser.main").start(),
             PYTHON.update(stage="ready"),
