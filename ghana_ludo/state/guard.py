@@ -27,6 +27,8 @@ _TOO_MANY_TABS: Final = "Too many tabs of Ghana Ludo are open. Close some."
 _HOUSEKEEPING_SECONDS: Final = 2
 _LONGEST_PATH: Final = 2000
 _MOST_HASHES: Final = 50
+_ACT: Final = f"{TableState.get_full_name()}.act"
+_act: Final = TableState.event_handlers["act"].fn
 
 log = logging.getLogger(__name__)
 
@@ -77,16 +79,20 @@ class Guard:
         if (tab := self.tabs.by_socket.get(socket)) is None:
             return
         messages, warnings = self._buckets[socket]
-        if not messages.take() or self.host.queued_events(socket) > self._services.limits.backlog:
+        queued = self.host.queued_events(socket)
+        if not messages.take() or queued > self._services.limits.backlog:
             self._services.count_refusal("limit")
             if warnings.take():
                 tab.tell(TOO_FAST)
-        elif event := self._checked(data):
-            await self.host.enqueue(socket, event)
-        else:
+        elif (event := self._checked(data)) is None:
             # Quietly: a page of another release may know handlers that this one doesn't.
             self._services.count_refusal("malformed")
             self._log_page_error(data)
+        elif event["name"] == _ACT and not queued and event["router_data"]["pathname"] == tab.page:
+            # With nothing to wait behind, Reflex's queue would only add to each move's cost.
+            await _act(tab.table, **event["payload"])
+        else:
+            await self.host.enqueue(socket, event)
 
     def _disconnect(self, socket: str) -> None:
         if tab := self.tabs.by_socket.get(socket):

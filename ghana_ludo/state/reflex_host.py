@@ -5,7 +5,7 @@ It leans on Reflex's internals: tests/server/test_reflex_internals.py holds them
 
 import json
 from collections.abc import AsyncIterator, Awaitable, Callable, Container, Mapping
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any, Final, TypeVar, get_origin, get_type_hints
 
 import reflex as rx
@@ -27,6 +27,9 @@ PONG_SECONDS: Final = 10
 HYDRATE: Final = f"{rx.State.get_full_name()}.hydrate_and_load"
 ON_LOAD: Final = f"{OnLoadInternalState.get_full_name()}.on_load_internal"
 
+_CONNECT: Final = "0"
+_DISCONNECT: Final = "1"
+_EVENT: Final = "2"
 _YEAR: Final = 365 * 24 * 3600
 _to_json: Final = json.JSONEncoder(
     separators=(",", ":"), ensure_ascii=False, check_circular=False
@@ -71,18 +74,31 @@ class ReflexHost:
     ) -> None:
         """From now on nothing that a client sends reaches Reflex except through these."""
 
+        namespace = self._namespace.namespace
+        handle_packet = self._sio._handle_eio_message
+
+        async def on_message(engine_id: str, text: object) -> None:
+            kind, body = _packet(text, namespace)
+            socket = self._sio.manager.sid_from_eio_sid(engine_id, namespace)
+            if kind == _DISCONNECT or (kind == _CONNECT and socket is None):
+                await handle_packet(engine_id, text)
+            elif socket is not None:
+                match kind == _EVENT and body:
+                    case ["event", data]:
+                        await event(socket, data)
+                    case _:
+                        await event(socket, None)
+
         async def trigger(name: str, socket: str, *args: Any) -> bool | None:
-            if name == "event":
-                await event(socket, args[0] if len(args) == 1 else None)
-            elif name == "connect" and self._is_environ(socket, args):
+            if name == "connect":
                 return await connect(socket, args[0]["asgi.scope"], args[1])
-            elif name == "disconnect":
-                disconnect(socket)
-                self._reflex_disconnect(socket)
-            else:
-                await event(socket, None)
+            disconnect(socket)
+            self._reflex_disconnect(socket)
             return None
 
+        # Socket.IO itself would log a traceback for every broken packet, and send an
+        # acknowledgement to a client that asks for them and never reads.
+        self._sio.eio.on("message", on_message)
         self._namespace.trigger_event = trigger
 
     async def accept(self, socket: str, boot_event: dict[str, Any]) -> None:
@@ -120,7 +136,7 @@ class ReflexHost:
     ) -> Callable[[dict[str, Any]], None]:
         """Sends updates without waiting, so that a slow phone never holds up its table."""
         queue = self._engine_socket(socket).queue
-        prefix = f'2{self._namespace.namespace},["event",'
+        prefix = f'{_EVENT}{self._namespace.namespace},["event",'
 
         def send(update: dict[str, Any]) -> None:
             if queue.qsize() < backlog:
@@ -134,9 +150,15 @@ class ReflexHost:
         engine_id = self._sio.manager.eio_sid_from_sid(socket, self._namespace.namespace)
         return self._sio.eio.sockets[engine_id]
 
-    def _is_environ(self, socket: str, args: tuple[Any, ...]) -> bool:
-        """False for a client's event that is merely named "connect"."""
-        return len(args) == 2 and args[0] is self._sio.environ[self._engine_socket(socket).sid]
+
+def _packet(text: object, namespace: str) -> tuple[str, object]:
+    """A Socket.IO packet's kind and body; no kind if it is broken or for another namespace."""
+    if isinstance(text, str):
+        head, _, body = text.partition(",")
+        if head[1:] == namespace:
+            with suppress(ValueError, RecursionError):
+                return head[0], json.loads(body) if body else None
+    return "", None
 
 
 def handlers_in(package: str) -> Mapping[str, dict[str, type]]:

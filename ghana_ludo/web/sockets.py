@@ -17,6 +17,10 @@ from ghana_ludo.web.visitor import Visitor
 _JOIN_SECONDS: Final = 30
 #: A client is told to slow down at its limit, and cut off at so many times the limit.
 _FLOOD: Final = 5
+#: Pages send pongs, and Socket.IO's connect, disconnect and event. Engine.IO chokes on some others.
+_PONG: Final = "3"
+_PACKETS: Final = ("40/", "41/", "42/")
+_OPENING: Final = "websocket.connect"
 _CLOSED: Final = {"type": "websocket.disconnect", "code": 1008}
 
 
@@ -91,8 +95,8 @@ class _Line:
             message = await self._receive()
         finally:
             self._reader = None
-        # Pages send text alone. Socket.IO would gather binary parts without any bound.
-        if message.get("bytes") is not None or message["type"] == "websocket.disconnect":
+        text = message.get("text") or ""
+        if not (text.startswith(_PACKETS) or text == _PONG or message["type"] == _OPENING):
             self.hang_up()
             return _CLOSED
         return message
