@@ -20,8 +20,9 @@ def cache() -> Path:
 
 
 def files_in(*paths: Path) -> list[Path]:
-    found = (file for path in paths for file in (path.rglob("*") if path.is_dir() else [path]))
-    return sorted(file for file in found if file.is_file() and "__pycache__" not in file.parts)
+    """In the order given, which is the same in a checkout and in an installed copy."""
+    found = (f for path in paths for f in (sorted(path.rglob("*")) if path.is_dir() else [path]))
+    return [file for file in found if file.is_file() and "__pycache__" not in file.parts]
 
 
 def fingerprint(parts: Iterable[Path | bytes | str]) -> str:

@@ -1,12 +1,12 @@
 """A player's browser: its own cookies and storage, at the size of a cheap phone."""
 
 import json
-import os
 import re
-import shutil
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
+
+from tests.harness.chromium import chromium_path
 
 PHONE = (360, 640)
 #: Leads to loopback, but browsers don't count it as secure: like an address on the home Wi-Fi.
@@ -21,16 +21,9 @@ PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
-def chromium_path():
-    """None leaves it to Playwright's own copy."""
-    names = ("chromium", "chromium-browser", "google-chrome")
-    return os.environ.get("GHANA_LUDO_CHROMIUM") or next(
-        filter(None, map(shutil.which, names)), None
-    )
-
-
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=chromium_path(), args=FLAGS)
+    path = chromium_path() or playwright.chromium.executable_path
+    return playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
 class Phone:
