@@ -113,15 +113,16 @@ def _player(player: Expression, index: Expression) -> rx.Component:
     whose = f"Player {index.to(int) + 1}’s"
     return rx.el.div(
         portrait_button(player, f"{whose} portrait", change),
+        rx.cond(player.who != "person", rx.el.span("Computer", class_name="tag")),
         name_input(player, f"{whose} name", change),
         rx.el.select(
             rx.el.option("Person", value="person"),
             rx.el.optgroup(
-                *(rx.el.option(f"{it.title()} computer", value=it) for it in STRENGTHS),
+                *(rx.el.option(it.title(), value=it) for it in STRENGTHS),
                 label="Computer",
             ),
             value=player.who,
-            aria_label=f"Who plays {whose} seat",
+            aria_label=f"Who is player {index.to(int) + 1}?",
             class_name="field",
             on_change=handler(lambda who: change({"who": who})),
         ),

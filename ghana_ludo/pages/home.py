@@ -46,7 +46,7 @@ def home() -> rx.Component:
             _way(
                 "phone",
                 "Play on this device",
-                "Pass the phone, or play the computer.",
+                "Pass it round, or play the computer.",
                 "",
                 href="/play",
                 data_testid="new-local",
@@ -91,7 +91,7 @@ def _quick_match() -> rx.Component:
             rx.el.h2("Quick match"),
             rx.el.small(
                 when(CONNECTED.value, "Play someone new. ", f"{_OFFLINE}. "),
-                rx.el.a("Levels and four players", href="/quick"),
+                rx.el.a("More choices", href="/quick"),
             ),
             class_name="who",
         ),
