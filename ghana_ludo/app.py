@@ -9,7 +9,7 @@ from ghana_ludo import palette
 from ghana_ludo.build.addresses import art
 from ghana_ludo.build.folders import PROJECT, files_in
 from ghana_ludo.components.storage import first_script
-from ghana_ludo.pages import carry, games, home, missing, new, play, quick, rules, table
+from ghana_ludo.pages import carry, games, home, missing, new, play, quick, replay, rules, table
 from ghana_ludo.pages.everywhere import everywhere
 from ghana_ludo.state.player import PlayerState
 
@@ -22,6 +22,7 @@ _PAGES: Final[dict[str, tuple[str, Callable[[], rx.Component]]]] = {
     "/t/[code]": ("Table", table.table),
     "/quick": ("Quick match", quick.quick),
     "/rules": ("How to play", rules.rules),
+    "/replay": ("Replay", replay.replay),
     "/games": ("My games", games.games),
     "/carry/[token]": ("Your seats", carry.carry),
     "/404": ("Not found", missing.missing),

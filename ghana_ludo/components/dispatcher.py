@@ -43,11 +43,11 @@ _JUST_ROLLED_MS: Final = 600
 def keep_for_dice_check(part: Expression, number: Expression, seen: Expression) -> Expression:
     """Keeps what this browser sent or saw of a throw, unless it has; its value is what is kept.
 
-    Storage holds `{"commitment": ..., "values": {throw: value}, "faces": {throw: face}}`.
+    Storage holds the commitment, and "values", "strengths" and "faces", each by throw.
     """
     key = f"dice.{SITTING.now.code}"
     return let(
-        {"commitment": SITTING.now.commitment, "values": {}, "faces": {}},
+        {"commitment": SITTING.now.commitment, "values": {}, "strengths": {}, "faces": {}},
         lambda kept: steps(
             recall(key, kept),
             when(
@@ -68,15 +68,19 @@ def _fresh_value() -> Expression:
 
 
 def _as_roll(command: Expression) -> Expression:
-    # A throw keeps its first value, so that a server gains nothing by ignoring one.
-    kept = keep_for_dice_check("values", view_now.throws.to(int) + 1, _fresh_value())
+    def first(part: str, fresh: Expression) -> Expression:
+        # A throw keeps what it first had, so that a server gains nothing by ignoring one.
+        kept = keep_for_dice_check(part, view_now.throws.to(int) + 1, fresh)
+        return when(ONLINE_TABLE.now, kept, fresh)
+
     return steps(
         JUST_ROLLED.set(True),
         window.setTimeout(function(lambda: JUST_ROLLED.set(False)), _JUST_ROLLED_MS),
         merged(
-            {"direction": Math.floor(Math.random().to(float) * 360), "strength": GENTLE},
+            {"direction": Math.floor(Math.random().to(float) * 360)},
             command,
-            value=when(ONLINE_TABLE.now, kept, _fresh_value()),
+            value=first("values", _fresh_value()),
+            strength=first("strengths", merged({"strength": GENTLE}, command).strength),
             auto=SETTINGS.now.auto,
         ),
     )

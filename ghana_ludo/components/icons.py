@@ -28,6 +28,11 @@ _PATHS: Final = {
     "edit": "M5 19l1-4L16 5l3 3L9 18z",
     "again": "M19 12a7 7 0 11-2-5l2 2M19 4v5h-5",
     "save": "M12 4v11M8 11l4 4 4-4M5 20h14",
+    "open": "M3 6h6l2 3h10v10H3z",
+    "chart": "M4 20h16M7 16v-5M12 16V5M17 16V9",
+    "first": "M6 5v14M18 5l-7 7 7 7",
+    "last": "M18 5v14M6 5l7 7-7 7",
+    "warning": "M12 3l10 18H2zM12 10v4M12 17.5v0",
     "check": "M5 13l4 4L19 7",
 }
 

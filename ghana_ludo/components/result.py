@@ -1,12 +1,15 @@
-"""How a table ended, and the offer of a rematch."""
+"""How a table ended, and the ways on: a rematch, the replay, the review and the record."""
 
 import reflex as rx
 
 from ghana_ludo.components.controls import button, link
+from ghana_ludo.components.device import REQUEST
+from ghana_ludo.components.dice_check import announce_ending, dice_check
 from ghana_ludo.components.dispatcher import send, sends
 from ghana_ludo.components.expressions import Expression, each, function, handler, when
 from ghana_ludo.components.fields import shown, sitting
 from ghana_ludo.components.icons import icon
+from ghana_ludo.components.keeping import record_link
 from ghana_ludo.components.menu import my_seat
 from ghana_ludo.components.people import portrait
 from ghana_ludo.components.store import CONNECTED, ONLINE_TABLE
@@ -18,20 +21,47 @@ def result() -> rx.Component:
         rx.el.section(
             rx.cond(
                 winner,
-                rx.fragment(
+                rx.el.div(
                     rx.el.div(portrait(winner.avatar, winner.colour, "happy"), class_name="winner"),
                     rx.el.h2(shown.prompt),
                     rx.el.ol(each(sitting.places, _place), class_name="places"),
-                    _rematch(),
                 ),
-                rx.fragment(rx.el.h2("No winner"), rx.el.p(shown.story)),
+                rx.el.div(rx.el.h2("No winner"), rx.el.p(shown.story)),
             ),
-            link(icon("home"), "Home", href="/", on_click=handler(_decline)),
+            rx.el.div(
+                rx.cond((sitting.kind != "device") & shown.throws, dice_check()),
+                rx.cond(winner, _rematch()),
+                rx.cond(shown.throws, _looking_back()),
+                _ways_out(),
+            ),
             class_name="card",
             aria_label="Result",
         ),
+        announce_ending(),
         class_name="result",
         data_testid="result",
+    )
+
+
+def _looking_back() -> rx.Component:
+    replay = f"/replay#{sitting.code}"
+    return rx.el.div(
+        link(icon("play"), "Replay", href=replay, data_testid="replay"),
+        link(icon("chart"), "Review", href=f"{replay}/review", data_testid="open-review"),
+        record_link(icon("save"), "Save record", class_name="button"),
+        class_name="tiles",
+    )
+
+
+def _ways_out() -> rx.Component:
+    close = handler(lambda: REQUEST.set({"do": "close"}))
+    return rx.el.div(
+        link(icon("home"), "Home", href="/", on_click=handler(_decline)),
+        rx.cond(
+            sitting.kind == "device",
+            button(icon("friends"), "New game", on_click=close, data_testid="new-game"),
+        ),
+        class_name="row",
     )
 
 

@@ -2,7 +2,7 @@
 
 import reflex as rx
 
-from ghana_ludo.components.controls import button, card, confirmation, opens
+from ghana_ludo.components.controls import button, card, confirmation, link, opens
 from ghana_ludo.components.expressions import Expression, dynamic, each, handler, server_call
 from ghana_ludo.components.games import game_list
 from ghana_ludo.components.house_rules import level_title
@@ -33,6 +33,7 @@ def games() -> rx.Component:
                 game_list(PlayerState.finished_games),
             ),
         ),
+        link("Open a saved record", href="/replay", look="quiet"),
         profile(),
         _carry(),
         _forget(),

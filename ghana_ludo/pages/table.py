@@ -6,6 +6,7 @@ import reflex as rx
 
 from ghana_ludo.components.bridge import boot_when, download_behind, stays_light
 from ghana_ludo.components.controls import card, link
+from ghana_ludo.components.dice_check import forget_old_dice
 from ghana_ludo.components.dispatcher import keep_for_dice_check, send
 from ghana_ludo.components.expressions import (
     Expression,
@@ -64,6 +65,7 @@ def table() -> rx.Component:
         boot_when(calm),
         _follow_the_server(),
         _send_commands(),
+        forget_old_dice(),
         forget_table(),
     )
 
