@@ -6,14 +6,17 @@ from typing import Final
 import reflex as rx
 
 from ghana_ludo import palette
-from ghana_ludo.build.addresses import art
+from ghana_ludo.build.addresses import MANIFEST, art
 from ghana_ludo.build.folders import PROJECT, files_in
+from ghana_ludo.build.manifest import DESCRIPTION
+from ghana_ludo.components.bridge import find_bundle
+from ghana_ludo.components.expressions import steps
+from ghana_ludo.components.install import catch_install_offer
+from ghana_ludo.components.release import read_release
 from ghana_ludo.components.storage import first_script
 from ghana_ludo.pages import carry, games, home, missing, new, play, quick, replay, rules, table
 from ghana_ludo.pages.everywhere import everywhere
 from ghana_ludo.state.player import PlayerState
-
-DESCRIPTION: Final = "Ludo as Ghana plays it, with back, side and home kicks. Free, with no ads."
 
 _PAGES: Final[dict[str, tuple[str, Callable[[], rx.Component]]]] = {
     "/": ("", home.home),
@@ -33,6 +36,8 @@ def _head() -> list[rx.Component]:
     viewport = "width=device-width, initial-scale=1, viewport-fit=cover"
     return [
         rx.el.script(first_script()),
+        rx.el.script(str(steps(read_release(), find_bundle(), catch_install_offer()))),
+        rx.el.link(rel="manifest", href=MANIFEST),
         rx.el.meta(name="viewport", content=viewport),
         rx.el.meta(name="theme-color", content=palette.FOREST),
         rx.el.link(rel="icon", href=art("favicon.svg"), type="image/svg+xml"),

@@ -1,6 +1,7 @@
 """Has Reflex compile the pages, in a copy of the project that keeps its packages between builds."""
 
 import os
+import re
 import shutil
 import sys
 from importlib.metadata import version
@@ -11,8 +12,14 @@ from ghana_ludo.build.folders import PACKAGE, PROJECT, cache, files_in, fingerpr
 from ghana_ludo.build.reflex_setup import SETTINGS
 from ghana_ludo.build.tools import run
 
+#: Among the pages: Reflex's hash of the state classes' vars and handlers.
+SCHEMA = "schema.txt"
+
 _COPIED = ("rxconfig.py", "assets", "reflex.lock")
-_COMPILED = ("app.py", "pages", "components", "state", "table", "engine", "build/stylesheet.py")
+_COMPILED = (
+    *("app.py", "pages", "components", "state", "table", "engine", "computer/strengths.py"),
+    *(f"build/{name}.py" for name in ("addresses", "export", "reflex_config", "stylesheet")),
+)
 
 
 def web_folder() -> Path:
@@ -22,8 +29,7 @@ def web_folder() -> Path:
 
 def pages_fingerprint() -> str:
     sources = [PROJECT / name for name in _COPIED] + [PACKAGE / name for name in _COMPILED]
-    config = PACKAGE / "build/reflex_config.py"
-    return fingerprint([*files_in(*sources, config), art_folder(), version("reflex")])
+    return fingerprint([*files_in(*sources), art_folder(), version("reflex")])
 
 
 def export_pages(into: Path) -> None:
@@ -54,3 +60,6 @@ def export_pages(into: Path) -> None:
     # The stylesheets are bundled and the fonts are served with the art.
     unused = shutil.ignore_patterns("styles", "fonts", ".vite")
     shutil.copytree(web_folder() / "build" / "client", into, ignore=unused, dirs_exist_ok=True)
+    context = (web_folder() / "utils" / "context.jsx").read_text("utf-8")
+    (schema,) = re.findall(r'stateSchema = "(\w+)"', context)
+    (into / SCHEMA).write_text(schema)

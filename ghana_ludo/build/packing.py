@@ -10,7 +10,8 @@ import brotli
 
 from ghana_ludo.build.folders import cache, files_in, fingerprint
 
-_ALREADY_PACKED: Final = (".png", ".webp", ".jpg", ".woff2", ".br", ".gz")
+# Pictures and fonts are packed already, and the server packs a page once it has filled it in.
+_LEFT_ALONE: Final = (".png", ".webp", ".jpg", ".woff2", ".br", ".gz", ".html")
 _PACKERS: Final[dict[str, Callable[[bytes], bytes]]] = {
     ".br": lambda content: brotli.compress(content, lgwin=24),
     # Browsers ask for brotli only over https, so a game on the home Wi-Fi gets these.
@@ -23,7 +24,7 @@ def pack(site: Path) -> None:
     kept = cache() / "packed"
     kept.mkdir(exist_ok=True)
     for file in files_in(site):
-        if file.suffix in _ALREADY_PACKED:
+        if file.suffix in _LEFT_ALONE:
             continue
         content = file.read_bytes()
         for suffix, compress in _PACKERS.items():

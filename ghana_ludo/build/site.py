@@ -13,9 +13,12 @@ from ghana_ludo.build import artwork
 from ghana_ludo.build.addresses import FONTS, art_folder
 from ghana_ludo.build.export import export_pages, pages_fingerprint, web_folder
 from ghana_ludo.build.folders import PACKAGE, cache, files_in, fingerprint
+from ghana_ludo.build.manifest import write_manifest
 from ghana_ludo.build.packing import pack
 from ghana_ludo.build.pyodide import build_bundle, bundle_fingerprint
+from ghana_ludo.build.release import stamp_release
 from ghana_ludo.build.tools import BuildFailed
+from ghana_ludo.build.worker import write_worker
 
 __all__ = ["BuildFailed", "ensure_bundle", "ensure_site"]
 
@@ -62,6 +65,8 @@ def _site(keys: dict[str, str], into: Path) -> None:
         _built("python", keys["python"], "Packing Python for the browser", build_bundle),
     ):
         shutil.copytree(part, into, dirs_exist_ok=True)
+    write_manifest(into)
+    write_worker(into, stamp_release(into))
     _say("Compressing")
     pack(into)
     for packed in (cache() / "packed").iterdir():

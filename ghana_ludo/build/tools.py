@@ -15,7 +15,7 @@ class BuildFailed(Exception):
 
 
 def search_path() -> str:
-    """This environment's programs come first: its Node is new enough, and the system's may not be."""
+    """This environment's programs come first, since the system's Node may be too old."""
     return os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", "")])
 
 

@@ -12,11 +12,13 @@ from ghana_ludo.components.dispatcher import send
 from ghana_ludo.components.expressions import (
     Expression,
     Math,
+    Object,
     Promise,
     attempt,
     effect,
     function,
     handler,
+    let,
     named,
     navigator,
     new,
@@ -25,11 +27,10 @@ from ghana_ludo.components.expressions import (
     when,
     window,
 )
+from ghana_ludo.components.release import RELEASE
 from ghana_ludo.components.settings import SETTINGS
 from ghana_ludo.components.store import CONNECTED, VALUES, Stored, write
 
-#: Names the bundle's hashed files, so that the pages don't change when only Python does.
-BUNDLE_INDEX: Final = "/py/bundle.json"
 FULL_TABLE_SIZE: Final = "3\u00a0MB"
 _APP_PATH: Final = "/app.zip"
 
@@ -37,8 +38,18 @@ _APP_PATH: Final = "/app.zip"
 PYTHON: Final = Stored("python", {"stage": "idle", "percent": 0})
 
 
+def find_bundle() -> Expression:
+    """For the page's head. A page that came from the service worker has nothing to download."""
+    held = Object.assign(PYTHON.now, {"stage": "downloaded"})
+    return when(navigator.serviceWorker.controller, held)
+
+
+def has_bundle(python: Expression) -> Expression:
+    return named("Array").of("downloaded", "starting", "ready").includes(python.stage)
+
+
 def _fetched(url: Any) -> Expression:
-    return window.fetch(url).then(
+    return window.fetch(url, {"priority": "low"}).then(
         function(lambda reply: when(reply.ok, reply, Promise.reject(url)))
     )
 
@@ -49,36 +60,44 @@ def _fail() -> Expression:
 
 @shared
 def download() -> Expression:
-    """Draws the bundle into the browser's cache, where Pyodide and the service worker find it."""
+    """Draws the bundle into the browser's cache, where Pyodide and the service worker find it.
 
-    def counted(bundle: Expression, file: Expression) -> Expression:
-        def count(chunk: Expression) -> Expression:
-            received = PYTHON.now.received.to(int) + chunk.length.to(int)
-            percent = Math.floor(received * 100 / bundle.bytes.to(int))
-            return PYTHON.update(received=received, percent=percent)
+    One file at a time, which leaves room on a slow line for the game that is being played.
+    """
+    bundle = RELEASE.now.bundle
 
-        sink = new(window.WritableStream, {"write": function(lambda chunk: steps(count(chunk), 0))})
-        return _fetched(file).then(function(lambda reply: reply.body.pipeTo(sink)))
+    def count(tally: Expression, chunk: Expression) -> Expression:
+        percent = Math.floor(tally.bytes.to(int) * 100 / bundle.bytes.to(int))
+        return steps(
+            Object.assign(tally, {"bytes": tally.bytes.to(int) + chunk.length.to(int)}),
+            when(percent != PYTHON.now.percent, PYTHON.update(percent=percent)),
+        )
 
-    def fetch_all(bundle: Expression) -> Expression:
-        files = Promise.all(bundle.files.map(function(lambda file: counted(bundle, file))))
-        return files.then(function(lambda: PYTHON.update(stage="downloaded", bundle=bundle)))
+    def fetch_all(tally: Expression) -> Expression:
+        sink = new(window.WritableStream, {"write": function(lambda chunk: count(tally, chunk))})
+        drain = function(lambda reply: reply.body.pipeTo(sink))
 
-    index = _fetched(BUNDLE_INDEX).then(function(lambda reply: reply.json()))
+        def fetch_next(last: Expression, file: Expression) -> Expression:
+            return last.then(function(lambda: _fetched(file))).then(drain)
+
+        return bundle.files.reduce(function(fetch_next), Promise.resolve())
+
+    done = function(lambda: PYTHON.update(stage="downloaded"))
     return when(
         (PYTHON.now.stage == "idle") | (PYTHON.now.stage == "failed"),
         steps(
-            PYTHON.set({"stage": "downloading", "percent": 0, "received": 0}),
-            attempt(index.then(function(fetch_all)), _fail()),
+            PYTHON.set({"stage": "downloading", "percent": 0}),
+            attempt(let({"bytes": 0}, fetch_all).then(done), _fail()),
         ),
     )
 
 
 @shared
 def boot() -> Expression:
-    bundle = PYTHON.now.bundle
+    bundle = RELEASE.now.bundle
     options = {
         "indexURL": bundle.runtime,
+        "lockFileContents": bundle.lock,
         "stdLibURL": bundle.library,
         "env": {"PYTHONPATH": _APP_PATH},
     }
@@ -90,7 +109,7 @@ def boot() -> Expression:
             both[0].FS.writeFile(_APP_PATH, new(window.Uint8Array, both[1])),
             # Python looked for the archive as it started, and remembers that it was not there.
             both[0].pyimport("sys").path_importer_cache.clear(),
-            named("Object").assign(VALUES, {"write": write, "send": send, "pyodide": both[0]}),
+            Object.assign(VALUES, {"write": write, "send": send, "pyodide": both[0]}),
             both[0].pyimport("ghana_ludo.browser.main").start(),
             PYTHON.update(stage="ready"),
         )
@@ -132,10 +151,10 @@ def full_table_note() -> rx.Component:
     accept = handler(lambda: steps(SETTINGS.update(light=False), download()))
     return rx.el.div(
         rx.cond(
-            (stage == "failed") | SETTINGS.value.light | ((stage == "idle") & _saves_data()),
+            (stage == "failed") | _saves_data(),
             button(
                 when(stage == "failed", "Try the full table again", "Get the full table"),
-                f" ({FULL_TABLE_SIZE})",
+                when(has_bundle(PYTHON.value), "", f" ({FULL_TABLE_SIZE})"),
                 look="link",
                 on_click=accept,
                 data_testid="full-table",

@@ -32,6 +32,7 @@ from ghana_ludo.components.people import (
     portrait_button,
     portrait_picker,
 )
+from ghana_ludo.components.release import update_offer
 from ghana_ludo.components.settings import settings_form
 from ghana_ludo.components.shell import AWAKE, page
 from ghana_ludo.components.storage import Remembered
@@ -70,6 +71,7 @@ def device_setup() -> rx.Component:
 
     return page(
         "Play on this device",
+        update_offer(),
         rx.cond(
             _SAVES.value,
             card("Go on with a game", rx.el.ul(each(_SAVES.value, _save), class_name="seats")),

@@ -9,7 +9,10 @@ from ghana_ludo.components.controls import button, card, link
 from ghana_ludo.components.expressions import dynamic, function, handler, server_call, steps, when
 from ghana_ludo.components.games import game_list
 from ghana_ludo.components.icons import icon
+from ghana_ludo.components.install import install_offer
+from ghana_ludo.components.offline import offline_mark
 from ghana_ludo.components.opening import opening
+from ghana_ludo.components.release import update_offer
 from ghana_ludo.components.shell import AWAKE
 from ghana_ludo.components.store import CONNECTED, notify
 from ghana_ludo.engine import LEVELS
@@ -31,6 +34,7 @@ def home() -> rx.Component:
             rx.el.p("Free. No ads. No sign-up.", class_name="promise"),
         ),
         rx.el.main(
+            update_offer(),
             rx.cond(
                 games & CONNECTED.value, card("Your games", game_list(games.slice(0, _GAMES_SHOWN)))
             ),
@@ -59,6 +63,7 @@ def home() -> rx.Component:
                 class_name="row",
                 aria_label="More",
             ),
+            rx.el.div(offline_mark(), install_offer(), class_name="keeping"),
         ),
         download_behind(AWAKE.value),
         class_name="home",

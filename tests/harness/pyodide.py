@@ -12,7 +12,8 @@ import tempfile
 from pathlib import Path
 
 from ghana_ludo.build.folders import cache
-from ghana_ludo.build.pyodide import run_in_pyodide
+from ghana_ludo.build.node import run_in_pyodide
+from ghana_ludo.build.pyodide import INDEX
 from ghana_ludo.build.site import ensure_bundle
 from ghana_ludo.build.tools import BuildFailed
 
@@ -20,7 +21,7 @@ from ghana_ludo.build.tools import BuildFailed
 def run_in_bundle(source, files=None, environment=None):
     """All that it prints. `files` maps names to texts, which it can open or import."""
     built = ensure_bundle()
-    bundle = json.loads((built / "py/bundle.json").read_bytes())
+    bundle = json.loads((built / INDEX).read_bytes())
     options = {
         "stdLibURL": f"{built}{bundle['library']}",
         "env": {"PYTHONPATH": "/work/app.zip", **(environment or {})},

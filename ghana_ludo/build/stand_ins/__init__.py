@@ -1,0 +1,1 @@
+"""Modules that take the place of others in the browser's library. library.py says which."""
