@@ -1,6 +1,6 @@
 """Learn the master's weights by self-play.
 
-The result depends on --seed, --rounds and --cooldown, but not on --workers or on resuming.
+The result depends on --seed, --games, --rounds and --cooldown, but not on --workers or on resuming.
 """
 
 import os
@@ -24,6 +24,7 @@ SHIPPED = Path(__file__).parents[1] / "ghana_ludo" / "computer" / "weights.bin"
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--games", type=int, default=256, help="side by side at each level")
     parser.add_argument("--rounds", type=int, default=600)
     parser.add_argument("--cooldown", type=int, default=200, help="last rounds, as learning slows")
     parser.add_argument("--workers", type=int, default=2)
@@ -32,14 +33,18 @@ def main() -> None:
     args = parser.parse_args()
     if min(args.rounds, args.cooldown, args.workers) < 1 or args.seed < 0:
         parser.error("--rounds, --cooldown and --workers must be at least 1, and --seed at least 0")
+    if args.games < 8 or args.games % 8:
+        parser.error("--games must be 8 or a multiple of it")
     for path in (args.out, args.checkpoint):
         if path and not path.parent.is_dir():
             parser.error(f"there is no folder {path.parent}")
 
     resume = args.checkpoint and args.checkpoint.exists()
-    learner = Learner.load(args.checkpoint) if resume else Learner(args.seed)
-    if learner.seed != args.seed:
-        parser.error(f"the checkpoint was made with --seed {learner.seed}")
+    learner = Learner.load(args.checkpoint) if resume else Learner(args.seed, args.games)
+    if (learner.seed, learner.games) != (args.seed, args.games):
+        parser.error(f"the checkpoint was made with --seed {learner.seed} --games {learner.games}")
+    if learner.round > args.rounds:
+        parser.error(f"the checkpoint is already at round {learner.round}")
     began, first = time.monotonic(), learner.round
     # Games are tuples that form no cycles, and the collector would spend long looking for some.
     gc.disable()
@@ -58,7 +63,7 @@ def main() -> None:
                 f" {pace * (args.rounds - learner.round) / 60:.1f} min left",
                 flush=True,
             )
-            if args.checkpoint and learner.round % 10 == 0:
+            if args.checkpoint and (learner.round % 10 == 0 or learner.round == args.rounds):
                 learner.save(args.checkpoint)
     args.out.write_bytes(model.export(learner.average))
     print(f"wrote {args.out}")

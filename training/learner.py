@@ -14,8 +14,8 @@ from training.selfplay import Hall, open_hall
 #: Rolls that each game is played on by in a round.
 ROLLS = 24
 
-# Games side by side at each level, by number of players.
-_GAMES = {2: 96, 3: 32, 4: 128}
+# How each level's games are shared out, by number of players.
+_EIGHTHS = {2: 3, 3: 1, 4: 4}
 _ROUNDS_KEPT = 8
 _STEPS_A_ROUND = 96
 # Learning is rough and quick for so many rounds, and smoother after them.
@@ -31,7 +31,8 @@ def trace(slowing: float) -> float:
 
 
 class Learner:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, games: int) -> None:
+        """`games` are played side by side at each level."""
         self.seed = seed
         self.round = 0
         self.rng = np.random.default_rng(seed)
@@ -40,11 +41,15 @@ class Learner:
         self.average = self.weights.copy()
         self.adam = model.Adam()
         self.halls = [
-            open_hall(level, players, size, seed)
-            for players, size in _GAMES.items()
+            open_hall(level, players, games * eighths // 8, seed)
+            for players, eighths in _EIGHTHS.items()
             for level in LEVELS
         ]
         self.kept: list[list[tuple[Array, ...]]] = [[] for _ in self.halls]
+
+    @property
+    def games(self) -> int:
+        return sum(len(hall.games) for hall in self.halls) // len(LEVELS)
 
     def learn(self, played: list[tuple[Hall, Positions, Array]], slowing: float) -> float:
         """Take in a round of play and fit the weights. Returns the root mean squared error."""

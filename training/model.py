@@ -12,8 +12,8 @@ from training.inputs import Array, Positions, matrix
 # The output weights are fixed: with ReLU units any others could be folded into the first layer.
 _GAIN = 0.25
 _OUTPUT = np.repeat(np.array([-_GAIN, _GAIN], np.float32), HIDDEN // 2)
-# The weight that an exported 1 stands for.
-_STEP = math.log(2) / 1024 / 2**SCORE_SHIFT * PARTS / _GAIN
+#: The weight that an exported 1 stands for.
+STEP = math.log(2) / 1024 / 2**SCORE_SHIFT * PARTS / _GAIN
 
 
 def first_weights(rng: np.random.Generator) -> Array:
@@ -79,7 +79,7 @@ class Adam:
 
 def export(weights: Array) -> bytes:
     """The weights file that `ghana_ludo.computer.weights` reads."""
-    stored = np.rint(weights / _STEP).astype(np.int64).ravel() + OFFSET
+    stored = np.rint(weights / STEP).astype(np.int64).ravel() + OFFSET
     if stored.min() < 0 or stored.max() > 0xFFFF:
         raise ValueError("a weight is too large to store: training has diverged")
     return MAGIC + b"".join(part.astype(np.uint8).tobytes() for part in (stored, stored >> 8))

@@ -1,11 +1,12 @@
 """The master's move, with a reason. A reason is only ever a fact checked against the position."""
 
+from math import fsum
 from typing import NamedTuple
 
 from ghana_ludo.computer.danger import kick_chances
 from ghana_ludo.computer.search import master_move
 from ghana_ludo.engine import Game, Move
-from ghana_ludo.engine.board import COLOUR_NAMES, DISTANCE, HOME, LANE, YARD, Square, is_raider
+from ghana_ludo.engine.board import COLOUR_NAMES, HOME, LANE, YARD, Square, is_raider
 
 # A kick that gains or loses more steps than two rolls could is worth remarking on.
 _FAR = 12
@@ -39,14 +40,15 @@ def _for_passing(game: Game) -> str:
     own = game.position.squares(game.position.turn)
     if all(move.origin != YARD and own.count(move.origin) == 2 for move in game.moves):
         return "Moving would break up your block."
-    now = sum(_dangers(game, game.pass_turn()).values())
-    if all(sum(_dangers(game, game.play(move)).values()) > now for move in game.moves):
+    # fsum, because sum() rounds differently from one Python to the next.
+    now = fsum(_dangers(game, game.pass_turn()).values())
+    if all(fsum(_dangers(game, game.play(move)).values()) > now for move in game.moves):
         return "Moving would put you in more danger."
     return "The computer likes your pieces best where they stand."
 
 
 def _for_kicking(game: Game, move: Move) -> str:
-    if (gain := _gain(game, move)) > _FAR:
+    if (gain := game.position.ground(move)) > _FAR:
         return f"The kick is a short cut: it takes you {gain} steps nearer home."
     victims = game.position.victims(move)
     if len(victims) > 1:
@@ -59,7 +61,7 @@ def _for_walking(game: Game, move: Move) -> str:
     if move.end == HOME:
         return "It brings a piece home."
     declined = [other for other in game.moves if other.path == move.path and other.kicked_squares]
-    if declined and all(_gain(game, other) < -_FAR for other in declined):
+    if declined and all(game.position.ground(other) < -_FAR for other in declined):
         return "The side kick would take you the long way round."
     if after.position.squares(colour).count(move.end) == 2:
         return "It makes a block, which nobody can pass."
@@ -76,15 +78,10 @@ def _for_walking(game: Game, move: Move) -> str:
     if is_raider(colour, move.origin) and not is_raider(colour, move.end):
         return "It gets your piece back on the ring."
     if not danger and any(_dangers(game, game.play(other)).get(other.end) for other in game.moves):
-        return "Nobody can kick it there before your next turn."
+        return "As the pieces stand, nobody can kick it there."
     if len(game.moves) == 1:
         return "It is your only move."
     return "The computer rates it your best chance to win."
-
-
-def _gain(game: Game, move: Move) -> int:
-    distance = DISTANCE[game.position.turn]
-    return distance[move.origin] - distance[move.end]
 
 
 def _dangers(game: Game, after: Game) -> dict[Square, float]:

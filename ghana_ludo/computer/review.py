@@ -119,8 +119,7 @@ def _count(step: Step, players: dict[Colour, PlayerReview]) -> None:
         for victim, _ in step.before.position.victims(step.move):
             player.kicks_made += 1
             players[victim].kicks_taken += 1
-        if not step.move.kick and step.move._replace(kick=True) in step.before.moves:
-            player.kicks_spared += 1
+        player.kicks_spared += bool(step.before.spared(step.move))
 
 
 def _weigh_roll(step: Step, result: Review) -> dict[Colour, float]:
