@@ -42,3 +42,20 @@ def phone(browser, server):
     for one in phones:
         one.close()
     assert errors == []
+
+
+@pytest.fixture
+def seated(server, phone):
+    """Makes a game under way, and a light phone at it for each of Ama (red), Kofi (yellow), ...
+
+    Takes the arguments of Server.game, and `settings` for the phones.
+    """
+
+    def make(position=None, *, players=2, rules="hard", settings=None, **how):
+        guests = [server.guest(name) for name in ("Ama", "Kofi", "Efua", "Yaw")[:players]]
+        table = server.put(server.game(guests, rules, position, **how))
+        settings = {"auto": False} | (settings or {})
+        phones = [phone(guest, light=True, settings=settings) for guest in guests]
+        return [one.open(f"/t/{table.code}").shows(status="playing") for one in phones]
+
+    return make

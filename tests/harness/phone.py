@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import cached_property
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -90,6 +91,21 @@ class Phone:
         """What is in localStorage."""
         origins = self.context.storage_state()["origins"]
         return {item["name"]: item["value"] for it in origins for item in it["localStorage"]}
+
+    def recall(self, key):
+        """One item of the open page's localStorage, or None."""
+        return dict(self._storage("getDOMStorageItems")["entries"]).get(key)
+
+    def remember(self, key, text):
+        self._storage("setDOMStorageItem", key=key, value=text)
+
+    @cached_property
+    def devtools(self):
+        return self.context.new_cdp_session(self.page)
+
+    def _storage(self, method, **arguments):
+        local = {"securityOrigin": self.url, "isLocalStorage": True}
+        return self.devtools.send(f"DOMStorage.{method}", {"storageId": local, **arguments})
 
     def close(self):
         self.context.close()

@@ -1,0 +1,63 @@
+"""Playing at an online table through its screens, with dice that a test chooses.
+
+Nothing is rigged. The test knows the server's secret, so it can work out which value gives a
+face, and leave that where the browser keeps the values of throws that it has already sent.
+"""
+
+import json
+import random
+from itertools import count
+
+from playwright.sync_api import expect
+
+from ghana_ludo.table.dice import GENTLE
+
+#: High faces make a short game.
+_FACES = (1, 2, 3, 4, 5, 5, 5, 6, 6, 6)
+
+
+def code_on(phone):
+    return phone.page.url.rpartition("/t/")[2]
+
+
+def will_roll(phone, server, face):
+    table = server.table(code_on(phone))
+    values = (f"{number:016x}" for number in count())
+    value = next(value for value in values if table.dice.throw(value, GENTLE)[1] == face)
+    key = f"ludo.dice.{table.code}"
+    blank = {"commitment": table.dice.commitment, "values": {}, "faces": {}}
+    kept = json.loads(phone.recall(key) or "null") or blank
+    kept["values"][str(table.dice.throws + 1)] = value
+    phone.remember(key, json.dumps(kept))
+
+
+def roll(phone, server, face):
+    will_roll(phone, server, face)
+    phone.act(phone["roll"].click)
+
+
+def tap(phone, move):
+    (phone.move(move) if move else phone["roll"]).click()
+
+
+def play_to_the_end(server, phones, seed, do=tap):
+    """`phones` go by colour, with lone moves switched off. `do(phone, move)` rolls if the move is
+    None. After each step all screens must show what the engine makes of it. Gives the last Game."""
+    rng = random.Random(seed)
+    game = server.table(code_on(next(iter(phones.values())))).game
+    while not game.over:
+        phone = phones[game.position.turn]
+        if game.moves:
+            expect(phone["move"]).to_have_count(len(game.moves))
+            move = max(game.moves, key=lambda it: game.position.ground(it) + 9 * bool(it.kick))
+            game, notation = game.play(move), str(move)
+        else:
+            face = rng.choice(_FACES)
+            will_roll(phone, server, face)
+            game, notation = game.roll(face), None
+        version = int(phone.read("version")) + 1
+        do(phone, notation)
+        for screen in phones.values():
+            screen.shows(version=version)
+            assert screen.read("position") == str(game.position)
+    return game
