@@ -49,3 +49,14 @@ PAINTS: Final[dict[Colour, Paint]] = {
     "y": Paint("#FFC61A", "#B27400", "#FFEDA8", "#5C3700", _DIAMOND),
     "b": Paint("#1A4CBC", "#0E286E", "#B3CDFF", WHITE, _CROSS),
 }
+
+_CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
+#: Each face of the die, from -1 to 1.
+PIPS: Final[dict[int, Polygon]] = {
+    1: ((0, 0),),
+    2: ((1, -1), (-1, 1)),
+    3: ((1, -1), (0, 0), (-1, 1)),
+    4: _CORNERS,
+    5: (*_CORNERS, (0, 0)),
+    6: (*_CORNERS, (-1, 0), (1, 0)),
+}

@@ -14,19 +14,9 @@ from ghana_ludo.build.artwork.svg import (
     shape,
 )
 from ghana_ludo.engine.board import Colour
-from ghana_ludo.palette import CREAM, INK, PAINTS, WHITE
+from ghana_ludo.palette import CREAM, INK, PAINTS, PIPS, WHITE
 
 BOX = (-50, -50, 100, 100)
-
-_CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
-PIPS = {
-    1: ((0, 0),),
-    2: ((1, -1), (-1, 1)),
-    3: ((1, -1), (0, 0), (-1, 1)),
-    4: _CORNERS,
-    5: (*_CORNERS, (0, 0)),
-    6: (*_CORNERS, (-1, 0), (1, 0)),
-}
 
 
 def _emblem(colour: Colour, size: float) -> str:
