@@ -11,9 +11,10 @@ from ghana_ludo.engine.board import HOME, YARD, Square
 from ghana_ludo.engine.geometry import SIDE, Point, centre_of, home_spots, yard_sockets
 from ghana_ludo.palette import FRAME
 
-_NARROWEST: Final = 9
+_NARROWEST: Final = 10
 _MARGIN: Final = 1.5
 _HEAD: Final = 0.42
+_RING: Final = 0.7
 # Where colours share a square, each keeps to its own yard's corner.
 _CORNERS: Final = {"r": (-1, -1), "g": (1, -1), "y": (1, 1), "b": (-1, 1)}
 
@@ -26,7 +27,7 @@ class Piece(TypedDict):
 
 
 class Diagram(TypedDict):
-    #: An SVG view box, and two SVG paths; a pass has an empty one.
+    #: An SVG view box, and two SVG paths.
     box: str
     played: str
     better: str
@@ -37,8 +38,8 @@ def diagram(position: Position, played: Move | None, better: Move | None) -> Dia
     ways = [_way(position, move) if move else [] for move in (played, better)]
     return Diagram(
         box=_box([*ways[0], *ways[1]]),
-        played=_arrow(ways[0]),
-        better=_arrow(ways[1]),
+        played=_arrow(ways[0]) if played else _ring(ways[1][0]),
+        better=_arrow(ways[1]) if better else _ring(ways[0][0]),
         pieces=[piece for colour in position.colours for piece in _pieces(position, colour)],
     )
 
@@ -76,9 +77,13 @@ def _way(position: Position, move: Move) -> list[Point]:
     return [place(square) for square in (move.origin, *move.path, *across)]
 
 
+def _ring(centre: Point) -> str:
+    """A pass: a ring round the piece that stays put."""
+    half = f"a{_RING} {_RING} 0 0 0"
+    return f"M{centre[0] - _RING:.2f} {centre[1]}{half} {2 * _RING} 0{half} {-2 * _RING} 0"
+
+
 def _arrow(way: Sequence[Point]) -> str:
-    if not way:
-        return ""
     start, tip = _towards(way[0], way[1], 0.3), _towards(way[-1], way[-2], 0.1)
     back = _towards(tip, way[-2], _HEAD)
     dx, dy = 0.8 * (back[1] - tip[1]), 0.8 * (tip[0] - back[0])

@@ -13,7 +13,7 @@ from ghana_ludo.table.choices import label
 from ghana_ludo.table.seats import Seat
 from ghana_ludo.table.table import Table
 
-# Each scale is for two players; with more, a roll or a choice decides less.
+# For two players; with more, a roll decides less.
 _LUCK: Final = (
     (-0.35, "Very unlucky", "The dice were cruel."),
     (-0.1, "Unlucky", "The dice gave less than usual."),
@@ -21,7 +21,7 @@ _LUCK: Final = (
     (0.35, "Lucky", "The dice gave more than usual."),
     (float("inf"), "Very lucky", "The dice were very kind."),
 )
-# By what a choice gives away on average. The regular computer is "good", the beginner below it.
+# By _slips. The regular computer is mostly "Good", and the beginner below it.
 _SKILL: Final = (
     (0.002, "Masterly", "Nearly always the best move."),
     (0.006, "Very good", "Only small slips."),
@@ -97,6 +97,7 @@ def report(reel: Reel, review: Review) -> Report:
     order = record.ranking or tuple(review.players)
     rolls = sum(step.verb == "rolls" for step in record.steps)
     chances = [review.opening, *review.chances]
+    slips = _slips(reel, review)
     points = sorted(point for point in review.turning_points if point.cost >= _LEAST_COST)
     return Report(
         code=record.code,
@@ -108,25 +109,36 @@ def report(reel: Reel, review: Review) -> Report:
                 _counted(sum(player.kicks_made for player in review.players.values()), "kick"),
             )
         ),
-        verdict=_verdict(table, review),
+        verdict=_verdict(table, review, slips),
         bands=bands(chances),
         course=_course(table, chances),
         players=[
-            _player(table.seat(colour), place if record.ranking else 0, review)
+            _player(table.seat(colour), place if record.ranking else 0, review, slips.get(colour))
             for place, colour in enumerate(order, start=1)
         ],
         moments=[_moment(reel, point) for point in points],
     )
 
 
-def _verdict(table: Table, review: Review) -> str:
+def _slips(reel: Reel, review: Review) -> dict[Colour, float]:
+    """What each player who had a choice gave away at one, as if the game were always even.
+
+    Someone far behind has little to lose, and would look skilful whatever they did.
+    """
+    stakes: dict[Colour, float] = {}
+    for step, before in zip(reel.record.steps, [review.opening, *review.chances], strict=False):
+        if step.verb in ("moves", "passes") and 0 < (chance := before[step.colour]) < 1:
+            stakes[step.colour] = stakes.get(step.colour, 0) + 4 * chance * (1 - chance)
+    return {colour: review.players[colour].given_away / stake for colour, stake in stakes.items()}
+
+
+def _verdict(table: Table, review: Review, slips: dict[Colour, float]) -> str:
     players = review.players
     luckiest = max(players, key=lambda colour: players[colour].luck)
-    choosers = [colour for colour in players if players[colour].choices]
     dice = f"{table.seat(luckiest).name} had the best dice"
-    if len(choosers) < 2:
+    if len(slips) < 2:
         return f"{dice}."
-    wisest = min(choosers, key=lambda colour: _mean_slip(players[colour]))
+    wisest = min(slips, key=slips.__getitem__)
     if wisest == luckiest:
         return f"{dice}, and chose the best moves too."
     return f"{dice}. {table.seat(wisest).name} chose the best moves."
@@ -141,7 +153,7 @@ def _course(table: Table, chances: Sequence[dict[Colour, float]]) -> str:
     return " ".join(["Chances to win.", *parts])
 
 
-def _player(seat: Seat, place: int, review: Review) -> Player:
+def _player(seat: Seat, place: int, review: Review, slip: float | None) -> Player:
     player, scale = review.players[seat.colour], len(review.players) / 2
     return Player(
         colour=seat.colour,
@@ -149,7 +161,7 @@ def _player(seat: Seat, place: int, review: Review) -> Player:
         avatar=seat.avatar,
         place=place,
         luck=_luck(player, scale),
-        skill=_skill(player, scale),
+        skill=_skill(player, slip),
         faces=player.faces,
         fair=round(sum(player.faces) / len(FACES), 1),
         tallest=max(1, *player.faces),
@@ -162,21 +174,17 @@ def _luck(player: PlayerReview, scale: float) -> Grade:
     index = next(n for n, (most, *_) in enumerate(_LUCK) if player.luck * scale < most)
     _, title, words = _LUCK[index]
     points = round(100 * player.luck)
-    change = f"{'Lost' if points < 0 else 'Won'} {_counted(abs(points), 'point')}"
+    change = f"{'Cost' if points < 0 else 'Worth'} {_counted(abs(points), 'point')}"
     return Grade(title=title, words=words, level=index + 1, points=change)
 
 
-def _skill(player: PlayerReview, scale: float) -> Grade:
-    if not player.choices:
+def _skill(player: PlayerReview, slip: float | None) -> Grade:
+    if slip is None:
         return Grade(title="No moves", words="There was nothing to choose.", level=0, points="")
-    index = next(n for n, (most, *_) in enumerate(_SKILL) if _mean_slip(player) * scale < most)
+    index = next(n for n, (most, *_) in enumerate(_SKILL) if slip < most)
     _, title, words = _SKILL[index]
     points = f"Gave away {_counted(round(100 * player.given_away), 'point')}"
     return Grade(title=title, words=words, level=len(_SKILL) - index, points=points)
-
-
-def _mean_slip(player: PlayerReview) -> float:
-    return player.given_away / player.choices
 
 
 def _evenness(faces: Sequence[int]) -> str:
