@@ -5,6 +5,7 @@ A guest's id is the hash of a random cookie, so a visitor who only looks has no 
 
 import hashlib
 import json
+from collections.abc import Collection
 from typing import Final, NamedTuple
 
 from sqlalchemy import Connection, func, select, update
@@ -51,11 +52,17 @@ def identify(connection: Connection, browser: str, now: float) -> Profile:
     guest = guest_of(connection, browser)
     row = connection.execute(select(GUESTS).where(GUESTS.c.id == guest)).first()
     if row is None:
-        avatar = AVATARS[int(guest, 16) % len(AVATARS)]
-        return Profile(Person(guest, avatar.title(), avatar), stored=False)
+        return newcomer(guest)
     if now - row.seen > _SEEN_STEP_SECONDS:
         connection.execute(update(GUESTS).where(GUESTS.c.id == guest).values(seen=now))
     return Profile(Person(guest, row.name, row.avatar), stored=True)
+
+
+def newcomer(guest: str, taken: Collection[str] = ()) -> Profile:
+    """A name and portrait that are good enough to play with, the same on every visit."""
+    free = [avatar for avatar in AVATARS if avatar not in taken] or AVATARS
+    avatar = free[int(guest, 16) % len(free)]
+    return Profile(Person(guest, avatar.title(), avatar), stored=False)
 
 
 def remember(connection: Connection, person: Person, now: float) -> None:

@@ -87,6 +87,11 @@ def held_by(connection: Connection, guests: Sequence[str]) -> dict[str, Ticket]:
     }
 
 
+def avatars_waiting(connection: Connection, queue: Queue) -> list[str]:
+    query = select(TICKETS.c.avatar).where(TICKETS.c.code == "", TICKETS.c.queue == str(queue))
+    return list(connection.scalars(query.order_by(TICKETS.c.since.desc()).limit(queue.size)))
+
+
 def was_stood_up(table: Table, guest: str) -> bool:
     """Whether the guest came to a quick match, and somebody else did not."""
     seat = table.seat_of(guest)

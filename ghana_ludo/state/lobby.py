@@ -7,6 +7,7 @@ import reflex as rx
 
 from ghana_ludo.server.carrying import token_in
 from ghana_ludo.server.pairing import QUEUES, Queue, Ticket
+from ghana_ludo.server.tickets import avatars_waiting
 from ghana_ludo.state.pushed import Pushed
 from ghana_ludo.state.tab import Tab
 from ghana_ludo.table.codes import LENGTH, codes_in
@@ -92,6 +93,8 @@ class LobbyState(Pushed, rx.State):
         tab = self._tab
         tab.services.allowances.tickets.spend(tab.guest, tab.caller.address)
         tab.admit()
+        if not tab.profile.stored:
+            tab.stand_apart(await tab.services.database.run(avatars_waiting, queue))
         await tab.remember(tab.profile.person)
         await tab.services.lobby.queue(screen, tab.profile.person, queue)
 

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from types import TracebackType
 from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
@@ -115,6 +115,11 @@ class Tab:
         if profile != self.profile:
             await self.services.database.run(guests.remember, person, self.services.clock.now())
             self.become(profile)
+
+    def stand_apart(self, others: Collection[str]) -> None:
+        """Keep a name and portrait that the guest never chose from repeating these portraits."""
+        if not self.profile.stored and self.profile.person.avatar in others:
+            self.become(guests.newcomer(self.guest, others))
 
     def become(self, profile: guests.Profile) -> None:
         self.profile = profile

@@ -120,6 +120,8 @@ class TableScreen:
         if self.retired or tab.table_screen is not self:
             return
         self._table, self._present = table, present
+        if table.status == "waiting" and table.seat_of(self.guest) is None:
+            tab.stand_apart([seat.avatar for seat in table.seats])
         if last is None or table.revision != last.revision:
             now, seen = tab.services.clock.now(), last.last_event if last else None
             tab.table.view = list(view_of(table, self.guest, now, seen))

@@ -190,6 +190,10 @@ class Server:
         self._send((name, arguments))
         return self._answer()
 
+    def reseed(self, seed):
+        """Make the guests, codes and dice of `guest` and `game` independent of earlier tests."""
+        self._rng.seed(seed)
+
     def guest(self, name, avatar=None):
         """A guest whom the server already knows by name."""
         guest = self.stranger(name, avatar)

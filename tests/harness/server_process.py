@@ -39,6 +39,27 @@ class Controls:
     async def cpu_seconds(self):
         return time.process_time()
 
+    async def states(self):
+        """Every var of every tab, as text."""
+        tabs = self.guard.tabs.by_socket.values()
+        states = [state for tab in tabs for state in (tab.player, tab.table, tab.lobby)]
+        return repr([getattr(state, name) for state in states for name in state.base_vars])
+
+    async def addresses(self):
+        """What limits count the tabs under."""
+        return sorted(tab.caller.address for tab in self.guard.tabs.by_socket.values())
+
+    async def set_pings(self, interval, timeout):
+        engine = self.guard.host._sio.eio
+        engine.ping_interval, engine.ping_timeout = interval, timeout
+
+    async def age_states(self, seconds):
+        """Make Reflex believe that no tab has sent anything for so long."""
+        states = self.guard.host._states
+        for key, (expires, token) in states._token_expires_at.items():
+            states._token_expires_at[key] = expires - seconds, token
+        states._purge_expired_tokens()
+
     async def held(self):
         """How much the worker keeps in memory."""
         return {

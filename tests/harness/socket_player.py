@@ -35,7 +35,7 @@ class SocketPlayer:
         self.vars = {}
         #: Everything received, as text; and then in part, parsed.
         self.frames, self.views, self.notices = [], [], []
-        self.keeps_history = True
+        self.keeps_history = self.follows_redirects = True
         self.bytes = 0
         self.connected = False
         self.refusal = None
@@ -197,7 +197,7 @@ class SocketPlayer:
             for changes in update.get("delta", {}).values():
                 self._apply({name.removesuffix(_MARKER): value for name, value in changes.items()})
             for event in update.get("events", ()):
-                if event["name"] == "_redirect":
+                if event["name"] == "_redirect" and self.follows_redirects:
                     self.path, self.vars["is_hydrated"] = event["payload"]["path"], False
                     await self.emit(ON_LOAD)
 

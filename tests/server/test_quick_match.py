@@ -1,0 +1,111 @@
+"""The queues, as their screens see them."""
+
+import pytest
+
+from ghana_ludo.server.lobby import TICKET_SECONDS
+from ghana_ludo.table.policy import ARRIVAL_SECONDS
+from tests.harness.socket_player import LOBBY
+from tests.harness.tabs import all_see, eventually
+
+
+async def queued(tabs, level="easy", size=2, guest=None, **options):
+    player = await tabs.open(f"/quick?level={level}&size={size}", guest, **options)
+    await player.until(lambda: player.sitting or player.vars.get("ticket", {}).get("level"))
+    return player
+
+
+def is_playing(player):
+    return player.view and player.view.status == "playing"
+
+
+@pytest.mark.parametrize(
+    ("level", "other"), [("easy", "hard"), ("medium", "easy"), ("hard", "medium")]
+)
+async def test_players_meet_only_those_of_their_own_level_and_size(tabs, level, other):
+    other_level, other_size = await queued(tabs, other), await queued(tabs, level, 4)
+    pair = [await queued(tabs, level), await queued(tabs, level)]
+    await all_see(pair, is_playing)
+    assert pair[0].code == pair[1].code
+    assert (pair[0].sitting["level"], pair[0].sitting["kind"]) == (level, "quick")
+    assert not any(seat["computer"] for seat in pair[0].sitting["seats"])
+    for left in other_level, other_size:
+        await left.until(lambda p=left: sum(p.vars["queues"].values()) == 2)
+        assert (left.vars["ticket"]["waiting"], left.sitting) == (1, {})
+
+
+async def test_the_true_number_waiting_is_shown_until_four_are_seated(tabs):
+    onlooker, players = await tabs.open("/quick"), []
+    for count in 1, 2, 3:
+        players.append(await queued(tabs, size=4))
+        await all_see(players, lambda player, n=count: player.vars["ticket"]["waiting"] == n)
+        await onlooker.until(lambda n=count: onlooker.vars["queues"]["easy-4"] == n)
+    players.append(await queued(tabs, size=4))
+    await all_see(players, is_playing)
+    assert [player.sitting["me"] for player in players] == ["r", "y", "g", "b"]
+    await onlooker.until(lambda: onlooker.vars["queues"]["easy-4"] == 0)
+
+
+async def test_a_guest_has_one_ticket_however_many_tabs_and_all_go_to_the_table(tabs):
+    first = await queued(tabs)
+    second = await queued(tabs, guest=first)
+    assert (second.vars["ticket"]["waiting"], second.sitting) == (1, {})
+    kofi = await queued(tabs)
+    await all_see([first, second, kofi], is_playing)
+    assert first.code == second.code == kofi.code
+
+
+async def test_joining_another_queue_in_another_tab_gives_up_the_first(tabs):
+    first = await queued(tabs, "easy")
+    await queued(tabs, "hard", guest=first)
+    await first.until(lambda: first.path == "/quick" and first.vars["queues"]["hard-2"] == 1)
+    assert "another queue" in first.notices[-1]
+    assert first.vars["queues"]["easy-2"] == 0
+
+
+async def test_cancel_takes_the_ticket_away_in_every_tab(tabs):
+    first = await queued(tabs)
+    second = await queued(tabs, guest=first)
+    await first.emit(f"{LOBBY}.cancel")
+    await all_see([first, second], lambda tab: tab.path == "/quick")
+    assert not second.vars["ticket"]["level"]
+    assert (await queued(tabs)).vars["ticket"]["waiting"] == 1
+
+
+async def test_nobody_is_matched_with_a_player_whose_link_dropped(server, tabs):
+    ghost = await queued(tabs)
+    await ghost.close()
+    await eventually(lambda: not server.ask("held")["tabs"])
+    kofi = await queued(tabs)
+    assert (kofi.vars["ticket"]["waiting"], kofi.sitting) == (1, {})
+    await ghost.reconnect()
+    await all_see([ghost, kofi], is_playing)
+
+
+async def test_a_ticket_lapses_without_a_heartbeat_and_comes_back_with_one(server, tabs):
+    asleep = await queued(tabs)
+    server.advance(TICKET_SECONDS + 1)
+    await asleep.until(lambda: not asleep.vars["ticket"]["level"])
+    kofi = await queued(tabs)
+    assert (kofi.vars["ticket"]["waiting"], kofi.sitting) == (1, {})
+    await asleep.emit(f"{LOBBY}.heartbeat")
+    await all_see([asleep, kofi], is_playing)
+
+
+async def test_if_someone_does_not_arrive_the_rest_return_to_the_head_of_the_queue(server, tabs):
+    ama = await queued(tabs)
+    no_show = tabs.new()
+    no_show.follows_redirects = False
+    await no_show.open("/quick?level=easy")
+    await ama.until(lambda: ama.sitting)
+    assert ama.view.status == "waiting"
+
+    server.advance(2 * ARRIVAL_SECONDS)
+    await ama.until(lambda: ama.path.startswith("/quick") and ama.vars["ticket"]["level"])
+    assert "didn’t arrive" in ama.notices[-1]
+    assert ama.vars["ticket"]["seconds"] >= 2 * ARRIVAL_SECONDS
+
+
+@pytest.mark.parametrize("query", ["level=impossible", "level=easy&size=3"])
+async def test_a_queue_that_does_not_exist_is_refused(tabs, query):
+    player = await tabs.open(f"/quick?{query}")
+    assert player.notices == ["There is no such queue. Pick a level, for two or four players."]
