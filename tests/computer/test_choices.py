@@ -1,0 +1,170 @@
+"""What each strength chooses."""
+
+import ast
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import ghana_ludo.computer
+from ghana_ludo.computer import STRENGTHS, choose_move, search
+from ghana_ludo.computer.network import Judge, shipped
+from ghana_ludo.computer.options import options, options_by_face
+from ghana_ludo.engine import COLOURS, LEVELS, Rules
+from ghana_ludo.engine.board import FACES
+from tests.computer.games import any_start, met_at_random, played, set_up
+
+ONE_TO_WIN = Rules(pieces_to_win=1)
+SIDE_KICKS = Rules(side_kick=True)
+
+PLAIN_TO_ALL = {
+    "a win on the spot": ("r:10,r3,yard,yard y:13,yard,yard,yard r", ONE_TO_WIN, 3, "r3>home"),
+    "a lap saved by a side kick": (
+        "r:20,yard,yard,yard y:48,yard,yard,yard r", "medium", 6, "yard>0/48x",
+    ),
+    "a side kick declined because it loses a lap": (
+        "r:45,home,home,home y:1,yard,yard,yard r", SIDE_KICKS, 2, "45>47",
+    ),
+    "a kick on a piece that is nearly home": (
+        "r:5,19,yard,yard y:22,home,home,home r", "easy", 3, "19>22x",
+    ),
+    "a back kick on a piece that is nearly home": (
+        "r:5,25,yard,yard y:22,home,home,home r", "medium", 3, "25<22x",
+    ),
+    "a home kick on the last piece": (
+        "r:5,23,yard,yard y:y2,home,home,home r", "hard", 3, "23>y2x",
+    ),
+}  # fmt: skip
+
+
+def choice(position, rules, face, strength):
+    game = set_up(position, rules).roll(face)
+    assert len(game.moves) > 1 or strength == "master"
+    move = choose_move(game, strength, Random(0))
+    return str(move) if move else "pass"
+
+
+@pytest.mark.parametrize("strength", ["regular", "master"])
+@pytest.mark.parametrize("name", PLAIN_TO_ALL)
+def test_the_one_right_answer_is_found(name, strength):
+    position, rules, face, right = PLAIN_TO_ALL[name]
+    assert choice(position, rules, face, strength) == right
+
+
+@pytest.mark.parametrize("strength", ["regular", "master"])
+def test_a_piece_that_is_nearly_home_runs_from_a_hunter(strength):
+    assert choice("r:2,48,yard,yard y:44,46,yard,yard r", "easy", 4, strength) == "48>r2"
+
+
+def test_the_master_holds_a_block_that_shuts_in_the_last_piece():
+    position = "r:22,22,35,yard y:20,home,home,home r"
+    assert not choice(position, "easy", 3, "master").startswith("22")
+
+
+def test_the_master_passes_rather_than_open_that_block():
+    assert choice("r:22,22,yard,yard y:20,home,home,home r", "easy", 3, "master") == "pass"
+
+
+def test_the_master_passes_rather_than_step_in_front_of_the_hunters():
+    assert choice("r:40,home,home,home y:41,42,43,yard r", "easy", 4, "master") == "pass"
+
+
+def test_the_master_lies_in_wait_for_a_side_kick_across_its_own_arm():
+    # From 0, a 1 to 4 kicks across the arm once yellow comes by; from 5 the chance has gone.
+    position = "r:0,30,yard,yard y:41,42,yard,yard r"
+    assert not choice(position, "medium", 5, "master").startswith("0>")
+
+
+def test_the_beginner_is_blind_to_danger_and_sometimes_slips():
+    game = set_up("r:26,48,yard,yard y:30,44,46,yard r", "easy").roll(4)
+    rng = Random(1)
+    moves = [str(choose_move(game, "beginner", rng)) for _ in range(300)]
+    assert 240 < moves.count("26>30x") < 290
+    assert str(choose_move(game, "regular", rng)) == "48>r2"
+
+
+@pytest.mark.parametrize("strength", STRENGTHS)
+def test_every_choice_is_legal_under_any_house_rules(strength):
+    rng = Random(2)
+    games = list(met_at_random(seed=2, games=30, every=8))
+    assert len(games) > 300
+    for game in games:
+        move = choose_move(game, strength, rng)
+        assert move in game.moves or (move is None and strength == "master")
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_masters_finish_their_game_under_any_house_rules(seed):
+    rng = Random(seed)
+    steps = played(any_start(rng), dict.fromkeys(COLOURS, "master"), rng)
+    assert steps[-1].after.winner
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_stand_off_between_masters_ends(level):
+    # Each block shuts in the other side, and whoever opens theirs is in range.
+    game = set_up("r:20,20,home,home y:21,21,home,home r", level)
+    assert played(game, dict.fromkeys("ry", "master"), Random(3), most=5000)[-1].after.winner
+
+
+def test_the_master_may_never_pass_on_its_highest_playable_face():
+    for game in met_at_random(seed=4, games=20, every=5):
+        turn = game._replace(die=None, moves=(), sixes=0)
+        highest = [rolled for face in FACES if (rolled := turn.roll(face)).moves][-1]
+        assert all(move for move, _ in options(highest))
+
+
+def test_the_search_looks_at_the_options_that_the_master_would_have():
+    for game in met_at_random(seed=5, games=20, every=5):
+        turn = game.play(game.moves[0])
+        if turn.over:
+            continue
+        for face, found in zip(FACES, options_by_face(turn), strict=True):
+            rolled = turn.roll(face)
+            assert found == (options(rolled) if rolled.moves else [(None, rolled)])
+
+
+def test_the_search_keeps_to_its_budget_and_is_used(monkeypatch):
+    judged, chances = [], Judge.chances
+    monkeypatch.setattr(Judge, "chances", lambda *given: judged.append(1) or chances(*given))
+    counts = []
+    for game in met_at_random(seed=6, games=10, every=5):
+        judged.clear()
+        choose_move(game, "master", Random(0))
+        counts.append(len(judged))
+    assert search.BUDGET / 2 < max(counts) <= search.BUDGET
+
+
+@pytest.mark.parametrize("strength", ["regular", "master"])
+def test_a_choice_depends_on_the_game_alone_and_draws_nothing_at_random(strength):
+    games = list(met_at_random(seed=7, games=6, every=6))
+    rng = Random(8)
+    first = [choose_move(game, strength, rng) for game in games]
+    assert rng.getstate() == Random(8).getstate()
+    shipped.cache_clear()
+    assert [choose_move(game, strength, Random(9)) for game in reversed(games)] == first[::-1]
+
+
+def test_the_computer_imports_nothing_that_could_reach_the_dice_or_a_clock():
+    imported = set()
+    for file in Path(ghana_ludo.computer.__file__).parent.glob("*.py"):
+        text = file.read_text("utf-8").replace(
+            "if TYPE_CHECKING:\n    from random import Random", ""
+        )
+        for node in ast.walk(ast.parse(text)):
+            if isinstance(node, ast.Import):
+                imported |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom):
+                imported.add(".".join(node.module.split(".")[:2]))
+    assert imported <= {
+        *("collections.abc", "dataclasses", "enum", "functools", "itertools", "math"),
+        *("operator", "typing", "ghana_ludo.computer", "ghana_ludo.engine"),
+    }
+
+
+def test_an_unknown_strength_or_a_game_without_a_roll_is_refused():
+    game = set_up("r:3,yard,yard,yard y:15,yard,yard,yard r")
+    with pytest.raises(ValueError, match="does not await a move"):
+        choose_move(game, "master", Random(0))
+    with pytest.raises(ValueError, match="not 'expert'"):
+        choose_move(game.roll(1), "expert", Random(0))
