@@ -12,13 +12,13 @@ from ghana_ludo.build.bytecode import INSIDE, Files, compiled, compiler, unzippe
 from ghana_ludo.build.folders import cache, files_in, fingerprint
 from ghana_ludo.build.node import run_in_pyodide
 
-_STAND_INS: Final = Path(__file__).with_name("stand_ins")
+STAND_INS: Final = Path(__file__).with_name("stand_ins")
 #: All that decides the library's content, besides Pyodide and the game's imports.
-RECIPE: Final = files_in(Path(__file__), Path(bytecode.__file__), INSIDE, _STAND_INS)
+RECIPE: Final = files_in(Path(__file__), Path(bytecode.__file__), INSIDE, STAND_INS)
 
 # Half of what Pyodide imports as it starts is there for sockets, processes and installing
-# packages. A module that the game itself imports is never replaced.
-_REPLACED: Final = {
+# packages. A test checks that the game asks nothing of these that its stand-in lacks.
+REPLACED: Final = {
     "asyncio": "futures_only.py",
     "pyodide._package_loader": "no_packages.py",
     **dict.fromkeys(
@@ -42,9 +42,8 @@ def trimmed_library(whole: Path, sources: Iterable[bytes]) -> bytes:
     names = [name for name in imported_names(sources) if _file_of(name, files)]
     kept = cache() / f"library-{fingerprint([*names, whole, compiler(), *RECIPE])}.zip"
     if not kept.exists():
-        for name, stand_in in _REPLACED.items():
-            if name not in names:
-                files[_file_of(name, files)] = (_STAND_INS / stand_in).read_bytes()
+        for name, stand_in in REPLACED.items():
+            files[_file_of(name, files)] = (STAND_INS / stand_in).read_bytes()
         archive = compiled({name: files[name] for name in _used(files, names)})
         kept.with_suffix(".part").write_bytes(archive)
         kept.with_suffix(".part").replace(kept)
