@@ -12,12 +12,12 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
-from typing import NamedTuple
 
 import psutil
 from sqlalchemy import text
 
 from benchmarks.crowd import Crowd, seated, set_tables, step
+from benchmarks.figure import Figure, report
 from ghana_ludo.server.backup import back_up
 from ghana_ludo.server.limits import Limits
 from ghana_ludo.table.stored import table_data
@@ -35,20 +35,6 @@ MOST_GROWTH = 1.25
 _TURNS, _ROUNDS = 3, 3
 _STORED_GAMES = 100
 _BLOCK = 20
-
-
-class Figure(NamedTuple):
-    what: str
-    value: float
-    most: float | None = None
-
-    @property
-    def missed(self) -> bool:
-        return self.most is not None and self.value > self.most
-
-    def __str__(self) -> str:
-        target = "" if self.most is None else f"at most {self.most}"
-        return f"  {self.what:58} {self.value:8.2f}  {target} {'MISSED' * self.missed}".rstrip()
 
 
 class Bare(Daemon):
@@ -223,8 +209,7 @@ def main() -> None:
         except Missing as reason:
             print(f"  skipped: {reason}")
             continue
-        print(*figures, sep="\n", flush=True)
-        missed |= any(figure.missed for figure in figures)
+        missed |= report(figures)
     sys.exit(missed)
 
 

@@ -72,8 +72,8 @@ def test_an_installed_copy_serves_from_any_folder(package, source, locked, tmp_p
             assert f"http://127.0.0.1:{port}" in server.stdout.readline()
             with urlopen(f"http://127.0.0.1:{port}/") as home:
                 assert b'data-testid="new-friends"' in home.read()
-            with urlopen(f"http://127.0.0.1:{port}/py/bundle.json") as index:
-                assert json.load(index)["files"]
+            with urlopen(f"http://127.0.0.1:{port}/manifest.webmanifest") as manifest:
+                assert json.load(manifest)["screenshots"]
             with urlopen(f"http://127.0.0.1:{port}/healthz") as health:
                 assert health.status == 200
         finally:

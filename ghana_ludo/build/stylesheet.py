@@ -60,6 +60,8 @@ def _pictures() -> Iterator[str]:
         yield _rule(f".feels-{mood}", mood=f"{100 * frame // (len(MOODS) - 1)}%")
     for face in FACES:
         yield _rule(f".face-{face}", die=_url(f"die-{face}.svg"))
+    # Fetched ahead, or each face would be blank when first rolled.
+    yield _rule(":root", faces=",".join(_url(f"die-{face}.svg") for face in FACES))
     for name in artwork.names():
         if name.startswith("rule-"):
             yield _rule(f".shows-{name[5:-4]}", lesson=_url(name))

@@ -54,8 +54,9 @@ class Pulse:
         heard = connection.scalar(select(PULSE.c.at).with_for_update())
         now, speed = self._clock.now(), self._clock.speed
         connection.execute(update(PULSE).values(at=max(now, heard or now)))
-        if heard is not None and self.missed:
-            since = max(heard, now - (time.time() - self._last_beat) * speed)
+        if heard is not None and (self.missed or self._database.away):
+            silent = now - (time.time() - self._last_beat) * speed
+            since = heard if self._database.away else max(heard, silent)
             # Alone, even the quickest restart was an outage. Among others it was not.
             if now - since > (_SILENCE_SECONDS * speed if self._database.shared else 0):
                 connection.execute(insert(OUTAGES).values(since=since, until=now))

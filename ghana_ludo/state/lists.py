@@ -7,6 +7,7 @@ from ghana_ludo.engine import LEVELS
 from ghana_ludo.server.guests import History
 from ghana_ludo.table.table import Table
 from ghana_ludo.table.view import waits_for
+from ghana_ludo.table.words import listed
 
 
 class GameLine(TypedDict):
@@ -49,10 +50,9 @@ def wins_by_level(history: History) -> list[Wins]:
 
 def _line(table: Table, guest: str, note: str, mine: bool) -> GameLine:
     others = [seat for seat in table.seats if seat.guest != guest]
-    *first, last = [seat.name for seat in others] or ["Your table"]
     return GameLine(
         code=table.code,
-        title=f"{', '.join(first)} and {last}" if first else last,
+        title=listed([seat.name for seat in others]) or "Your table",
         note=note,
         level=table.rules.level or "",
         mine=mine,

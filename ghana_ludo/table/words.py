@@ -1,5 +1,6 @@
 """The status line: what just happened, and what happens next."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from ghana_ludo.engine import Game
@@ -98,7 +99,11 @@ def why_stuck(obstacle: Obstacle, rules: Rules) -> str:
 
 
 def names(table: Table, letters: str) -> str:
-    return " and ".join(seat.name for seat in table.seats if seat.colour in letters)
+    return listed([seat.name for seat in table.seats if seat.colour in letters])
+
+
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
 def _task(game: Game) -> str:

@@ -15,7 +15,6 @@ FALLBACK: Final = "/__spa-fallback.html"
 
 _ENCODINGS: Final = {"br": ".br", "gzip": ".gz"}
 _HASHED_FOLDERS: Final = ("/assets/", "/art/", "/py/")
-_UNHASHED: Final = ("/py/bundle.json",)
 _FOR_EVER: Final = "public, max-age=31536000, immutable"
 # The system's own table differs from one machine to the next, and lacks some of these.
 _TYPES: Final = {
@@ -65,7 +64,7 @@ class Site:
         address = request.scope["path"]
         if (file := self._files.get(address)) is None:
             return None
-        hashed = address.startswith(_HASHED_FOLDERS) and address not in _UNHASHED
+        hashed = address.startswith(_HASHED_FOLDERS)
         encoding = _best_encoding(request, file.encodings)
         headers = _cache_headers(file.digest, _FOR_EVER if hashed else "no-cache")
         if _is_fresh(request, headers):

@@ -19,12 +19,19 @@ def browser(playwright):
     browser.close()
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    """Shared by a module's tests, each of which has its own guests and tables."""
+@pytest.fixture(scope="session")
+def _server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server"), site=True) as server:
         yield server
-        assert server.errors() == []
+
+
+@pytest.fixture
+def server(_server, request):
+    """One for all tests, since each has its own guests and tables. It must log no fault."""
+    _server.reseed(request.node.nodeid)
+    before = len(_server.errors())
+    yield _server
+    assert _server.errors()[before:] == []
 
 
 @pytest.fixture

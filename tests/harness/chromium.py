@@ -10,9 +10,13 @@ from playwright.sync_api import sync_playwright
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
 
 
-def chromium_path():
-    """None leaves it to Playwright's own copy."""
-    on_path = filter(None, map(shutil.which, _NAMES))
+def chromium_path(shell=False):
+    """None leaves it to Playwright's own copy.
+
+    The headless `shell` opens a page in half the time, but knows nothing of installing apps.
+    """
+    names = ("chromium-headless-shell", *_NAMES) if shell else _NAMES
+    on_path = filter(None, map(shutil.which, names))
     return os.environ.get("GHANA_LUDO_CHROMIUM") or next(on_path, None)
 
 

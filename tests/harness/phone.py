@@ -1,6 +1,7 @@
 """A player's browser: its own cookies and storage, at the size of a cheap phone."""
 
 import json
+import os
 import re
 from functools import cached_property
 from urllib.parse import urlsplit
@@ -15,15 +16,17 @@ INSECURE_HOST = "ludo.test"
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
+    # Without a graphics card, Chromium would emulate one, which is slower than doing without.
+    "--disable-gpu",
     "--disable-quic",
     f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
-PATIENCE_MS = 60_000
+PATIENCE_MS = int(os.environ.get("GHANA_LUDO_TEST_PATIENCE", 60)) * 1000
 expect.set_options(timeout=PATIENCE_MS)
 
 
 def launch(playwright):
-    path = chromium_path() or playwright.chromium.executable_path
+    path = chromium_path(shell=True) or playwright.chromium.executable_path
     return playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 

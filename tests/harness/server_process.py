@@ -49,9 +49,9 @@ class Controls:
         """What limits count the tabs under."""
         return sorted(tab.caller.address for tab in self.guard.tabs.by_socket.values())
 
-    async def set_pings(self, interval, timeout):
+    async def set_pings(self, interval, patience):
         engine = self.guard.host._sio.eio
-        engine.ping_interval, engine.ping_timeout = interval, timeout
+        engine.ping_interval, engine.ping_timeout = interval, patience
 
     async def age_states(self, seconds):
         """Make Reflex believe that no tab has sent anything for so long."""

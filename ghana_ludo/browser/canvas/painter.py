@@ -18,7 +18,7 @@ _USUAL_CELLS: Final = 1.4
 
 
 def artwork() -> dict[str, Any]:
-    """Starts loading the pieces' pictures, from the folder in which the stylesheet has the board."""
+    """Starts loading the pieces' pictures, from the folder where the stylesheet has the board."""
     board = js.getComputedStyle(js.document.documentElement).getPropertyValue("--board")
     folder = board[board.index("/art/") : board.index("board.svg")]
     images = {name: js.Image.new() for name in ARTWORK}

@@ -1,0 +1,117 @@
+"""`ghana-ludo serve` and `backup`, as a person who hosts the game runs them."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import psutil
+import pytest
+
+from ghana_ludo.cli import main
+from tests.harness.server import free_port
+from tests.harness.socket_player import SocketPlayer
+from tests.harness.tabs import eventually, get
+
+
+@pytest.fixture
+def refusal(capsys, tmp_path):
+    def run(*flags):
+        usual = "--host", "127.0.0.1", "--port", free_port(), "--data-dir", tmp_path / "data"
+        assert main(["serve", *map(str, (*usual, *flags))]) == 1
+        (line,) = capsys.readouterr().err.splitlines()
+        return line
+
+    return run
+
+
+def test_a_port_in_use_is_one_line(refusal):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"Port {port} is in use" in refusal("--port", port)
+
+
+def test_an_unwritable_data_folder_is_one_line(refusal, tmp_path):
+    (tmp_path / "file").touch()
+    assert "Cannot write to the data folder" in refusal("--data-dir", tmp_path / "file" / "data")
+
+
+def test_a_second_server_on_one_data_folder_is_refused(refusal, server):
+    assert "Another server" in refusal("--data-dir", server.settings.data_dir)
+
+
+def test_a_file_that_is_no_database_is_one_line_and_is_kept(refusal, tmp_path):
+    file = tmp_path / "ghana-ludo.sqlite3"
+    file.write_text("shopping list " * 100)
+    assert "not a database" in refusal("--data-dir", tmp_path)
+    assert file.read_text() == "shopping list " * 100
+
+
+@pytest.mark.parametrize(
+    ("flags", "why"),
+    [
+        (("--workers", 2), "needs --database-url (PostgreSQL) and --redis-url"),
+        (("--workers", 0), "1 or more"),
+        (("--port", 70000), "from 1 to 65535"),
+        (("--public-url", "ludo.example.org"), "must look like https://"),
+        (("--public-url", "https://example.org/ludo"), "must look like https://"),
+        (("--database-url", "mysql://127.0.0.1/ludo"), "must look like postgresql://"),
+        (("--redis-url", "redis://127.0.0.1"), "needs --database-url"),
+        (("--trusted-proxy", "nginx"), "an address or a network"),
+    ],
+)
+def test_a_bad_setting_is_one_line_with_the_reason(refusal, flags, why):
+    assert why in refusal(*flags)
+
+
+def test_a_database_that_does_not_answer_is_one_line_without_its_password(refusal):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        url = f"postgresql://ludo:hunter2@127.0.0.1:{deaf.getsockname()[1]}/ludo"
+        line = refusal("--database-url", url)
+    assert "Cannot use PostgreSQL" in line
+    assert "hunter2" not in line
+
+
+def test_a_backup_never_overwrites_a_file(server, tmp_path, capsys):
+    (tmp_path / "old").write_text("kept")
+    assert main(["backup", str(tmp_path / "old"), "--data-dir", str(server.settings.data_dir)]) == 1
+    assert "already exists" in capsys.readouterr().err
+    assert (tmp_path / "old").read_text() == "kept"
+
+
+async def test_two_workers_serve_from_variables_with_no_metrics_and_stop_cleanly(postgres, redis):
+    address = SimpleNamespace(port=free_port())
+    settings = {
+        "HOST": "127.0.0.1",
+        "PORT": str(address.port),
+        "WORKERS": "2",
+        "DATABASE_URL": postgres.new_database(),
+        "REDIS_URL": redis.url,
+    }
+    with subprocess.Popen(
+        [sys.executable, "-m", "ghana_ludo", "serve"],
+        env=os.environ | {f"GHANA_LUDO_{name}": value for name, value in settings.items()},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+    ) as process:
+        try:
+            url = process.stdout.readline().split()[-1]
+            workers = set()
+            for line in process.stderr:
+                if "Redis is connected" in line:
+                    workers.add(json.loads(line)["process"])
+                if len(workers) == 2:
+                    break
+            async with SocketPlayer(url) as host, SocketPlayer(url) as friend:
+                await (await host.open("/new")).until(lambda: host.sitting)
+                await (await friend.open(host.path)).act("sit", name="K", avatar="kofi", colour="y")
+                await host.until(lambda: len(host.sitting["seats"]) == 2)
+            assert get(address, "/metrics").status == 404
+        finally:
+            process.terminate()
+        assert '"level": "error"' not in process.stderr.read()
+    await eventually(lambda: not any(map(psutil.pid_exists, workers)))
