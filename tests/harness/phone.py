@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from copy import copy
 from functools import cached_property
 from urllib.parse import urlsplit
 
@@ -25,9 +26,9 @@ PATIENCE_MS = int(os.environ.get("GHANA_LUDO_TEST_PATIENCE", 60)) * 1000
 expect.set_options(timeout=PATIENCE_MS)
 
 
-def launch(playwright):
+def launch(playwright, *flags):
     path = chromium_path(shell=True) or playwright.chromium.executable_path
-    return playwright.chromium.launch(executable_path=path, args=FLAGS)
+    return playwright.chromium.launch(executable_path=path, args=[*FLAGS, *flags])
 
 
 class Phone:
@@ -63,6 +64,12 @@ class Phone:
         parts = urlsplit(address)
         self.page.goto(parts._replace(scheme="", netloc="").geturl())
         return self
+
+    def another_tab(self):
+        tab = copy(self)
+        vars(tab).pop("devtools", None)
+        tab.page = self.context.new_page()
+        return tab
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

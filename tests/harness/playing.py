@@ -20,12 +20,13 @@ def code_on(phone):
     return phone.page.url.rpartition("/t/")[2]
 
 
-def will_roll(phone, server, face):
+def will_roll(phone, server, face, strength=GENTLE):
+    """A face of None is a die off the board."""
     table = server.table(code_on(phone))
     values = (f"{number:016x}" for number in count())
-    value = next(value for value in values if table.dice.throw(value, GENTLE)[1] == face)
+    value = next(value for value in values if table.dice.throw(value, strength)[1] == face)
     key = f"ludo.dice.{table.code}"
-    blank = {"commitment": table.dice.commitment, "values": {}, "faces": {}}
+    blank = {"commitment": table.dice.commitment, "values": {}, "strengths": {}, "faces": {}}
     kept = json.loads(phone.recall(key) or "null") or blank
     kept["values"][str(table.dice.throws + 1)] = value
     phone.remember(key, json.dumps(kept))
