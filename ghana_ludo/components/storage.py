@@ -65,7 +65,8 @@ def _usable(name: str) -> Expression:
                 steps(
                     Object.assign(probe.items, window[name]),
                     *writes,
-                    Object.assign(probe, {"works": True}),
+                    # Where an app has switched storage off, there is none, and nothing throws.
+                    Object.assign(probe, {"works": window[name].is_not_none()}),
                 )
             ),
             when(

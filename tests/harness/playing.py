@@ -37,6 +37,17 @@ def roll(phone, server, face):
     phone.act(phone["roll"].click)
 
 
+def play_the_computer(phone):
+    """Plays a game on this device to its end. The page's clock must be installed."""
+    while phone.read("status") == "playing":
+        if phone["move"].count():
+            phone.act(phone["move"].last.click)
+        elif phone["roll"].is_enabled():
+            phone.act(phone["roll"].click)
+        else:
+            phone.page.clock.fast_forward(3000)
+
+
 def tap(phone, move):
     (phone.move(move) if move else phone["roll"]).click()
 

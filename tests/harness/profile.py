@@ -1,5 +1,7 @@
 """A browser that keeps its caches on disk, so that it can be closed and started again."""
 
+from contextlib import closing, contextmanager
+
 from tests.harness.phone import FLAGS, Phone, chromium_path
 
 
@@ -7,9 +9,12 @@ class Profile:
     def __init__(self, playwright, folder, *flags):
         self._playwright, self._folder, self._flags = playwright, folder, flags
 
-    def start(self, url, **options):
-        """A Phone in a new browser process, which ends when the phone is closed."""
-        return Phone(self, url, service_workers="allow", **options)
+    @contextmanager
+    def started(self, url, **options):
+        """A Phone in a new browser process."""
+        with closing(Phone(self, url, service_workers="allow", **options)) as phone:
+            yield phone
+        assert phone.errors == []
 
     def new_context(self, storage_state, **options):
         """As a browser's. Storage is the profile's own."""

@@ -99,10 +99,10 @@ def free_port():
 class Server:
     def __init__(
         self, folder, *, site=False, pages=False, seed=1, speed=1, clock=None, limits=ROOMY,
-        setup="", environment=None, **settings,
+        setup="", environment=None, root=ROOT, **settings,
     ):  # fmt: skip
         """`site` may also be a folder to serve. With neither it nor `pages`, the pages are not
-        even imported, and the server starts sooner."""
+        even imported, and the server starts sooner. `root` is the checkout to run."""
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         usual = {"host": "127.0.0.1", "port": free_port(), "data_dir": self.folder / "data"}
@@ -119,7 +119,7 @@ class Server:
             site = ensure_site()
         self.site = site or None
         self._options = {"limits": limits, "setup": setup}
-        self._environment = environment or {}
+        self._environment, self._root = environment or {}, root
         self._seed, self._starts = seed, 0
         self._rng = random.Random(f"test {seed} {self.port}" if clock else f"test {seed}")
         self._log = self.folder / f"server-{self.port}.log"
@@ -135,7 +135,7 @@ class Server:
         with self._log.open("ab") as log:
             self.process = subprocess.Popen(
                 [sys.executable, "-m", "tests.harness.server_process"],
-                cwd=ROOT,
+                cwd=self._root,
                 env=os.environ | self._environment,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,

@@ -71,17 +71,15 @@ def outcome(
         if token[:2] in victims:
             x, y, scale = top_of(token, lens)
             strokes.append(turned("victim", x + 0.4 * scale, y + 0.1 * scale, 0.66 * scale, 0))
-    words: dict[int, list[str]] = {}
-    for move in moves:
-        if move.back or move.raid or move.across is not None:
-            words.setdefault(move.end, []).append(
-                f"{move.kick_name.capitalize()} {ground_words(position.ground(move))}"
-            )
+    words = [
+        (move.end, f"{move.kick_name.capitalize()} {ground_words(position.ground(move))}")
+        for move in moves
+        if move.back or move.raid or move.across is not None
+    ]
     taken: list[Point] = []
-    for square, (first, *_) in words.items():
-        strokes.append(
-            Label(first, *_beside(alone_on(square, position.turn), lens, taken), INK, WHITE)
-        )
+    for square, text in dict.fromkeys(words):
+        at = _beside(alone_on(square, position.turn), lens, taken)
+        strokes.append(Label(text, *at, INK, WHITE))
     return strokes
 
 

@@ -1,0 +1,110 @@
+"""Installing, flight mode, and what it all costs in data."""
+
+import json
+import re
+from collections import Counter
+
+import pytest
+from playwright.sync_api import expect
+
+from ghana_ludo.table.reading import read_record
+from ghana_ludo.table.retrace import retrace
+from tests.harness.line import Line
+from tests.harness.playing import play_the_computer
+from tests.harness.profile import Profile
+
+THEIR_TURN = "r:3,20,yard,yard y:30,yard,yard,yard y"
+
+
+@pytest.fixture
+def line(server):
+    with Line(server.port) as line:
+        yield line
+
+
+def test_an_invite_costs_at_most_300_kb_until_the_friend_has_played(server, phone, line):
+    host = phone(server.guest("Ama"), light=True).open("/new")
+    friend = phone(url=line.url)
+    # On a slow line the full table is still on its way by then.
+    line.blocked = ("/py/",)
+    friend.open(host["invite-link"].inner_text())["take-seat"].click()
+    host["start"].click()
+    first = host if host.shows(status="playing").read("position").endswith("r") else friend
+    first["roll"].click()
+    expect(friend["story"]).to_contain_text("rolled")
+    assert line.bytes <= 300_000
+
+
+def test_the_app_installs_within_its_budgets_and_then_plays_in_flight_mode(
+    playwright, server, line, tmp_path
+):
+    profile, guests = Profile(playwright, tmp_path), [server.guest("Ama"), server.guest("Kofi")]
+    with profile.started(line.url, guest=guests[0]) as ama:
+        expect(ama.open("/")["ready-offline"]).to_be_visible()
+        assert line.bytes <= 3_600_000
+        assert [path for path, times in Counter(line.downloaded()).items() if times > 1] == []
+        assert ama.devtools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+        manifest = json.loads(ama.devtools.send("Page.getAppManifest")["data"])
+        assert "maskable" in [icon.get("purpose") for icon in manifest["icons"]]
+        assert {it["form_factor"] for it in manifest["screenshots"]} == {"narrow", "wide"}
+        assert "/play" in [shortcut["url"] for shortcut in manifest["shortcuts"]]
+
+        line.drop()
+        line.forget()
+        table = server.put(server.game(guests, "medium", THEIR_TURN))
+        ama.open(f"/t/{table.code}").shows(renderer="canvas")
+        assert line.bytes <= 10_000
+
+    server.stop()
+    with profile.started(line.url, offline=True, reduced_motion="reduce") as ama:
+        page = ama.page
+        page.clock.install()
+        expect(ama.open("/")["new-friends"]).to_contain_text("Needs a connection")
+        ama["quick-easy"].click(force=True)
+        expect(ama["notice"]).to_have_text("That needs a connection.")
+        page.get_by_role("link", name="How to play").click()
+        expect(page.get_by_role("heading", name="Side kick")).to_be_visible()
+        page.get_by_role("link", name="Back").click()
+
+        ama["new-local"].click()
+        page.get_by_label("Who is player 2?").select_option("master")
+        page.get_by_role("radio", name="Easy").check()
+        page.get_by_text("House rules", exact=True).click()
+        page.get_by_role("radio", name="1", exact=True).check()
+        ama["start"].click()
+        ama.shows(renderer="canvas")["menu"].click()
+        page.get_by_role("switch", name="Play a lone move").uncheck()
+        ama.button("Rules").click()
+        expect(page.get_by_text("First with 1 piece home wins")).to_be_visible()
+        page.keyboard.press("Escape")
+        play_the_computer(ama)
+
+        expect(ama["save-record"]).not_to_have_attribute("href", re.compile("^/t/"))
+        with page.expect_download() as download:
+            ama["save-record"].click()
+        assert retrace(read_record(download.value.path().read_bytes()))[-1].ended
+        ama["open-review"].click()
+        expect(ama["card"]).to_be_attached()
+
+        page.get_by_role("link", name="Back").click()
+        page.get_by_role("link", name="Back").click()
+        server.start()
+        ama.context.set_offline(False)
+        expect(ama["game"]).to_have_count(1)
+        assert (page.url, server.ask("held")["visitors"]) == (f"{line.url}/", 0)
+
+
+def test_a_phone_that_saves_data_stays_light_and_keeps_nothing_large(server, phone, line):
+    guests = [server.guest("Ama"), server.guest("Kofi")]
+    table = server.put(server.game(guests, "medium", THEIR_TURN))
+    ama = phone(guests[0], url=line.url, service_workers="allow")
+    ama.devtools.send("Emulation.setDataSaverOverride", {"dataSaverEnabled": True})
+    expect(ama.open("/")["keep-offline"]).to_contain_text("3\xa0MB")
+    ama["game"].click()
+    expect(ama.shows(renderer="light")["full-table"]).to_contain_text("3\xa0MB")
+    assert [path for path in line.downloaded() if path.startswith(("/py/", "/sw.js"))] == []
+
+
+def test_an_iphone_is_told_how_to_install(phone):
+    iphone = phone(light=True, user_agent="Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X)")
+    expect(iphone.open("/")["install-hint"]).to_contain_text("Add to Home Screen")

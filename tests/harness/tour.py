@@ -1,0 +1,90 @@
+"""Every screen, one after another."""
+
+from playwright.sync_api import expect
+
+from tests.harness.touch import Hand
+from tests.records.games import played
+
+MID_GAME = "r:3,20,20,yard g:15,28,g4,yard y:7,33,home,yard b:45,b2,yard,yard r"
+WON_WITH_ONE = "r:r5,home,home,home g:15,g4,yard,yard y:7,33,home,yard b:45,b2,yard,yard r"
+
+
+def tour(server, phone, **options):
+    """Yields each screen's name, with a phone that shows it. `phone` makes phones."""
+    guests = [server.guest(name) for name in ("Ama", "Kofi", "Efua", "Yaw")]
+    ama = phone(guests[0], light=True, **options)
+    page = ama.page
+
+    def closed():
+        page.keyboard.press("Escape")
+
+    expect(ama.open("/").button("Join")).to_be_enabled()
+    yield "home", ama
+    ama["new-friends"].click()
+    link = ama["invite-link"].inner_text()
+    yield "invite", ama
+    ama.button("Change your portrait").click()
+    yield "portraits", ama
+    friend = phone(light=True, **options).open(link)
+    expect(friend["take-seat"]).to_be_visible()
+    yield "take-seat", friend
+    expect(ama.open("/quick")["name"]).to_be_visible()
+    yield "quick", ama
+    ama["queue-hard-4"].click()
+    expect(ama["waiting"]).to_be_visible()
+    yield "queue", ama
+
+    playing, won = (server.game(guests, "hard", *at) for at in ((MID_GAME, 4), (WON_WITH_ONE, 1)))
+    server.put(playing, won)
+    ama.open(f"/t/{playing.code}").shows(status="playing")
+    yield "light", ama
+    ama["talk"].click()
+    yield "talk", ama
+    closed()
+    ama["menu"].click()
+    yield "menu", ama
+    ama.button("Rules").click()
+    yield "table-rules", ama
+    ama.open(f"/t/{won.code}").move("r5>home").click()
+    expect(ama["result"]).to_be_visible()
+    yield "result", ama
+    expect(ama.open("/games")["wins"]).to_be_visible()
+    yield "games", ama
+    for name, path in ("rules", "/rules"), ("missing", "/nowhere"), ("carry", f"/carry/{'0' * 32}"):
+        expect(ama.open(path).page.get_by_role("heading").first).to_be_visible()
+        yield name, ama
+
+    for guest in guests[1:]:
+        phone(guest, light=True).open(f"/t/{playing.code}").shows(status="playing")
+    full = phone(guests[0], **options).open("/play")
+    expect(full["start"]).to_be_enabled()
+    yield "set-up", full
+    full["start"].click()
+    full.shows(renderer="canvas")["menu"].click()
+    full.page.get_by_role("link", name="Home").click()
+    full.page.locator(f'a[href="/t/{playing.code}"]').click()
+    Hand(full.shows(position=MID_GAME, renderer="canvas")).sees(moving="no")
+    yield "game", full
+    full["menu"].click()
+    full.page.get_by_label("Tilted 3D").check()
+    full.page.keyboard.press("Escape")
+    Hand(full).sees(moving="no")
+    yield "tilted", full
+    full["menu"].click()
+    full.page.get_by_role("link", name="Home").click()
+    full.page.get_by_role("link", name="My games").click()
+    full.page.get_by_role("link", name="Open a saved record").click()
+    expect(full["record-file"]).to_be_enabled()
+    yield "open-record", full
+    full["record-file"].set_input_files(record_file(played(8, ("person", "beginner"))))
+    for _ in range(3):
+        full["replay-next-kick"].click()
+    Hand(full).sees(moving="no")
+    yield "replay", full
+    full.button("Review").click()
+    expect(full["card"]).to_be_attached()
+    yield "review", full
+
+
+def record_file(record):
+    return {"name": "ludo.txt", "mimeType": "text/plain", "buffer": str(record).encode()}
