@@ -66,7 +66,7 @@ def _usable(name: str) -> Expression:
                     Object.assign(probe.items, window[name]),
                     *writes,
                     # Where an app has switched storage off, there is none, and nothing throws.
-                    Object.assign(probe, {"works": window[name].is_not_none()}),
+                    Object.assign(probe, {"works": window[name]}),
                 )
             ),
             when(

@@ -66,7 +66,7 @@ def ground_words(ground: int) -> str:
 def _detail(game: Game, move: Move) -> str:
     piece = _piece(game, move)
     if move.back or move.raid or move.across is not None:
-        return f"{piece}, {ground_words(game.position.ground(move))}"
+        return f"{ground_words(game.position.ground(move)).capitalize()}, {piece.lower()}"
     return piece
 
 

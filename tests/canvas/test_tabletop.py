@@ -154,7 +154,7 @@ def test_blocks_raiders_and_kick_spots_have_shapes_of_their_own():
     ("position", "spot", "words"),
     [
         ("r:3,yard,yard,yard y:15,yard,yard,yard r", 15, "Side kick wins 12 squares"),
-        ("r:11,yard,yard,yard y:7,yard,yard,yard r", 7, "Back kick loses 4 squares"),
+        ("r:34,yard,yard,yard y:30,yard,yard,yard r", 30, "Back kick loses 4 squares"),
     ],
 )
 def test_touching_a_kick_previews_its_victim_and_the_ground_at_stake(position, spot, words):

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.harness.playing import roll
 from tests.harness.touch import Hand
 from tests.records.games import played
 
@@ -34,9 +35,9 @@ def tour(server, phone, **options):
     expect(ama["waiting"]).to_be_visible()
     yield "queue", ama
 
-    playing, won = (server.game(guests, "hard", *at) for at in ((MID_GAME, 4), (WON_WITH_ONE, 1)))
+    playing, won = (server.game(guests, "hard", at) for at in (MID_GAME, WON_WITH_ONE))
     server.put(playing, won)
-    ama.open(f"/t/{playing.code}").shows(status="playing")
+    roll(ama.open(f"/t/{playing.code}"), server, 4)
     yield "light", ama
     ama["talk"].click()
     yield "talk", ama
@@ -45,7 +46,7 @@ def tour(server, phone, **options):
     yield "menu", ama
     ama.button("Rules").click()
     yield "table-rules", ama
-    ama.open(f"/t/{won.code}").move("r5>home").click()
+    roll(ama.open(f"/t/{won.code}"), server, 1)
     expect(ama["result"]).to_be_visible()
     yield "result", ama
     expect(ama.open("/games")["wins"]).to_be_visible()

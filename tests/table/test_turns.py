@@ -76,7 +76,7 @@ def test_a_side_kick_says_how_much_ground_it_wins():
     table.roll("ama", 4)
     kick = Choice(*table.view("ama").choices[-1])
     assert (kick.label, kick.landing, kick.spot) == ("Side kick Kofi", "7", "15")
-    assert kick.detail.endswith("wins 12 squares")
+    assert kick.detail.startswith("Wins 12 squares")
 
 
 def test_a_lone_move_plays_itself_after_a_beat_in_which_pass_still_works():
