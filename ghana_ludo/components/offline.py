@@ -55,7 +55,7 @@ def offline_mark() -> rx.Component:
         _READY.value,
         rx.el.p(icon("check"), "Ready offline", class_name="mark", data_testid="ready-offline"),
         rx.cond(
-            when(AWAKE.value, _workers.bool() & CONNECTED.value, False),
+            when(AWAKE.value, when(_workers, CONNECTED.value, False), False),
             rx.cond(
                 offered,
                 button(

@@ -19,7 +19,6 @@ from ghana_ludo.components.expressions import (
     effect,
     function,
     handler,
-    let,
     listen,
     navigator,
     new,
@@ -36,6 +35,7 @@ RELEASE: Final = Stored("release")
 _UPDATE: Final = Stored("update")
 #: In session storage. Servers of two releases behind one address must not make a page loop.
 _RELOADED_FOR: Final = "ludo.reloaded-for"
+_TAKE_OVER_MS: Final = 4000
 
 
 def read_release() -> Expression:
@@ -77,8 +77,12 @@ def look_for_update() -> Expression:
 def update() -> Expression:
     reload = window.location.reload()
 
-    def take_over(worker: Expression) -> Expression:
+    def take_over(registration: Expression, worker: Expression) -> Expression:
+        # A request to the old worker at the wrong moment delays the new one by half a minute.
+        # Without either, the page comes from the server, and finds its files still cached.
+        do_without = when(CONNECTED.now, registration.unregister().then(function(lambda: reload)))
         return steps(
+            window.setTimeout(function(lambda: do_without), _TAKE_OVER_MS),
             listen(
                 worker, "statechange", function(lambda: when(worker.state != "activating", reload))
             ),
@@ -87,7 +91,9 @@ def update() -> Expression:
 
     return steps(
         window.sessionStorage.setItem(_RELOADED_FOR, _UPDATE.now.id),
-        _with_registration(lambda it: when(it.waiting, let(it.waiting, take_over), reload)),
+        _with_registration(
+            lambda it: when(it.waiting, function(take_over)(it, it.waiting), reload)
+        ),
     )
 
 

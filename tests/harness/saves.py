@@ -3,16 +3,17 @@
 from ghana_ludo.browser.saves import Save, read_save, save_text
 from ghana_ludo.engine import LEVELS, Game, Position
 from ghana_ludo.table.opening import device_table
-from tests.harness.sitting import CODE, NOON, SECRET
+from tests.harness.sitting import CODE, NOON, SEATS, SECRET
 
 KEY = f"ludo.game.{CODE}"
 
 
-def saved(position, die=None, who=("person", "person"), code=CODE, now=NOON):
-    """Ama is red, and Kofi yellow."""
+def saved(position, die=None, who=("person",) * 4, code=CODE, now=NOON):
+    """Ama is red, Kofi yellow, Efua green and Yaw blue, if the position has them."""
     players = [
         {"colour": colour, "name": name.title(), "avatar": name, "who": each}
-        for colour, name, each in zip("ry", ("ama", "kofi"), who, strict=True)
+        for (name, colour), each in zip(SEATS.items(), who, strict=True)
+        if f"{colour}:" in position
     ]
     table = device_table(code, SECRET, LEVELS["hard"], players, now)
     game = Game(Position.parse(position), table.rules)

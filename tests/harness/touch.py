@@ -46,6 +46,9 @@ class Hand:
     def up(self):
         self._send("touchEnd", ())
 
+    def cancel(self):
+        self._send("touchCancel", ())
+
     def tap(self, point):
         self.down(point)
         self.up()

@@ -9,6 +9,7 @@ from ghana_ludo.table.commands import Arrange, command_data
 from ghana_ludo.table.rematch import ROLL_CALL_SECONDS
 from tests.harness.socket_player import LOBBY, TABLE, play_out, play_step
 from tests.harness.tabs import all_see, assert_whole, roll_of, seat_of
+from tests.harness.traffic import whole_game
 
 KICK_OR_SPARE = "r:10,yard,yard,yard y:13,yard,yard,yard r"
 
@@ -36,13 +37,11 @@ async def test_friends_play_a_hard_game_from_the_invite_link_to_a_winner(server,
     assert latecomer.sitting["places"] == ama.sitting["places"]
 
 
-async def test_a_whole_four_player_game_costs_a_player_at_most_600_kb(tabs):
-    players = await tabs.game(4, rules="medium")
-    await play_out(players)
-    # Both ways, and before the compression that browsers ask for.
-    most = max(player.bytes for player in players)
-    assert most <= 600_000
-    print("THROWS", most, players[0].view.throws)
+async def test_a_whole_four_player_game_costs_a_player_at_most_600_kb(server):
+    traffic = await whole_game(server)
+    assert traffic.as_text <= 600_000
+    # It would still be within the budget had it gone on three times as long.
+    assert 3 * traffic.on_the_wire <= 600_000
 
 
 async def test_the_socket_is_compressed_for_a_browser_that_asks(tabs):
