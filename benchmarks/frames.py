@@ -37,12 +37,12 @@ stage._on_frame = create_proxy(frame)
 js.addEventListener("pointerdown", create_proxy(lambda event: presses.append(event.timeStamp)))
 """
 _PROXIES = """
-import gc, json, sys
+import gc, json
 gc.collect()
-# What Python holds of the page's, and the functions that the page may hold of Python's.
+# What Python holds of the page's; and our closures, which a proxy that leaks would keep alive.
 kinds = [type(it).__name__ for owner in gc.get_objects() for it in gc.get_referents(owner)]
-json.dumps([sum(kind.startswith("Js") for kind in kinds),
-            sum(type(it).__name__ in ("function", "method", "partial") for it in gc.get_objects())])
+names = [it.__qualname__ for it in gc.get_objects() if type(it).__name__ == "function"]
+json.dumps([sum(it.startswith("Js") for it in kinds), sum("<locals>" in it for it in names)])
 """
 
 
@@ -50,9 +50,9 @@ def open_game(phone: Phone, position: str, die: int | None = None, camera: str =
     phone["menu"].click()
     phone.page.get_by_label(camera or "From above").check()
     phone.page.get_by_role("link", name="Home").click()
-    phone.remember(KEY, storage_with(saved(position, die, now=2e9))[KEY])
+    phone.remember(KEY, storage_with(saved(position, die))[KEY])
     phone["new-local"].click()
-    phone["continue"].first.click()
+    phone["save"].filter(has_text="Hard").get_by_role("button", name="Continue").click()
     return Hand(phone.shows(position=position, renderer="canvas")).sees(moving="no")
 
 
@@ -120,14 +120,14 @@ def leaks(phone: Phone) -> Iterator[Figure]:
         while phone.read("status") == "playing":
             phone.act((phone["move"] if phone["move"].count() else phone["roll"]).click)
         expect(phone["result"]).to_be_visible()
-        phone["new-game"].click()
-        phone["start"].click()
         phone.page.wait_for_timeout(1000)
         in_python = in_pyodide(phone, _PROXIES)
         phone.devtools.send("HeapProfiler.collectGarbage")
         counts.append(
             [phone.devtools.send("Memory.getDOMCounters")["jsEventListeners"], *in_python]
         )
+        phone["new-game"].click()
+        phone["start"].click()
     names = "listeners", "proxies of the page's objects", "callbacks"
     for name, before, after in zip(names, counts[1], counts[-1], strict=True):
         yield Figure(f"growth over three games: {name}", after - before, most=0)

@@ -1,6 +1,6 @@
 """Fetches Pyodide behind the page, and starts browser Python when that disturbs nobody.
 
-Once started, Python meets the page only through the store and the dispatcher.
+Once started, Python meets the page only through the store, the dispatcher and the pen.
 """
 
 from typing import Any, Final
@@ -27,6 +27,7 @@ from ghana_ludo.components.expressions import (
     when,
     window,
 )
+from ghana_ludo.components.pen import draw_strokes
 from ghana_ludo.components.release import RELEASE
 from ghana_ludo.components.settings import SETTINGS
 from ghana_ludo.components.store import CONNECTED, VALUES, Stored, write
@@ -109,7 +110,8 @@ def boot() -> Expression:
             both[0].FS.writeFile(_APP_PATH, new(window.Uint8Array, both[1])),
             # Python looked for the archive as it started, and remembers that it was not there.
             both[0].pyimport("sys").path_importer_cache.clear(),
-            Object.assign(VALUES, {"write": write, "send": send, "pyodide": both[0]}),
+            Object.assign(VALUES, {"write": write, "send": send, "draw_strokes": draw_strokes}),
+            Object.assign(VALUES, {"pyodide": both[0]}),
             both[0].pyimport("ghana_ludo.browser.main").start(),
             PYTHON.update(stage="ready"),
         )

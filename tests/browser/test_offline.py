@@ -96,7 +96,7 @@ def test_the_app_installs_within_its_budgets_and_then_plays_in_flight_mode(
 
 def test_a_phone_that_saves_data_stays_light_and_keeps_nothing_large(server, phone, line):
     guests = [server.guest("Ama"), server.guest("Kofi")]
-    table = server.put(server.game(guests, "medium", THEIR_TURN))
+    server.put(server.game(guests, "medium", THEIR_TURN))
     ama = phone(guests[0], url=line.url, service_workers="allow")
     ama.devtools.send("Emulation.setDataSaverOverride", {"dataSaverEnabled": True})
     expect(ama.open("/")["keep-offline"]).to_contain_text("3\xa0MB")

@@ -25,7 +25,8 @@ for text in json.loads(open("records.json").read()):
     seen = 0
     for table in retrace(read_record(text.encode("utf-8"))):
         mover = table.game.position.turn
-        print(json.dumps([view_of(table, mover, 0, seen), table.ended and sitting_of(table, "", ())]))
+        result = table.ended and sitting_of(table, "", ())
+        print(json.dumps([view_of(table, mover, 0, seen), result]))
         seen = table.last_event
 """
 

@@ -91,7 +91,7 @@ async def test_two_workers_serve_from_variables_with_no_metrics_and_stop_cleanly
         "DATABASE_URL": postgres.new_database(),
         "REDIS_URL": redis.url,
     }
-    with subprocess.Popen(
+    with subprocess.Popen(  # noqa: ASYNC220  Nothing else is running to be held up.
         [sys.executable, "-m", "ghana_ludo", "serve"],
         env=os.environ | {f"GHANA_LUDO_{name}": value for name, value in settings.items()},
         stdout=subprocess.PIPE,

@@ -1,11 +1,12 @@
-"""Puts strokes on the canvas. Each call into the browser costs, so most strokes take just one."""
+"""Puts strokes on the canvas. Calls into the browser cost, so most frames take just one."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any, Final
 
 import js
 
+from ghana_ludo.browser.canvas.damage import EVERYWHERE, damage
 from ghana_ludo.browser.canvas.sprites import ARTWORK, BOX, DRAWN
 from ghana_ludo.browser.canvas.strokes import Decal, Label, Shape, Stamp, Stroke
 from ghana_ludo.palette import INK, WHITE
@@ -15,6 +16,12 @@ _MOST_PIXELS: Final = 1_400_000
 #: Sprites are drawn this many cells wide: a canvas shrinks well only by up to half.
 _SPRITE_CELLS: Final = {"kick": 2.6, "bang": 3.0, "halo": 2.4, "spot": 2.2}
 _USUAL_CELLS: Final = 1.4
+# As components/pen.py reads them.
+_CLEAR: Final = '["clear",%f,%f,%f,%f]'
+_DONE: Final = '["done"]'
+_STAMP: Final = '["stamp","%s",%.1f,%.1f,%.1f,%.1f]'
+_DECAL: Final = '["decal","%s",%.1f,%.1f,%.1f,%.1f,%.1f,%.1f,%.2f]'
+_SHAPE: Final = '["shape","%s","%s","%s",%.1f]'
 
 
 def artwork() -> dict[str, Any]:
@@ -31,66 +38,61 @@ class Painter:
     def __init__(self, canvas: Any, images: dict[str, Any]) -> None:
         self._canvas, self._images = canvas, images
         self._pen = canvas.getContext("2d")
-        # Looking a method up costs as much as calling it.
-        self._draw, self._transform = self._pen.drawImage, self._pen.setTransform
-        self._clear, self._path = self._pen.clearRect, js.Path2D.new
-        self._sprites: dict[str, Any] = {}
+        self._draw_strokes = js.ludo.draw_strokes
+        self._last: Sequence[Stroke] | None = None
+        self._sprites = js.Map.new()
+        self._drawn: set[str] = set()
         self._size = (0.0, 0.0)
         self._ratio = self._cell = 1.0
 
     def resize(self, width: float, height: float) -> None:
         ratio = min(js.devicePixelRatio, max(1, math.sqrt(_MOST_PIXELS / max(width * height, 1))))
         if (self._size, self._ratio) != ((width, height), ratio):
-            self._size, self._ratio = (width, height), ratio
+            self._size, self._ratio, self._last = (width, height), ratio, None
             self._canvas.width, self._canvas.height = round(width * ratio), round(height * ratio)
             self._pen.lineJoin = self._pen.lineCap = "round"
-            self._transform(ratio, 0, 0, ratio, 0, 0)
+            self._pen.setTransform(ratio, 0, 0, ratio, 0, 0)
 
     def sharpen(self, cell: float) -> None:
         """Has the sprites drawn again if a cell's size on the screen has changed much."""
         if not 0.8 < cell * self._ratio / self._cell < 1.2:
             self._cell = cell * self._ratio
-            self._sprites.clear()
+            self._drawn.clear()
+            self._last = None
 
-    def paint(self, strokes: Iterable[Stroke]) -> None:
-        pen, draw, sprites, ratio = self._pen, self._draw, self._sprites, self._ratio
-        self._clear(0, 0, *self._size)
-        plain, alpha = True, 1.0
+    def paint(self, frame: Sequence[Stroke], *, afresh: bool) -> None:
+        """Only where the frame differs from the last, unless it is to be drawn `afresh`."""
+        last, self._last = self._last, frame
+        changes = (EVERYWHERE, frame) if afresh or last is None else damage(last, frame)
+        if changes is None:
+            return
+        box, strokes = changes
+        # On whole pixels, or the edge of the box would show.
+        left, top, right, bottom = [round(edge * self._ratio) / self._ratio for edge in box]
+        texts, drawn = [_CLEAR % (left, top, right - left, bottom - top)], self._drawn
         for stroke in strokes:
-            if type(stroke) is Decal:
-                name, (a, b, c, d, x, y), wanted = stroke
-                self._transform(a * ratio, b * ratio, c * ratio, d * ratio, x * ratio, y * ratio)
-                if alpha != wanted:
-                    pen.globalAlpha = alpha = wanted
-                draw(sprites[name] if name in sprites else self._sprite(name), -0.5, -0.5, 1, 1)
-                plain = False
-                continue
-            if not plain:
-                plain, alpha = self._reset(alpha)
-            if type(stroke) is Stamp:
-                name, x, y, width, height = stroke
-                draw(sprites[name] if name in sprites else self._sprite(name), x, y, width, height)
-            elif type(stroke) is Shape:
-                self._shape(pen, stroke)
+            if type(stroke) is Shape:
+                texts.append(_SHAPE % stroke[:4])
             elif type(stroke) is Label:
+                self._send(self._pen, texts)
                 self._label(stroke)
-        if not plain:
-            self._reset(alpha)
+                texts = []
+            elif type(stroke) is Stamp:
+                texts.append(_STAMP % stroke)
+                if stroke[0] not in drawn:
+                    self._draw_sprite(stroke[0])
+            elif type(stroke) is Decal:
+                texts.append(_DECAL % (stroke[0], *stroke[1], stroke[2]))
+                if stroke[0] not in drawn:
+                    self._draw_sprite(stroke[0])
+        self._send(self._pen, [*texts, _DONE])
 
-    def _reset(self, alpha: float) -> tuple[bool, float]:
-        self._transform(self._ratio, 0, 0, self._ratio, 0, 0)
-        if alpha != 1:
-            self._pen.globalAlpha = 1
-        return True, 1.0
+    def _send(self, pen: Any, texts: list[str]) -> None:
+        if texts:
+            self._draw_strokes(pen, self._sprites, f"[{','.join(texts)}]")
 
     def _shape(self, pen: Any, shape: Shape) -> None:
-        path = self._path(shape.path)
-        if shape.fill:
-            pen.fillStyle = shape.fill
-            pen.fill(path)
-        if shape.stroke:
-            pen.strokeStyle, pen.lineWidth = shape.stroke, shape.width
-            pen.stroke(path)
+        self._send(pen, [_SHAPE % shape[:4]])
 
     def _label(self, label: Label) -> None:
         pen, (width, height) = self._pen, self._size
@@ -105,16 +107,18 @@ class Painter:
         pen.fillStyle = label.ink
         pen.fillText(label.text, x, y + label.size * 0.35)
 
-    def _sprite(self, name: str) -> Any:
+    def _draw_sprite(self, name: str) -> None:
         width = math.ceil(self._cell * _SPRITE_CELLS.get(name.partition("-")[0], _USUAL_CELLS))
-        sprite = self._sprites[name] = js.document.createElement("canvas")
+        sprite = js.document.createElement("canvas")
+        self._sprites.set(name, sprite)
+        self._drawn.add(name)
         image = self._images.get(name)
         height = round(width * image.height / image.width) if image else width
         sprite.width, sprite.height = width, height
         pen = sprite.getContext("2d")
         if image:
             pen.drawImage(image, 0, 0, width, height)
-            return sprite
+            return
         pen.setTransform(width / BOX, 0, 0, width / BOX, width / 2, width / 2)
         pen.lineJoin = pen.lineCap = "round"
         pen.shadowBlur = width * 0.13
@@ -123,4 +127,3 @@ class Painter:
             self._shape(pen, shape._replace(stroke=""))
             pen.shadowColor = "transparent"
             self._shape(pen, shape._replace(fill=""))
-        return sprite

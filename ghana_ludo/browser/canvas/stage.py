@@ -32,7 +32,7 @@ class Stage:
         self._on_button: int | None = None
         #: When the table last advanced; None while no frame is asked for.
         self._clock: float | None = None
-        self._now = js.performance.now
+        self._now, self._ask_for_frame = js.performance.now, js.requestAnimationFrame
         self._reduced_motion = js.matchMedia("(prefers-reduced-motion: reduce)")
         self._on_frame = create_proxy(self._frame)
         self._on_change = create_proxy(lambda *_: self._consider())
@@ -130,7 +130,7 @@ class Stage:
     def _wake(self) -> None:
         if self._clock is None:
             self._clock = self._now()
-            js.requestAnimationFrame(self._on_frame)
+            self._ask_for_frame(self._on_frame)
 
     def _frame(self, now: float) -> None:
         last, table = self._clock or now, self._table
@@ -142,7 +142,7 @@ class Stage:
                 self._surface.draw(table, handled=self._fingers.touching)
         finally:
             if self._surface and table.moving:
-                js.requestAnimationFrame(self._on_frame)
+                self._ask_for_frame(self._on_frame)
             else:
                 self._clock = None
 

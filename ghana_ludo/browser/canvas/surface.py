@@ -1,6 +1,6 @@
 """The stage's elements while the canvas has them: placing the board, and painting over it."""
 
-from typing import Any
+from typing import Any, Final
 
 import js
 
@@ -11,6 +11,10 @@ from ghana_ludo.engine import COLOURS
 from ghana_ludo.engine.geometry import Point, yard_centre
 from ghana_ludo.table.dice import DANGER
 
+#: Beyond this the board is drawn again at its new size, which takes a moment.
+_SHARP_ZOOM: Final = 1.2
+_MATRIX: Final = "matrix3d(%.5f,%.5f,%d,%.7f,%.5f,%.5f,%d,%.7f,%d,%d,%d,%d,%.2f,%.2f,%d,%d)"
+
 
 class Surface:
     def __init__(self, canvas: Any, images: dict[str, Any]) -> None:
@@ -19,10 +23,11 @@ class Surface:
             js.document.getElementById, ("stage", "board", "bubbles")
         )
         self._painter = Painter(canvas, images)
-        self._set = canvas.setAttribute
+        self._set, self._board_style = canvas.setAttribute, self._board.style
         self._facts: dict[str, str] = {}
         self._placed: Lens | None = None
-        self._look = ""
+        self._rested: Lens | None = None
+        self._restless = False
         self._strength = self._frames = 0
         self._corner: Point = (0, 0)
 
@@ -38,18 +43,16 @@ class Surface:
         """While the camera is `handled`, nothing is drawn afresh at a new size."""
         lens, aim = table.rig.lens, table.controls.aim
         facts = table.facts()
-        restless = table.rig.gliding or (
-            handled and (lens is not self._placed or "restless" in self._look)
-        )
-        if lens is not self._placed:
+        shifted = lens is not self._placed
+        self._restless = table.rig.gliding or (handled and (shifted or self._restless))
+        if shifted:
+            if self._placed is self._rested:
+                self._board.classList.remove("close-up")
             self._place(lens)
-            facts["camera"] = " ".join([f"{value:.3f}" for value in lens.camera])
-        look = f"board quarters-{round(lens.camera.turn / 90) % 4}{' restless' * restless}"
-        if look != self._look:
-            self._board.className = self._look = look
-        if not restless:
-            self._painter.sharpen(lens.cell)
-        self._painter.paint(table.frame())
+            facts["camera"] = "%.3f %.3f %.3f %.3f %.3f" % lens.camera  # noqa: UP031  It is faster.
+        if not self._restless and lens is not self._rested:
+            self._rest(lens)
+        self._painter.paint(table.frame(), afresh=shifted)
         self._show_strength(aim.strength if aim else 0)
 
         self._frames += 1
@@ -63,7 +66,7 @@ class Surface:
         self._board.className = "board"
         self._board.style.cssText = self._bubbles.style.cssText = self.canvas.style.cssText = ""
         self._show_strength(0)
-        self._painter.paint(())
+        self._painter.paint((), afresh=True)
 
     def _place(self, lens: Lens) -> None:
         if self._placed is None or (lens.width, lens.height) != (
@@ -72,8 +75,14 @@ class Surface:
         ):
             self._painter.resize(lens.width, lens.height)
         self._placed = lens
-        matrix = ",".join([f"{value:.7f}" for value in lens.board_matrix()])
-        self._board.style.transform = f"matrix3d({matrix})"
+        self._board_style.transform = _MATRIX % lens.board_matrix()
+
+    def _rest(self, lens: Lens) -> None:
+        """What costs too much for every frame of a moving camera."""
+        self._rested = lens
+        self._painter.sharpen(lens.cell)
+        turn, close = round(lens.camera.turn / 90) % 4, lens.camera.zoom > _SHARP_ZOOM
+        self._board.className = f"board quarters-{turn}{' close-up' * close}"
         places = []
         for colour in COLOURS:
             x, y, scale = lens.project(*yard_centre(colour))
