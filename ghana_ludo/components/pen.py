@@ -16,14 +16,7 @@ from ghana_ludo.components.expressions import (
 
 @shared
 def draw_strokes(pen: Expression, sprites: Expression, text: Expression) -> Expression:
-    """The text is a JSON list. Each item is a kind, then the fields of that kind of stroke.
-
-    Between "clear" and "done", only the box that was cleared is drawn on.
-    """
-
-    def clear(it: Expression) -> Expression:
-        box = [it[field] for field in range(1, 5)]
-        return steps(pen.save(), pen.beginPath(), pen.rect(*box), pen.clip(), pen.clearRect(*box))
+    """The text is a JSON list. Each item is a kind, then the fields of that kind of stroke."""
 
     def stamp(it: Expression) -> Expression:
         return pen.drawImage(sprites.get(it[1]), it[2], it[3], it[4], it[5])
@@ -47,8 +40,8 @@ def draw_strokes(pen: Expression, sprites: Expression, text: Expression) -> Expr
             ),
         )
 
-    kinds = {kind.__name__: function(kind) for kind in (clear, stamp, decal, shape)}
+    kinds = {kind.__name__: function(kind) for kind in (stamp, decal, shape)}
     return let(
-        kinds | {"done": function(lambda: pen.restore())},
+        kinds,
         lambda draw: JSON.parse(text).forEach(function(lambda it: draw[it[0]](it))),
     )

@@ -32,7 +32,9 @@ def create_app(
     from ghana_ludo.web.sockets import Sockets
 
     if reflex_app is None:
-        from ghana_ludo.app import app as reflex_app
+        from ghana_ludo.app import app as with_pages
+
+        reflex_app = with_pages
 
     guard = Guard(reflex_app, services)
     sockets = Sockets(services, guard)

@@ -59,7 +59,9 @@ class Sockets:
         line = _Line(receive, send, accept, Bucket(Rate(most * _FLOOD, seconds)))
         scope[CALLER] = Caller(visitor.browser, visitor.address, visitor.link_origin, line.hang_up)
         loop = asyncio.get_running_loop()
-        timer = loop.call_later(_JOIN_SECONDS, lambda: scope.get(JOINED) or line.hang_up())
+        timer = loop.call_later(
+            _JOIN_SECONDS, lambda: None if scope.get(JOINED) else line.hang_up()
+        )
         try:
             await self._guard.host.serve_socket(scope, line.receive, line.send)
         finally:

@@ -1,5 +1,4 @@
 import math
-import re
 
 import pytest
 from hypothesis import given
@@ -8,10 +7,9 @@ from hypothesis import strategies as st
 from ghana_ludo.browser.canvas import aim
 from ghana_ludo.browser.canvas.camera import Camera, Lens
 from ghana_ludo.browser.canvas.cube import cube
-from ghana_ludo.browser.canvas.damage import damage
 from ghana_ludo.browser.canvas.guides import DANGER_RED, aiming
 from ghana_ludo.browser.canvas.layout import arrange
-from ghana_ludo.browser.canvas.strokes import Decal, Shape, Stamp
+from ghana_ludo.browser.canvas.strokes import Decal, Shape
 from ghana_ludo.browser.canvas.throw import Throw, in_hand
 from ghana_ludo.engine import LEVELS, Position
 from ghana_ludo.table.dice import DANGER, off_board_percent
@@ -59,17 +57,3 @@ def test_the_arrow_is_red_exactly_when_the_die_can_fly_off(strength):
     strokes = aiming(aim.Aim(45, strength), in_hand("r", 0), Lens(Camera(), 360, 360))
     red = any(isinstance(it, Shape) and it.fill == DANGER_RED for it in strokes)
     assert red == bool(off_board_percent(strength))
-
-
-@given(directions, strengths, st.floats(0.1, 1), st.floats(0, 360), st.sampled_from([0, 22, 60]))
-def test_a_frame_redraws_all_of_the_die_and_no_piece_far_from_it(
-    direction, strength, at, turn, tilt
-):
-    lens, far = Lens(Camera(turn, tilt), 360, 360), Stamp("piece-r", -200, -200, 20, 20)
-    before, now = (cube(thrown(direction, strength, 3).pose(it), lens) for it in (at - 0.1, at))
-    (left, top, right, bottom), strokes = damage([far, *before], [far, *now])
-    assert strokes == now
-    for outline in (before[0], now[0]):
-        numbers, edge = list(map(float, re.findall(r"-?[\d.]+", outline.path))), outline.width / 2
-        assert all(left + edge < x < right - edge for x in numbers[::2])
-        assert all(top + edge < y < bottom - edge for y in numbers[1::2])

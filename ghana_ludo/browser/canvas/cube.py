@@ -53,11 +53,9 @@ def cube(pose: Pose, lens: Lens) -> list[Stroke]:
     # A smaller cube, stroked with a round pen, is the outline of a rounded one.
     outline = polygon(_silhouette(x, y, arms))
     pen = 2 * half * (1 - _FLAT) * scale * swell
-    reach = 2 * half * scale * swell
-    box = x - reach, y - reach, x + reach, y + reach
     strokes: list[Stroke] = [
-        Shape(outline, "", INK, pen + 0.14 * scale * pose.size, box=box),
-        Shape(outline, _IVORY, _IVORY, pen, box=box),
+        Shape(outline, "", INK, pen + 0.14 * scale * pose.size),
+        Shape(outline, _IVORY, _IVORY, pen),
     ]
     faces = (*_BESIDE[pose.face], pose.face)
     for axis in range(3):

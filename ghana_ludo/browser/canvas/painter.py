@@ -1,12 +1,11 @@
-"""Puts strokes on the canvas. Calls into the browser cost, so most frames take just one."""
+"""Puts strokes on the canvas. Calls into the browser cost, so most frames take just two."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Any, Final
 
 import js
 
-from ghana_ludo.browser.canvas.damage import EVERYWHERE, damage
 from ghana_ludo.browser.canvas.sprites import ARTWORK, BOX, DRAWN
 from ghana_ludo.browser.canvas.strokes import Decal, Label, Shape, Stamp, Stroke
 from ghana_ludo.palette import INK, WHITE
@@ -17,8 +16,6 @@ _MOST_PIXELS: Final = 1_400_000
 _SPRITE_CELLS: Final = {"kick": 2.6, "bang": 3.0, "halo": 2.4, "spot": 2.2}
 _USUAL_CELLS: Final = 1.4
 # As components/pen.py reads them.
-_CLEAR: Final = '["clear",%f,%f,%f,%f]'
-_DONE: Final = '["done"]'
 _STAMP: Final = '["stamp","%s",%.1f,%.1f,%.1f,%.1f]'
 _DECAL: Final = '["decal","%s",%.1f,%.1f,%.1f,%.1f,%.1f,%.1f,%.2f]'
 _SHAPE: Final = '["shape","%s","%s","%s",%.1f]'
@@ -38,8 +35,8 @@ class Painter:
     def __init__(self, canvas: Any, images: dict[str, Any]) -> None:
         self._canvas, self._images = canvas, images
         self._pen = canvas.getContext("2d")
-        self._draw_strokes = js.ludo.draw_strokes
-        self._last: Sequence[Stroke] | None = None
+        # Looking a method up costs as much as calling it.
+        self._clear, self._draw_strokes = self._pen.clearRect, js.ludo.draw_strokes
         self._sprites = js.Map.new()
         self._drawn: set[str] = set()
         self._size = (0.0, 0.0)
@@ -48,7 +45,7 @@ class Painter:
     def resize(self, width: float, height: float) -> None:
         ratio = min(js.devicePixelRatio, max(1, math.sqrt(_MOST_PIXELS / max(width * height, 1))))
         if (self._size, self._ratio) != ((width, height), ratio):
-            self._size, self._ratio, self._last = (width, height), ratio, None
+            self._size, self._ratio = (width, height), ratio
             self._canvas.width, self._canvas.height = round(width * ratio), round(height * ratio)
             self._pen.lineJoin = self._pen.lineCap = "round"
             self._pen.setTransform(ratio, 0, 0, ratio, 0, 0)
@@ -58,18 +55,10 @@ class Painter:
         if not 0.8 < cell * self._ratio / self._cell < 1.2:
             self._cell = cell * self._ratio
             self._drawn.clear()
-            self._last = None
 
-    def paint(self, frame: Sequence[Stroke], *, afresh: bool) -> None:
-        """Only where the frame differs from the last, unless it is to be drawn `afresh`."""
-        last, self._last = self._last, frame
-        changes = (EVERYWHERE, frame) if afresh or last is None else damage(last, frame)
-        if changes is None:
-            return
-        box, strokes = changes
-        # On whole pixels, or the edge of the box would show.
-        left, top, right, bottom = [round(edge * self._ratio) / self._ratio for edge in box]
-        texts, drawn = [_CLEAR % (left, top, right - left, bottom - top)], self._drawn
+    def paint(self, strokes: Iterable[Stroke]) -> None:
+        self._clear(0, 0, *self._size)
+        texts, drawn = [], self._drawn
         for stroke in strokes:
             if type(stroke) is Shape:
                 texts.append(_SHAPE % stroke[:4])
@@ -85,7 +74,7 @@ class Painter:
                 texts.append(_DECAL % (stroke[0], *stroke[1], stroke[2]))
                 if stroke[0] not in drawn:
                     self._draw_sprite(stroke[0])
-        self._send(self._pen, [*texts, _DONE])
+        self._send(self._pen, texts)
 
     def _send(self, pen: Any, texts: list[str]) -> None:
         if texts:

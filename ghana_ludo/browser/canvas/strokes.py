@@ -3,9 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-#: Left, top, right and bottom.
-Box = tuple[float, float, float, float]
-
 
 class Stamp(NamedTuple):
     """A sprite, by its top left corner."""
@@ -34,8 +31,6 @@ class Shape(NamedTuple):
     width: float = 0.0
     #: Only for sprites, which are drawn once: a blur costs too much for every frame.
     glow: str = ""
-    #: All that it covers, if that is known.
-    box: Box | None = None
 
 
 class Label(NamedTuple):

@@ -52,7 +52,7 @@ class Surface:
             facts["camera"] = "%.3f %.3f %.3f %.3f %.3f" % lens.camera  # noqa: UP031  It is faster.
         if not self._restless and lens is not self._rested:
             self._rest(lens)
-        self._painter.paint(table.frame(), afresh=shifted)
+        self._painter.paint(table.frame())
         self._show_strength(aim.strength if aim else 0)
 
         self._frames += 1
@@ -66,7 +66,7 @@ class Surface:
         self._board.className = "board"
         self._board.style.cssText = self._bubbles.style.cssText = self.canvas.style.cssText = ""
         self._show_strength(0)
-        self._painter.paint((), afresh=True)
+        self._painter.paint(())
 
     def _place(self, lens: Lens) -> None:
         if self._placed is None or (lens.width, lens.height) != (
