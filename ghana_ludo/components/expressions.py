@@ -77,7 +77,8 @@ def shared(body: Callable[..., Any]) -> Expression:
 
     @functools.wraps(body)
     def definition(*arguments: Var[Any]) -> Var[Any]:
-        return Var.create(body(*map(dynamic, arguments)))
+        value: Var[Any] = Var.create(body(*map(dynamic, arguments)))
+        return value
 
     definition.__annotations__ = dict.fromkeys([*parameters, "return"], Var[Any])
     return dynamic(rx.memo(definition)._as_var())

@@ -70,7 +70,8 @@ class Buckets:
         return key not in self._buckets or self._buckets[key].has_room()
 
     def take(self, key: Hashable) -> bool:
-        bucket = self._buckets[key] = self._buckets.pop(key, None) or Bucket(self._rate)
+        bucket = self._buckets[key] = self._buckets.get(key) or Bucket(self._rate)
+        self._buckets.move_to_end(key)
         if len(self._buckets) > _MOST_KEYS:
             self._buckets.popitem(last=False)
         return bucket.take()

@@ -46,7 +46,9 @@ class ReflexHost:
         #: Puts one checked event on Reflex's queue.
         self.enqueue = self._namespace.on_event
         # A state lives as long as its socket, however idle: see `release_states`.
-        self._states = app._state_manager = StateManagerMemory(token_expiration=_YEAR)
+        # mypy misreads the overloads of Reflex's base class.
+        self._states = StateManagerMemory(token_expiration=_YEAR)  # type: ignore[abstract]
+        app._state_manager = self._states
         engine = self._sio.eio
         engine.ping_interval, engine.ping_timeout = PING_SECONDS, PONG_SECONDS
         engine.max_http_buffer_size = MESSAGE_BYTES
@@ -59,7 +61,7 @@ class ReflexHost:
         with self._app.set_contexts():
             async with self._app._setup_event_processor():
                 yield
-        await self._states.close()
+        await self._states.close()  # type: ignore[no-untyped-call]
         await self._sio.shutdown()
 
     async def serve_socket(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -32,7 +32,7 @@ def value_of(expression, folder):
     ("expression", "value"),
     [
         (dynamic(TEXT).concat("!"), f"{TEXT}!"),
-        (dynamic({"a": 1}).missing.deeper | "none", "none"),
+        (when(dynamic({"a": 1}).missing.deeper, "some", "none"), "none"),
         (let([], lambda it: steps(it.push(1), it.push(2), it)), [1, 2]),
         (let([], lambda it: steps(when([], it.push("then"), it.push("else")), it)), ["then"]),
         (merged({"a": 1, "b": 1}, None, b=2), {"a": 1, "b": 2}),

@@ -29,7 +29,7 @@ async def show_card(report: Report, art: str) -> None:
     _Card(canvas.getContext("2d"), dict(zip(names, loaded, strict=True))).draw(report)
 
     made: asyncio.Future[Any] = asyncio.Future()
-    done = create_once_callable(lambda blob: made.done() or made.set_result(blob))
+    done = create_once_callable(lambda blob: None if made.done() else made.set_result(blob))
     canvas.toBlob(done, "image/jpeg", 0.88)
     file = js.File.new(js.Array.of(await made), f"ludo-{report['code']}.jpg", type="image/jpeg")
     # A file is no plain data, so this doesn't go through page.write.

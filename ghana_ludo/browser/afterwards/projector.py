@@ -75,7 +75,7 @@ class Projector:
     def _wait(self, seconds: float) -> None:
         cue = self._cue
         speed = pace.SPEEDS.get(page.read("settings")["speed"], 1)
-        page.later(seconds * speed, lambda: cue == self._cue and self._play_on())
+        page.later(seconds * speed, lambda: self._play_on() if cue == self._cue else None)
 
     def _play_on(self) -> None:
         self._advance()
