@@ -205,8 +205,16 @@ class Tables:
                 watcher.show(room.table, room.present)
 
     def _hear(self, room: Room, revision: str) -> None:
-        if not (revision and room.table and int(revision) <= room.table.revision):
+        if not (revision and room.table):
             self._chores.start(self.refresh(room.code))
+        elif int(revision) > room.table.revision:
+            self._chores.start(self._follow(room))
+
+    async def _follow(self, room: Room) -> None:
+        """After another worker's write, which changes nobody's presence."""
+        async with room.lock:
+            if table := await self._database.run(store.load, room.code):
+                self._keep(room, table)
 
     async def _quietly(self, code: str, actor: str, command: Command | None) -> None:
         with suppress(Refusal):
