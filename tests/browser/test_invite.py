@@ -25,7 +25,7 @@ def sit(friend, link, name=None):
 
 
 def test_friends_play_a_whole_hard_game_from_the_invite_link_to_the_winner(server, phone):
-    host, friend = phone(settings=CHOOSES), phone(settings=CHOOSES)
+    host, friend = phone(settings=CHOOSES), phone(settings=CHOOSES, reduced_motion="reduce")
     link = set_table(host)
     host.page.get_by_role("radio", name="Hard").check()
     expect(friend.open(link).page.get_by_text("Home kick", exact=True)).to_be_visible()

@@ -44,6 +44,7 @@ def test_the_app_installs_within_its_budgets_and_then_plays_in_flight_mode(
         assert line.bytes <= 3_600_000
         assert [path for path, times in Counter(line.downloaded()).items() if times > 1] == []
         assert ama.devtools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+        expect(ama["install"]).to_be_visible()
         manifest = json.loads(ama.devtools.send("Page.getAppManifest")["data"])
         assert "maskable" in [icon.get("purpose") for icon in manifest["icons"]]
         assert {it["form_factor"] for it in manifest["screenshots"]} == {"narrow", "wide"}

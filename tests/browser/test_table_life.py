@@ -109,11 +109,12 @@ def test_a_move_lost_as_the_link_drops_is_sent_again_and_counts_once(server, sea
 
 def test_a_frozen_page_catches_up_by_itself(server, seated):
     ama, kofi = seated(OUT, die=4)
-    kofi.devtools.send("Page.setWebLifecycleState", {"state": "frozen"})
+    kofi.devtools.send("Debugger.enable")
+    kofi.devtools.send("Debugger.pause")
     server.restart()
     expect(ama["badge"]).to_have_text("Offline")
     ama.act(ama.move("3>7").click)
-    kofi.devtools.send("Page.setWebLifecycleState", {"state": "active"})
+    kofi.devtools.send("Debugger.disable")
     kofi.shows(position="r:7,20,yard,yard y:30,yard,yard,yard y")
     expect(ama["badge"]).to_have_count(0)
 
@@ -150,7 +151,7 @@ def test_leaving_needs_a_confirmation(seated):
 
 
 def test_the_third_game_through_rematch_works_like_the_first(server, seated):
-    rules = Rules(pieces_to_win=1, enter_on_one=True)
+    rules = Rules(pieces_to_win=1, side_kick=True)
     ama, kofi = seated("r:r5,yard,yard,yard y:30,yard,yard,yard r", rules=rules)
     for number in (1, 2, 3):
         if number > 1:

@@ -14,6 +14,8 @@ from ghana_ludo.table.dice import GENTLE
 
 #: High faces make a short game.
 _FACES = (1, 2, 3, 4, 5, 5, 5, 6, 6, 6)
+#: A step takes a browser far longer than the engine, so the shortest of so many games is played.
+_PLANS = 60
 
 
 def code_on(phone):
@@ -52,24 +54,36 @@ def tap(phone, move):
     (phone.move(move) if move else phone["roll"]).click()
 
 
+def planned(game, rng):
+    """The faces and moves of one way to the end."""
+    steps = []
+    while not game.over:
+        if game.moves:
+            steps.append(max(game.moves, key=lambda it: game.position.ground(it) + 9 * it.kick))
+            game = game.play(steps[-1])
+        else:
+            steps.append(rng.choice(_FACES))
+            game = game.roll(steps[-1])
+    return steps
+
+
 def play_to_the_end(server, phones, seed, do=tap):
     """`phones` go by colour, with lone moves switched off. `do(phone, move)` rolls if the move is
     None. After each step all screens must show what the engine makes of it. Gives the last Game."""
     rng = random.Random(seed)
-    game = server.table(code_on(next(iter(phones.values())))).game
-    while not game.over:
+    table = server.table(code_on(next(iter(phones.values()))))
+    game = table.game
+    shortest = min((planned(game, rng) for _ in range(_PLANS)), key=len)
+    for version, step in enumerate(shortest, start=table.version + 1):
         phone = phones[game.position.turn]
         if game.moves:
             expect(phone["move"]).to_have_count(len(game.moves))
-            move = max(game.moves, key=lambda it: game.position.ground(it) + 9 * bool(it.kick))
-            game, notation = game.play(move), str(move)
+            game, notation = game.play(step), str(step)
         else:
-            face = rng.choice(_FACES)
-            will_roll(phone, server, face)
-            game, notation = game.roll(face), None
-        version = int(phone.read("version")) + 1
+            will_roll(phone, server, step)
+            game, notation = game.roll(step), None
         do(phone, notation)
+        shown = f'[data-version="{version}"][data-position="{game.position}"]'
         for screen in phones.values():
-            screen.shows(version=version)
-            assert screen.read("position") == str(game.position)
+            expect(screen.page.locator(shown)).to_be_attached()
     return game
