@@ -3,24 +3,31 @@
 from typing import TYPE_CHECKING
 
 from ghana_ludo.computer.danger import kick_chances
-from ghana_ludo.engine import Colour, Game, Move
-from ghana_ludo.engine.board import DISTANCE, YARD
+from ghana_ludo.engine import COLOURS, Colour, Game, Move
+from ghana_ludo.engine.board import DISTANCE, HOME, LANE, LANE_LENGTH, YARD, Square
 
 if TYPE_CHECKING:
     from random import Random
 
 #: How often the beginner plays any move at all.
 _SLIPS = 0.15
-#: What being out of the yard is worth in steps, since it takes a six to get there.
-_OUT = 12
+#: In steps: being out of the yard, which takes a six; reaching the lane; and getting home.
+_OUT, _IN_LANE, _HOME = 16, 8, 6
+#: A step counts for a little more the further the piece has come, through more dangers.
+_GROWTH = 0.006
 
-_WORTH = {
-    colour: tuple(
-        0 if square == YARD else _OUT + distances[YARD] - distance
-        for square, distance in enumerate(distances)
-    )
-    for colour, distances in DISTANCE.items()
-}
+
+def _worth(colour: Colour, square: Square) -> float:
+    if square == YARD:
+        return 0
+    # Steps up the lane bring nothing: from any of its squares, one face gets home.
+    left = max(DISTANCE[colour][square], LANE_LENGTH + 1)
+    steps = DISTANCE[colour][YARD] - left
+    sheltered = square == HOME or square in LANE[colour]
+    return _OUT + steps + _GROWTH * steps * steps + _IN_LANE * sheltered + _HOME * (square == HOME)
+
+
+_WORTH = {colour: [_worth(colour, square) for square in range(YARD + 1)] for colour in COLOURS}
 
 
 def beginner_move(game: Game, rng: "Random") -> Move:
