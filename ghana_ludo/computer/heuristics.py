@@ -1,5 +1,6 @@
 """The two strengths that go by rule of thumb. Each always moves when it can."""
 
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from ghana_ludo.computer.danger import kick_chances
@@ -28,6 +29,10 @@ def _worth(colour: Colour, square: Square) -> float:
 
 
 _WORTH = {colour: [_worth(colour, square) for square in range(YARD + 1)] for colour in COLOURS}
+_DISTANCE_GONE = {
+    colour: [_OUT * (square != YARD) - left for square, left in enumerate(DISTANCE[colour])]
+    for colour in COLOURS
+}
 
 
 def beginner_move(game: Game, rng: "Random") -> Move:
@@ -35,7 +40,8 @@ def beginner_move(game: Game, rng: "Random") -> Move:
     if rng.random() < _SLIPS:
         # Only random() is promised to give the same numbers in every Python.
         return game.moves[int(rng.random() * len(game.moves))]
-    return max(game.moves, key=lambda move: _lead(game.play(move), game.position.turn, {}))
+    colour = game.position.turn
+    return max(game.moves, key=lambda move: _lead(game.play(move), colour, _DISTANCE_GONE, {}))
 
 
 def regular_move(game: Game) -> Move:
@@ -46,19 +52,24 @@ def regular_move(game: Game) -> Move:
 
     def merit(move: Move) -> float:
         after = game.play(move)
-        return _lead(after, colour, kick_chances(after))
+        return _lead(after, colour, _WORTH, kick_chances(after))
 
     return max(game.moves, key=merit)
 
 
-def _lead(game: Game, colour: Colour, danger: dict[tuple[Colour, int], float]) -> float:
+def _lead(
+    game: Game,
+    colour: Colour,
+    worths: Mapping[Colour, Sequence[float]],
+    danger: dict[tuple[Colour, int], float],
+) -> float:
     """The progress that a colour can expect to keep, less that of its average opponent."""
     if colour in game.finished:
         return float("inf")
     own = others = 0.0
     playing = game.playing
     for player in playing:
-        worth = _WORTH[player]
+        worth = worths[player]
         progress = 0.0
         for square in game.position.squares(player):
             progress += worth[square] * (1 - danger.get((player, square), 0.0))
