@@ -78,13 +78,12 @@ def _moves() -> rx.Component:
 
     offered = view.choices.filter(function(is_asked))
     first = as_choice(offered[0])
-    one_landing = offered.every(
-        function(
-            lambda it: (
-                (as_choice(it).origin == first.origin) & (as_choice(it).landing == first.landing)
-            )
-        )
+    lands_there = function(
+        lambda it: (as_choice(it).origin == first.origin) & (as_choice(it).landing == first.landing)
     )
+    # A landing's question names all its ways, so it fits only when just those are offered.
+    ways = view.choices.filter(lands_there).length
+    one_landing = offered.every(lands_there) & (offered.length == ways)
     question = when(one_landing, first.question, when(asking, "Which move?", ""))
     hint = when(HINT.value.version == view.version, HINT.value.reason, "")
     narrowed = offered.length != view.choices.length

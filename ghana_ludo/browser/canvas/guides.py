@@ -71,15 +71,15 @@ def outcome(
         if token[:2] in victims:
             x, y, scale = top_of(token, lens)
             strokes.append(turned("victim", x + 0.4 * scale, y + 0.1 * scale, 0.66 * scale, 0))
-    words = [
-        (move.end, f"{move.kick_name.capitalize()} {ground_words(position.ground(move))}")
-        for move in moves
+    stakes = {
+        (move.end, position.ground(move)): move.kick_name
+        for move in reversed(moves)
         if move.back or move.raid or move.across is not None
-    ]
+    }
     taken: list[Point] = []
-    for square, text in dict.fromkeys(words):
+    for (square, ground), kick in stakes.items():
         at = _beside(alone_on(square, position.turn), lens, taken)
-        strokes.append(Label(text, *at, INK, WHITE))
+        strokes.append(Label(f"{kick.capitalize()} {ground_words(ground)}", *at, INK, WHITE))
     return strokes
 
 
