@@ -69,10 +69,20 @@ def test_the_master_passes_rather_than_step_in_front_of_the_hunters():
     assert choice("r:40,home,home,home y:41,42,43,yard r", "easy", 4, "master") == "pass"
 
 
-def test_the_master_lies_in_wait_for_a_side_kick_across_its_own_arm():
-    # From 0, a 1 to 4 kicks across the arm once yellow comes by; from 5 the chance has gone.
-    position = "r:0,30,yard,yard y:41,42,yard,yard r"
-    assert not choice(position, "medium", 5, "master").startswith("0>")
+@pytest.mark.parametrize("rules", [SIDE_KICKS, "medium"])
+def test_the_master_lies_in_wait_for_a_side_kick_across_its_own_arm(rules):
+    def stays_by_its_start(rules):
+        """How often, as yellow comes up to red's arm, red moves its other piece or passes."""
+        return sum(
+            not choice(
+                f"r:{waiting},{other},yard,yard y:{victim},yard,yard,yard r", rules, face, "master"
+            ).startswith(f"{waiting}>")
+            for victim in range(38, 47)
+            for other in (10, 14, 18, 22, 30, 33)
+            for waiting, face in ((0, 4), (0, 5), (1, 4))
+        )
+
+    assert stays_by_its_start(rules) > 1.5 * stays_by_its_start("easy")
 
 
 def test_the_beginner_is_blind_to_danger_and_sometimes_slips():
