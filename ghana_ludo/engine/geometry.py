@@ -7,7 +7,6 @@ from ghana_ludo.engine.board import ARM, HOME, INDEX, LANE_LENGTH, RING, YARD, C
 Point = tuple[float, float]
 
 SIDE: Final = 15
-CENTRE: Final[Point] = (SIDE / 2, SIDE / 2)
 
 # Red's quarter; the other three are the same, turned about the centre.
 _RED_RING = (

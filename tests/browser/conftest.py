@@ -27,13 +27,8 @@ def _server(tmp_path_factory):
 
 @pytest.fixture
 def server(_server, request):
-    """One for all tests, since each has its own guests and tables. It must log no fault."""
-    if _server.process is None:
-        _server.start()
-    _server.reseed(request.node.nodeid)
-    before = len(_server.errors())
-    yield _server
-    assert _server.errors()[before:] == []
+    with _server.lent_to(request.node.nodeid) as server:
+        yield server
 
 
 @pytest.fixture

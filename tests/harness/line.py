@@ -73,13 +73,6 @@ class Line:
 
         self._run(cancel())
 
-    def cut(self):
-        self.blocked = ("/",)
-        self.drop()
-
-    def mend(self):
-        self.blocked = ()
-
     def _run(self, coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result()
 

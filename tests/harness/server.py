@@ -194,6 +194,16 @@ class Server:
         """Make the guests, codes and dice of `guest` and `game` independent of earlier tests."""
         self._rng.seed(seed)
 
+    @contextmanager
+    def lent_to(self, test):
+        """One server does for many tests, since each has its own guests. It must log no fault."""
+        if self.process is None:
+            self.start()
+        self.reseed(test)
+        before = len(self.errors())
+        yield self
+        assert self.errors()[before:] == []
+
     def guest(self, name, avatar=None):
         """A guest whom the server already knows by name."""
         guest = self.stranger(name, avatar)

@@ -38,11 +38,8 @@ def _server(tmp_path_factory, site):
 
 @pytest.fixture
 def server(_server, request):
-    """One for all tests, since each has its own guests and tables. It must log no fault."""
-    _server.reseed(request.node.nodeid)
-    before = len(_server.errors())
-    yield _server
-    assert _server.errors()[before:] == []
+    with _server.lent_to(request.node.nodeid) as server:
+        yield server
 
 
 @pytest.fixture
