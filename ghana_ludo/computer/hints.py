@@ -4,6 +4,7 @@ from math import fsum
 from typing import NamedTuple
 
 from ghana_ludo.computer.danger import kick_chances
+from ghana_ludo.computer.options import giving_way
 from ghana_ludo.computer.search import master_move
 from ghana_ludo.engine import Game, Move
 from ghana_ludo.engine.board import COLOUR_NAMES, HOME, LANE, YARD, Square, is_raider
@@ -60,6 +61,8 @@ def _for_walking(game: Game, move: Move) -> str:
     colour, after = game.position.turn, game.play(move)
     if move.end == HOME:
         return "It brings a piece home."
+    if move in giving_way(game):
+        return "It opens your block, to end a stand-off."
     declined = [other for other in game.moves if other.path == move.path and other.kicked_squares]
     if declined and all(game.position.ground(other) < -_FAR for other in declined):
         return "The side kick would take you the long way round."

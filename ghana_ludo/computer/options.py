@@ -1,7 +1,8 @@
-"""What the master may do with a roll."""
+"""What the master may do with a roll: all that the rules allow, except stall the game."""
 
 from ghana_ludo.engine import Game, Move, legal_moves
-from ghana_ludo.engine.board import FACES
+from ghana_ludo.engine.board import FACES, HOME, RING
+from ghana_ludo.engine.moves import blocks
 
 #: A move, or None for a pass, and the game that it leaves.
 Option = tuple[Move | None, Game]
@@ -16,9 +17,26 @@ def may_pass(game: Game) -> bool:
     return any(legal_moves(game.position, face, game.rules) for face in reversed(higher))
 
 
+def giving_way(game: Game) -> list[Move]:
+    """The moves that open a stand-off, if the master must now play one.
+
+    When one block stands just behind another, whoever opens first is kicked, and loose pieces can
+    circle for thousands of rolls. So the block in front gives way on a second six in a row.
+    """
+    if game.sixes != 2:
+        return []
+    own, standing = game.position.squares(game.position.turn), blocks(game.position.pieces)
+    theirs = standing.difference(own)
+    in_front = {(square + face) % RING for square in theirs if square < RING for face in FACES}
+    needs_one = game.rules.pieces_to_win - own.count(HOME) == 1
+    if needs_one and any(move.end == HOME for move in game.moves):
+        return []
+    return [move for move in game.moves if move.origin in in_front and own.count(move.origin) == 2]
+
+
 def options(game: Game) -> list[Option]:
     """The options in a game that awaits a move. A pass comes last, so that it loses ties."""
-    moves: list[Option] = [(move, game.play(move)) for move in game.moves]
+    moves = _moves(game)
     return [*moves, (None, game.pass_turn())] if may_pass(game) else moves
 
 
@@ -29,9 +47,13 @@ def options_by_face(game: Game) -> list[list[Option]]:
     higher_plays = False
     for face in reversed(FACES):
         rolled = game.roll(face)
-        choices: list[Option] = [(move, rolled.play(move)) for move in rolled.moves]
+        choices = _moves(rolled)
         if not choices or higher_plays or (face < 6 and may_pass(rolled)):
             choices.append(passed)
         higher_plays = higher_plays or bool(rolled.moves)
         by_face.append(choices)
     return by_face[::-1]
+
+
+def _moves(game: Game) -> list[Option]:
+    return [(move, game.play(move)) for move in giving_way(game) or game.moves]

@@ -139,7 +139,7 @@ def _weigh_choice(
     step: Step, number: int, best: dict[Colour, float], taken: dict[Colour, float], result: Review
 ) -> None:
     colour = step.before.position.turn
-    # A pass that the master denies itself can be better than its best; that gives nothing away.
+    # What the master denies itself, so as not to stall, can beat its best; that gives nothing away.
     if (cost := best[colour] - taken[colour]) > 0:
         result.players[colour].given_away += cost
         played = step.move if step.kind == "move" else None

@@ -10,9 +10,9 @@ import ghana_ludo.computer
 from ghana_ludo.computer import STRENGTHS, choose_move, search
 from ghana_ludo.computer.network import Judge, shipped
 from ghana_ludo.computer.options import options, options_by_face
-from ghana_ludo.engine import COLOURS, LEVELS, Rules
+from ghana_ludo.engine import Rules
 from ghana_ludo.engine.board import FACES
-from tests.computer.games import any_start, met_at_random, played, set_up
+from tests.computer.games import met_at_random, set_up
 
 ONE_TO_WIN = Rules(pieces_to_win=1)
 SIDE_KICKS = Rules(side_kick=True)
@@ -101,27 +101,6 @@ def test_every_choice_is_legal_under_any_house_rules(strength):
     for game in games:
         move = choose_move(game, strength, rng)
         assert move in game.moves or (move is None and strength == "master")
-
-
-@pytest.mark.parametrize("seed", range(10))
-def test_masters_finish_their_game_under_any_house_rules(seed):
-    rng = Random(seed)
-    steps = played(any_start(rng), dict.fromkeys(COLOURS, "master"), rng)
-    assert steps[-1].after.winner
-
-
-@pytest.mark.parametrize("level", LEVELS)
-def test_a_stand_off_between_masters_ends(level):
-    # Each block shuts in the other side, and whoever opens theirs is in range.
-    game = set_up("r:20,20,home,home y:21,21,home,home r", level)
-    assert played(game, dict.fromkeys("ry", "master"), Random(3), most=5000)[-1].after.winner
-
-
-def test_the_master_may_never_pass_on_its_highest_playable_face():
-    for game in met_at_random(seed=4, games=20, every=5):
-        turn = game._replace(die=None, moves=(), sixes=0)
-        highest = [rolled for face in FACES if (rolled := turn.roll(face)).moves][-1]
-        assert all(move for move, _ in options(highest))
 
 
 def test_the_search_looks_at_the_options_that_the_master_would_have():

@@ -39,6 +39,15 @@ class Choice:
     def out_of_reach(self):
         return not faces_that_kick(self.after, self.me, self.move.end)
 
+    def leaves_a_block_just_ahead_of_another(self):
+        origin, squares = self.move.origin, self.game.position.squares
+        return squares(self.me).count(origin) == 2 and any(
+            squares(colour).count((origin - steps) % RING) >= 2
+            for colour in self.game.playing
+            for steps in range(1, 7)
+            if colour != self.me
+        )
+
     def safer(self):
         return self.danger(self.after, self.move.end) < self.danger(self.game, self.move.origin)
 
@@ -60,6 +69,7 @@ CLAIMS = {
     r"It kicks (\d) pieces at once": lambda it, count: len(it.newly_in_yard()) == int(count),
     r"It kicks (\w+) back to the yard": lambda it, name: it.newly_in_yard() == [name],
     "It brings a piece home": lambda it: it.move.end == HOME,
+    "It opens your block, to end a stand-off": Choice.leaves_a_block_just_ahead_of_another,
     "The side kick would take you the long way round": lambda it: any(
         way.across is not None and it.gain(way) < 0 for way in it.game.ways_to_land(it.move)
     ),
@@ -79,7 +89,8 @@ CLAIMS = {
 
 def test_whatever_the_master_chose_its_reason_would_be_true_and_short():
     met = set()
-    for game in met_at_random(seed=1, games=60, every=5):
+    stand_off = set_up("r:3,9,45,45 y:43,44,44,home r")._replace(sixes=1).roll(6)
+    for game in (stand_off, *met_at_random(seed=1, games=60, every=5)):
         for move in (*game.moves, None):
             reason = reason_for(game, move)
             (found,) = filter(None, (re.fullmatch(f"{claim}\\.", reason) for claim in CLAIMS))
