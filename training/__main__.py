@@ -25,8 +25,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--games", type=int, default=256, help="side by side at each level")
-    parser.add_argument("--rounds", type=int, default=380)
-    parser.add_argument("--cooldown", type=int, default=130, help="last rounds, as learning slows")
+    parser.add_argument("--rounds", type=int, default=1400)
+    parser.add_argument("--cooldown", type=int, default=1200, help="last rounds, as learning slows")
     parser.add_argument("--workers", type=int, default=2)
     parser.add_argument("--out", type=Path, default=SHIPPED, help="the weights file to write")
     parser.add_argument("--checkpoint", type=Path, help="saved as it goes; resumed if it exists")
@@ -53,9 +53,12 @@ def main() -> None:
         while learner.round < args.rounds:
             slowing = min(1, (args.rounds - learner.round) / args.cooldown)
             play = partial(
-                selfplay.play, weights=learner.average, rolls=ROLLS, trace=trace(slowing)
+                selfplay.play, weights=learner.average, rolls=ROLLS, trace=trace(learner.round)
             )
-            error = learner.learn(list(spread(play, learner.halls)), slowing)
+            # The workers play this round while the earlier ones are learned from.
+            playing = spread(play, learner.halls)
+            error = learner.learn(slowing)
+            learner.take_in(list(playing))
             pace = (time.monotonic() - began) / (learner.round - first)
             print(
                 f"round {learner.round}/{args.rounds}:"
@@ -65,7 +68,7 @@ def main() -> None:
             )
             if args.checkpoint and (learner.round % 10 == 0 or learner.round == args.rounds):
                 learner.save(args.checkpoint)
-    args.out.write_bytes(model.export(learner.average))
+    args.out.write_bytes(model.export(learner.settled))
     print(f"wrote {args.out}")
 
 

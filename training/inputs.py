@@ -39,7 +39,7 @@ class Positions(NamedTuple):
     amounts: Array  # position, player, piece, kind
     context: Array  # position, player, the rows from TURN_ROWS to STYLE_ROWS
 
-    def pick(self, which: slice) -> "Positions":
+    def pick(self, which: slice | Array) -> "Positions":
         return Positions(*(part[which] for part in self))
 
 

@@ -8,8 +8,9 @@ import numpy as np
 
 from ghana_ludo.engine import LEVELS
 from training import model
-from training.inputs import Array, Positions, distances
-from training.selfplay import Hall, open_hall
+from training.inputs import distances
+from training.replay import Replay
+from training.selfplay import Hall, Lesson, open_hall
 
 #: Rolls that each game is played on by in a round.
 ROLLS = 24
@@ -17,6 +18,8 @@ ROLLS = 24
 # How each level's games are shared out, by number of players.
 _EIGHTHS = {2: 3, 3: 1, 4: 4}
 _ROUNDS_KEPT = 8
+# For two players who can kick back or across. Elsewhere far returns add more noise than they cure.
+_FAR_SHARE = 0.05
 _STEPS_A_ROUND = 96
 # Learning is rough and quick for so many rounds, and smoother after them.
 _ROUGH_ROUNDS = 50
@@ -25,9 +28,9 @@ _WARM_ROUNDS = 2
 _STEPS_A_LOGIT = 35
 
 
-def trace(slowing: float) -> float:
-    """The lambda of TD(lambda). Long traces carry news far; short ones sharpen tactics last."""
-    return 0.92 - 0.32 * (1 - slowing)
+def trace(round_: int) -> float:
+    """The lambda of TD(lambda). Long traces carry news far; short ones then sharpen tactics."""
+    return float(np.interp(round_, (100, 350), (0.92, 0.6)))
 
 
 class Learner:
@@ -37,45 +40,57 @@ class Learner:
         self.round = 0
         self.rng = np.random.default_rng(seed)
         self.weights = model.first_weights(self.rng)
-        #: A running average of the weights. It is less noisy, so it plays and is exported.
+        #: A running average of the weights. It is less noisy, so it plays.
         self.average = self.weights.copy()
+        #: An average over the last twelfth or so of the run, which is exported.
+        self.settled = self.weights.copy()
         self.adam = model.Adam()
         self.halls = [
             open_hall(level, players, games * eighths // 8, seed)
             for players, eighths in _EIGHTHS.items()
             for level in LEVELS
         ]
-        self.kept: list[list[tuple[Array, ...]]] = [[] for _ in self.halls]
+        self.replays = [
+            Replay(_FAR_SHARE if hall.players == 2 and hall.level != "easy" else 0)
+            for hall in self.halls
+        ]
 
     @property
     def games(self) -> int:
         return sum(len(hall.games) for hall in self.halls) // len(LEVELS)
 
-    def learn(self, played: list[tuple[Hall, Positions, Array]], slowing: float) -> float:
-        """Take in a round of play and fit the weights. Returns the root mean squared error."""
-        self.halls = [hall for hall, _, _ in played]
-        for kept, (_, positions, targets) in zip(self.kept, played, strict=True):
+    def take_in(self, played: list[tuple[Hall, Lesson]]) -> None:
+        """End a round with what was played in it."""
+        self.halls = [hall for hall, _ in played]
+        for replay, (_, lesson) in zip(self.replays, played, strict=True):
             if self.round < _WARM_ROUNDS:
-                targets = model.softmax(distances(positions).astype(np.float32) / -_STEPS_A_LOGIT)
-            kept.append((*positions, targets))
+                race = model.softmax(distances(lesson.positions) / -_STEPS_A_LOGIT)
+                lesson.near[...] = lesson.far[...] = race.reshape(lesson.near.shape)
             # Early targets go stale quickly, so the memory starts short.
-            del kept[: -min(_ROUNDS_KEPT, 1 + self.round // 8)]
-        replays = [[np.concatenate(part) for part in zip(*kept, strict=True)] for kept in self.kept]
+            replay.add(lesson, min(_ROUNDS_KEPT, 1 + self.round // 8))
+        self.round += 1
 
+    def learn(self, slowing: float) -> float:
+        """Fit the weights to the rounds so far. Returns the root mean squared error."""
+        if not self.round:
+            return 0
+        drawn = [
+            replay.draw(self.rng, _STEPS_A_ROUND * len(hall.games))
+            for hall, replay in zip(self.halls, self.replays, strict=True)
+        ]
         rough = self.round < _ROUGH_ROUNDS
         rate, decay, memory = (0.002, 0.01, 0.0) if rough else (0.001, 0.06, 0.99)
         squared = 0.0
-        for _ in range(_STEPS_A_ROUND):
+        for step in range(_STEPS_A_ROUND):
             gradient = np.zeros_like(self.weights)
-            for hall, replay in zip(self.halls, replays, strict=True):
-                batch = self.rng.integers(len(replay[0]), size=len(hall.games))
-                *parts, targets = (part[batch] for part in replay)
+            for hall, (positions, targets) in zip(self.halls, drawn, strict=True):
+                batch = slice(step * len(hall.games), (step + 1) * len(hall.games))
                 squared += model.add_gradient(
-                    gradient, self.weights, hall.styles, Positions(*parts), targets
+                    gradient, self.weights, hall.styles, positions.pick(batch), targets[batch]
                 )
-            self.adam.step(self.weights, gradient, rate * (0.1 + 0.9 * slowing), decay)
+            self.adam.step(self.weights, gradient, rate * (0.05 + 0.95 * slowing), decay)
             self.average = memory * self.average + (1 - memory) * self.weights
-        self.round += 1
+        self.settled += (self.average - self.settled) / max(1, self.round / 12)
         return math.sqrt(squared / _STEPS_A_ROUND / len(self.halls))
 
     def save(self, path: Path) -> None:

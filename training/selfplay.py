@@ -1,12 +1,13 @@
 """Games of the network against itself, and what to learn from them.
 
-A position's target is a TD(lambda) return with the luck taken out. Every face is tried at every
-roll, so each step adds the mean over the faces of the best option, not the one face that fell.
+Returns have the luck taken out. Every face is tried at every roll, so each step adds the mean
+over the faces of the best option, not the one face that fell.
 """
 
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -35,6 +36,31 @@ class Hall:
     @property
     def styles(self) -> tuple[bool, ...]:
         return styles(LEVELS[self.level], self.players)
+
+
+class Lesson(NamedTuple):
+    """One round in a hall. Arrays run by roll, then game, then player."""
+
+    positions: Positions
+    #: TD(lambda) returns, which look a few rolls ahead.
+    near: Array
+    #: Returns that look as far ahead as the game has been played.
+    far: Array
+    #: Whether the position's game is still being played.
+    unfinished: Array
+    #: By game: the chances where the round left it.
+    reached: Array
+
+
+class _Roll(NamedTuple):
+    """One roll in every game of a hall."""
+
+    #: The chances expected over all faces, and those in the position reached.
+    expected: Array
+    reached: Array
+    #: Whether the option taken was the network's own choice, and whether it ended the game.
+    chosen: Array
+    ended: Array
 
 
 def open_hall(level: str, players: int, size: int, seed: int) -> Hall:
@@ -77,26 +103,31 @@ def _house_rules(rng: Random) -> Rules:
     return replace(rules, kicks=False) if rng.random() < 0.04 else rules
 
 
-def play(hall: Hall, weights: Array, rolls: int, trace: float) -> tuple[Hall, Positions, Array]:
-    """Play every game on by so many rolls. Returns the hall, the positions and their targets."""
+def play(hall: Hall, weights: Array, rolls: int, trace: float) -> tuple[Hall, Lesson]:
+    """Play every game on by so many rolls. `trace` is the lambda of the near returns."""
     merged = model.for_styles(weights, hall.styles)
     seen, steps = [], []
     for _ in range(rolls):
         seen.append(describe(hall.games, [1] * len(hall.games), hall.games))
         steps.append(_roll(hall, merged))
-    targets = [steps[-1][0]]
-    for expected, reached, goes_on in reversed(steps[:-1]):
-        targets.append(expected + trace * goes_on[:, None] * (targets[-1] - reached))
+    expected, reached, chosen, ended = map(np.array, zip(*steps, strict=True))
+    near = returns(expected, reached, trace * (chosen & ~ended))
+    # One move at random changes little of what a game shows in the long run.
+    far = returns(expected, reached, ~ended)
+    unfinished = ~np.logical_or.accumulate(ended[::-1])[::-1]
     positions = Positions(*(np.concatenate(parts) for parts in zip(*seen, strict=True)))
-    return hall, positions, np.concatenate(targets[::-1]).astype(np.float32)
+    return hall, Lesson(positions, near, far, unfinished, reached[-1])
 
 
-def _roll(hall: Hall, merged: Array) -> tuple[Array, Array, Array]:
-    """One roll in every game.
+def returns(expected: Array, reached: Array, carried: Array) -> Array:
+    """What each roll expected, plus the share that it carries of what was learned after it."""
+    totals = expected.copy()
+    for roll in reversed(range(len(totals) - 1)):
+        totals[roll] += carried[roll][:, None] * (totals[roll + 1] - reached[roll])
+    return totals
 
-    Returns the chances expected over all faces, the chances in the position reached, and
-    whether play goes on from there as the network would have it.
-    """
+
+def _roll(hall: Hall, merged: Array) -> _Roll:
     afters: list[Game] = []
     sizes, choices, counts = [], [], []
     for game in hall.games:
@@ -122,7 +153,7 @@ def _roll(hall: Hall, merged: Array) -> tuple[Array, Array, Array]:
     firsts = np.minimum.reduceat(np.where(is_best, np.arange(len(choice)), len(choice)), starts)
     best = choice[firsts]
 
-    reached, goes_on = [], []
+    reached, chosen, ended = [], [], []
     for table in range(len(hall.games)):
         face = table * len(FACES) + hall.rng.randrange(len(FACES))
         index = best[face]
@@ -130,8 +161,9 @@ def _roll(hall: Hall, merged: Array) -> tuple[Array, Array, Array]:
             index = choices[starts[face] + hall.rng.randrange(counts[face])]
         after = afters[index]
         reached.append(index)
-        goes_on.append(index == best[face] and not after.finished)
-        hall.finished += bool(after.finished)
+        chosen.append(index == best[face])
+        ended.append(bool(after.finished))
         hall.games[table] = _new_game(hall) if after.finished else after
+    hall.finished += sum(ended)
     expected = chances[best].reshape(len(hall.games), len(FACES), -1).mean(1)
-    return expected, chances[reached], np.array(goes_on)
+    return _Roll(expected, chances[reached], np.array(chosen), np.array(ended))

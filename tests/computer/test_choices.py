@@ -1,6 +1,8 @@
 """What each strength chooses."""
 
 import ast
+from functools import cache
+from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -12,6 +14,7 @@ from ghana_ludo.computer.network import Judge, shipped
 from ghana_ludo.computer.options import options, options_by_face
 from ghana_ludo.engine import Rules
 from ghana_ludo.engine.board import FACES
+from tests.computer.endgame import solve
 from tests.computer.games import met_at_random, set_up
 
 ONE_TO_WIN = Rules(pieces_to_win=1)
@@ -69,20 +72,30 @@ def test_the_master_passes_rather_than_step_in_front_of_the_hunters():
     assert choice("r:40,home,home,home y:41,42,43,yard r", "easy", 4, "master") == "pass"
 
 
+@cache
+def worth_of_waiting(rules):
+    """What a pass gains, exactly, as yellow's last piece comes up to red's by its start."""
+    exact = solve([set_up("r:yard,home,home,home y:yard,home,home,home r", rules)])
+    worth = {}
+    for waiting, victim, face in product(range(3), range(35, 48), range(1, 6)):
+        position = f"r:{waiting},home,home,home y:{victim},home,home,home r"
+        game = set_up(position, rules).roll(face)
+        moving = max(exact[game.play(move)] for move in game.moves)
+        worth[position, face] = exact[game.pass_turn()] - moving
+    return worth
+
+
 @pytest.mark.parametrize("rules", [SIDE_KICKS, "medium"])
 def test_the_master_lies_in_wait_for_a_side_kick_across_its_own_arm(rules):
-    def stays_by_its_start(rules):
-        """How often, as yellow comes up to red's arm, red moves its other piece or passes."""
-        return sum(
-            not choice(
-                f"r:{waiting},{other},yard,yard y:{victim},yard,yard,yard r", rules, face, "master"
-            ).startswith(f"{waiting}>")
-            for victim in range(38, 47)
-            for other in (10, 14, 18, 22, 30, 33)
-            for waiting, face in ((0, 4), (0, 5), (1, 4))
-        )
-
-    assert stays_by_its_start(rules) > 1.5 * stays_by_its_start("easy")
+    ambushes = [
+        case
+        for case, worth in worth_of_waiting(rules).items()
+        if worth > 0.015 and worth_of_waiting("easy")[case] < -0.01
+    ]
+    assert len(ambushes) >= 5
+    for position, face in ambushes:
+        assert choice(position, rules, face, "master") == "pass", (position, face)
+        assert choice(position, "easy", face, "master") != "pass", (position, face)
 
 
 def test_the_beginner_is_blind_to_danger_and_sometimes_slips():
