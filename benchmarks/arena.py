@@ -27,6 +27,7 @@ class Match(NamedTuple):
     opponents: int
     level: str
     target: float
+    games: int = 2000
 
     @property
     def name(self) -> str:
@@ -36,7 +37,8 @@ class Match(NamedTuple):
 MATCHES = (
     *(Match("master", "regular", 1, level, 0.56) for level in LEVELS),
     *(Match("master", "regular", 3, level, 0.31) for level in LEVELS),
-    Match("master", "random", 3, "hard", 0.84),
+    # The master is too near this target for 2,000 games to tell which side it is on.
+    Match("master", "random", 3, "hard", 0.84, games=20_000),
     Match("regular", "greedy", 1, "easy", 0.75),
     Match("regular", "greedy", 1, "hard", 0.63),
     Match("regular", "beginner", 1, "hard", 0.5),
@@ -104,26 +106,26 @@ def main() -> int:
     matches = {match.name: match for match in MATCHES}
     parser = argparse.ArgumentParser(description=__doc__, epilog="Matches: " + ", ".join(matches))
     parser.add_argument("matches", nargs="*", metavar="MATCH", help="default: all of them")
-    parser.add_argument("--games", type=int, default=2000)
+    parser.add_argument("--games", type=int, help="default: each match's own number")
     parser.add_argument("--seed", default="arena")
     parser.add_argument("--workers", type=int, default=2)
     args = parser.parse_args()
     if unknown := [name for name in args.matches if name not in matches]:
         parser.error(f"no such match: {', '.join(unknown)}")
-    if args.games < 1 or args.workers < 1:
+    if (args.games is not None and args.games < 1) or args.workers < 1:
         parser.error("--games and --workers must be at least 1")
 
     missed = False
     with ProcessPoolExecutor(args.workers) as pool:
         for match in [matches[name] for name in args.matches] or MATCHES:
-            began = time.monotonic()
-            won = sum(pool.map(partial(wins, match, args.seed), range(args.games), chunksize=25))
-            low, high = interval(won, args.games)
-            met = won / args.games >= match.target
+            began, games = time.monotonic(), args.games or match.games
+            won = sum(pool.map(partial(wins, match, args.seed), range(games), chunksize=25))
+            low, high = interval(won, games)
+            met = won / games >= match.target
             missed |= not met
             print(
-                f"{match.name:26} {won / args.games:.1%} ({low:.1%} to {high:.1%})"
-                f" of {args.games} games; target {match.target:.0%} {'met' if met else 'MISSED'};"
+                f"{match.name:26} {won / games:.1%} ({low:.1%} to {high:.1%})"
+                f" of {games} games; target {match.target:.0%} {'met' if met else 'MISSED'};"
                 f" {time.monotonic() - began:.0f} s",
                 flush=True,
             )

@@ -43,7 +43,7 @@ def tallies(number: int) -> list[Tally]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=1200)
+    parser.add_argument("--games", type=int, default=3600)
     parser.add_argument("--workers", type=int, default=2)
     args = parser.parse_args()
     if args.games < 1 or args.workers < 1:
