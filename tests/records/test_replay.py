@@ -73,7 +73,8 @@ def test_a_game_with_no_roll_has_nothing_to_replay():
 
 
 def test_the_review_tells_the_master_from_the_beginner_in_words():
-    record = played(4, ("master", "beginner"), SHORT)
+    # A full game, since a beginner may get through a short one with few costly slips.
+    record = played(4, ("master", "beginner"), LEVELS["medium"])
     shown = report_of(record)
     master, beginner = sorted(shown["players"], key=lambda player: player["colour"])
     assert master["skill"]["title"] == "Masterly"
