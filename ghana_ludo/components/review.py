@@ -86,7 +86,8 @@ def _story() -> rx.Component:
         return rx.el.i(class_name=f"of-{it.colour}", custom_attrs=_styled(top=f"{it.label}%"))
 
     def pin(moment: Expression, index: Expression) -> rx.Component:
-        return rx.el.b(index.to(int) + 1, custom_attrs=_styled(left=f"{moment.at}%"))
+        place = {"left": f"{moment.at}%", "--row": moment.row}
+        return rx.el.b(index.to(int) + 1, custom_attrs=_styled(**place))
 
     def name(player: Expression) -> rx.Component:
         return rx.el.li(rx.el.i(class_name=f"of-{player.colour}"), rx.el.bdi(player.name))

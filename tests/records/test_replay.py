@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from ghana_ludo.browser.afterwards.chart import pin_rows
 from ghana_ludo.browser.afterwards.reel import Reel
 from ghana_ludo.browser.afterwards.report import report
 from ghana_ludo.computer.review import review_at_once
@@ -85,6 +86,20 @@ def test_the_review_tells_the_master_from_the_beginner_in_words():
     faces = [step.face for step in record.steps if (step.colour, step.verb) == ("r", "rolls")]
     assert master["faces"] == [faces.count(face) for face in range(1, 7)]
     assert master["fair"] == round(len(faces) / 6, 1)
+
+
+@pytest.mark.parametrize(
+    ("places", "rows"),
+    [
+        ([], []),
+        ([10, 50, 90], [0, 0, 0]),
+        ([73, 93, 96], [0, 0, 1]),
+        ([40, 40, 41], [0, 1, 2]),
+        ([40, 46, 52], [0, 1, 0]),
+    ],
+)
+def test_pins_that_would_cover_each_other_on_the_chart_take_different_rows(places, rows):
+    assert pin_rows(places) == rows
 
 
 @pytest.mark.parametrize("most", [1, 2, 60, None])

@@ -6,6 +6,8 @@ from typing import Final, TypedDict
 from ghana_ludo.engine import Colour
 
 _MOST_COLUMNS: Final = 90
+# Out of 100, on the narrowest phone.
+_PIN_WIDTH: Final = 9
 
 
 class Band(TypedDict):
@@ -30,6 +32,15 @@ def bands(chances: Sequence[dict[Colour, float]]) -> list[Band]:
         drawn.append(Band(colour=colour, corners=upper + lower[::-1], label=middle))
         top = bottom
     return drawn
+
+
+def pin_rows(places: Sequence[float]) -> list[int]:
+    """For pins at these places from left to right: the highest row in which each covers none."""
+    rows: list[int] = []
+    for place in places:
+        taken = {row for row, at in zip(rows, places, strict=False) if place - at < _PIN_WIDTH}
+        rows.append(min(set(range(len(places))) - taken))
+    return rows
 
 
 def _smoothed(chances: Sequence[dict[Colour, float]]) -> list[dict[Colour, float]]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final, TypedDict
 
-from ghana_ludo.browser.afterwards.chart import Band, bands
+from ghana_ludo.browser.afterwards.chart import Band, bands, pin_rows
 from ghana_ludo.browser.afterwards.diagram import Diagram, diagram
 from ghana_ludo.browser.afterwards.reel import Reel
 from ghana_ludo.computer.review import PlayerReview, Review, TurningPoint
@@ -21,7 +21,7 @@ _LUCK: Final = (
     (0.35, "Lucky", "The dice gave more than usual."),
     (float("inf"), "Very lucky", "The dice were very kind."),
 )
-# By _slips. The regular computer is mostly "Good", and the beginner below it.
+# By _slips. The regular computer is mostly "Very good", and the beginner "Good" or below.
 _SKILL: Final = (
     (0.002, "Masterly", "Nearly always the best move."),
     (0.006, "Very good", "Only small slips."),
@@ -69,6 +69,8 @@ class Moment(TypedDict):
     frame: int
     #: How far through the game, from 0 to 100.
     at: float
+    #: The row of its pin on the chart, from 0 at the top.
+    row: int
     colour: Colour
     avatar: str
     title: str
@@ -99,6 +101,7 @@ def report(reel: Reel, review: Review) -> Report:
     chances = [review.opening, *review.chances]
     slips = _slips(reel, review)
     points = sorted(point for point in review.turning_points if point.cost >= _LEAST_COST)
+    places = [round(100 * point.step / reel.last, 1) for point in points]
     return Report(
         code=record.code,
         headline=f"{table.seat(order[0]).name} wins!" if record.ranking else "No winner",
@@ -116,7 +119,7 @@ def report(reel: Reel, review: Review) -> Report:
             _player(table.seat(colour), place if record.ranking else 0, review, slips.get(colour))
             for place, colour in enumerate(order, start=1)
         ],
-        moments=[_moment(reel, point) for point in points],
+        moments=[_moment(reel, *it) for it in zip(points, places, pin_rows(places), strict=True)],
     )
 
 
@@ -195,7 +198,7 @@ def _evenness(faces: Sequence[int]) -> str:
     return next(words for most, words in _EVENNESS if chi_squared < most)
 
 
-def _moment(reel: Reel, point: TurningPoint) -> Moment:
+def _moment(reel: Reel, point: TurningPoint, at: float, row: int) -> Moment:
     table = reel.tables[point.step]
     game, seat = table.game_in_play, table.seat(point.colour)
 
@@ -207,7 +210,8 @@ def _moment(reel: Reel, point: TurningPoint) -> Moment:
         better += " with another piece" if better == played else ""
     return Moment(
         frame=point.step,
-        at=round(100 * point.step / reel.last, 1),
+        at=at,
+        row=row,
         colour=seat.colour,
         avatar=seat.avatar,
         title=f"{seat.name} rolled {game.die}",
