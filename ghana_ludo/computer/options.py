@@ -1,7 +1,7 @@
 """What the master may do with a roll: all that the rules allow, except stall the game."""
 
 from ghana_ludo.engine import Game, Move, legal_moves
-from ghana_ludo.engine.board import FACES, HOME, RING
+from ghana_ludo.engine.board import FACES, RING
 from ghana_ludo.engine.moves import blocks
 
 #: A move, or None for a pass, and the game that it leaves.
@@ -25,13 +25,14 @@ def giving_way(game: Game) -> list[Move]:
     """
     if game.sixes != 2:
         return []
-    own, standing = game.position.squares(game.position.turn), blocks(game.position.pieces)
-    theirs = standing.difference(own)
+    colour = game.position.turn
+    own = game.position.squares(colour)
+    theirs = blocks(game.position.pieces).difference(own)
     in_front = {(square + face) % RING for square in theirs if square < RING for face in FACES}
-    needs_one = game.rules.pieces_to_win - own.count(HOME) == 1
-    if needs_one and any(move.end == HOME for move in game.moves):
+    opening = [it for it in game.moves if it.origin in in_front and own.count(it.origin) == 2]
+    if opening and any(colour in game.play(move).finished for move in game.moves):
         return []
-    return [move for move in game.moves if move.origin in in_front and own.count(move.origin) == 2]
+    return opening
 
 
 def options(game: Game) -> list[Option]:

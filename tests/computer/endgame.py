@@ -5,10 +5,9 @@ import numpy as np
 from ghana_ludo.computer.options import options_by_face
 
 
-def solve(starts):
-    """Red's chance in every game that can follow these, if both sides choose their best option."""
-    games = list(starts)
-    numbers = {game: number for number, game in enumerate(games)}
+def solve(start):
+    """Red's chance in every game that can follow this one, if both sides choose their best."""
+    games, numbers = [start], {start: 0}
     leads_to, firsts = [], []
     for game in games:
         for options in [[(None, game)]] * 6 if game.over else options_by_face(game):

@@ -75,7 +75,7 @@ def test_the_master_passes_rather_than_step_in_front_of_the_hunters():
 @cache
 def worth_of_waiting(rules):
     """What a pass gains, exactly, as yellow's last piece comes up to red's by its start."""
-    exact = solve([set_up("r:yard,home,home,home y:yard,home,home,home r", rules)])
+    exact = solve(set_up("r:yard,home,home,home y:yard,home,home,home r", rules))
     worth = {}
     for waiting, victim, face in product(range(3), range(35, 48), range(1, 6)):
         position = f"r:{waiting},home,home,home y:{victim},home,home,home r"
