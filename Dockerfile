@@ -1,25 +1,21 @@
 # Python 3.13 is Pyodide's own version, so the browser's bytecode is compiled natively.
+FROM python:3.13-slim AS build
+
+RUN pip install --no-cache-dir uv
+WORKDIR /source
+COPY . .
+RUN scripts/package /dist \
+    && uv export --quiet --frozen --no-dev --no-emit-project --no-hashes -o /dist/locked.txt \
+    && uv venv /app \
+    && uv pip install --python /app --compile-bytecode --link-mode copy \
+        --constraint /dist/locked.txt /dist/*.whl
+
 FROM python:3.13-slim
 
-RUN pip install --no-cache-dir uv \
-    && useradd --create-home ludo \
-    && install -d -o ludo -g ludo /app /cache /data
+RUN useradd --create-home ludo && install -d -o ludo -g ludo /data
+COPY --from=build /app /app
 USER ludo
-WORKDIR /app
-ENV PATH=/app/.venv/bin:$PATH \
-    GHANA_LUDO_CACHE_DIR=/cache \
-    GHANA_LUDO_DATA_DIR=/data \
-    UV_COMPILE_BYTECODE=1 \
-    UV_NO_CACHE=1
-
-COPY --chown=ludo pyproject.toml uv.lock ./
-RUN uv sync --frozen --no-dev --no-install-project
-
-# The site is built here, so that a container starts in seconds and needs no registry.
-COPY --chown=ludo . .
-RUN uv sync --frozen --no-dev \
-    && python -m ghana_ludo.build.site \
-    && rm -rf /home/ludo/.npm
+ENV PATH=/app/bin:$PATH GHANA_LUDO_DATA_DIR=/data
 
 VOLUME /data
 EXPOSE 8000

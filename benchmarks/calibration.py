@@ -1,8 +1,8 @@
 """Whether win chances are honest: `python -m benchmarks.calibration`.
 
-Masters play each other with dice not used in training, at every level and with 2, 3 and 4
-players. Every fifth state is rated, for every player. Exits 1 if, in any tenth of the range, the
-share won is more than five points from the mean rating.
+Masters play each other with dice not used in training, at every level and length, with 2, 3 and 4
+players and with partners. Every fifth state is rated, for every player. Exits 1 if, in any tenth of
+the range, the share won is more than five points from the mean rating.
 """
 
 import argparse
@@ -11,13 +11,13 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import islice, product
 from typing import NamedTuple
 
-from benchmarks.arena import SEATS, play
+from benchmarks.arena import TABLES, play, rules_for
 from ghana_ludo.computer import win_chances
-from ghana_ludo.engine import LEVELS
+from ghana_ludo.engine import LENGTHS, LEVELS, Game
 
 TOLERANCE = 0.05
 
-_TABLES = list(product(LEVELS.values(), (SEATS[2], SEATS[2], SEATS[3], SEATS[4])))
+_KINDS = list(product(("two", *TABLES), LENGTHS, LEVELS))
 
 
 class Tally(NamedTuple):
@@ -29,15 +29,17 @@ class Tally(NamedTuple):
 
 
 def tallies(number: int) -> list[Tally]:
-    rules, colours = _TABLES[number % len(_TABLES)]
-    first = colours[number // len(_TABLES) % len(colours)]
-    *states, end = play(dict.fromkeys(colours, "master"), first, rules, f"calibration {number}")
+    table, length, level = _KINDS[number % len(_KINDS)]
+    colours = TABLES[table]
+    first = colours[number // len(_KINDS) % len(colours)]
+    start = Game.start(colours, rules_for(table, length, level), first)
+    *states, (end, _) = play(start, dict.fromkeys(colours, "master"), f"calibration {number}")
     tenths = [Tally()] * 10
-    for game in islice(states, 0, None, 5):
+    for game, _ in islice(states, 0, None, 5):
         for colour, chance in win_chances(game).items():
             tenth = min(9, int(10 * chance))
             ratings, rated, won = tenths[tenth]
-            tenths[tenth] = Tally(ratings + 1, rated + chance, won + (colour == end.winner))
+            tenths[tenth] = Tally(ratings + 1, rated + chance, won + (colour in end.winners))
     return tenths
 
 

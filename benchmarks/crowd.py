@@ -1,6 +1,7 @@
 """Many tables of players on real sockets, each table acting at a steady pace."""
 
 import asyncio
+import gc
 import itertools
 import time
 from collections.abc import AsyncIterator, Sequence
@@ -78,6 +79,8 @@ async def seated(parties: Sequence[Party], urls: Sequence[str]) -> AsyncIterator
         everyone = (asyncio.gather(*(sit(code, g) for g in guests)) for code, guests in parties)
         for party, players in zip(parties, await asyncio.gather(*everyone), strict=True):
             crowd.tables[party.code] = list(players)
+        # Or this process's own full collections would count as the server's delays.
+        gc.freeze()
         yield crowd
 
 

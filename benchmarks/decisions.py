@@ -9,50 +9,47 @@ from collections.abc import Callable
 from random import Random
 
 from ghana_ludo.computer import choose_move
-from ghana_ludo.computer.review import Step, review_at_once
-from ghana_ludo.engine import COLOURS, LEVELS, Game, Position
+from ghana_ludo.computer.review import review_at_once
+from ghana_ludo.engine import COLOURS, LENGTHS, LEVELS, Game
+from ghana_ludo.engine.steps import Step
 
 MEDIAN_TARGET_MS = 10
 
 Clock = Callable[[], float]
 
 
-def timed_game(level: str, players: int, seed: int, clock: Clock) -> tuple[list[Step], list[float]]:
+def timed_game(game: Game, seed: int, clock: Clock) -> tuple[list[Step], list[float]]:
     """A game between masters: its steps, and the milliseconds that each decision took."""
     dice = Random(seed)
-    game = Game(Position.start(COLOURS[:: 4 // players], "r"), LEVELS[level])
     steps, times = [], []
     while not game.over:
+        turn = game.position.turn
         if game.moves:
             began = clock()
             move = choose_move(game, "master", dice)
             times.append(1000 * (clock() - began))
-            after = game.play(move) if move else game.pass_turn()
-            steps.append(Step(game, after, "move" if move else "pass", None, move))
+            steps.append(Step(turn, "moves", str(move)) if move else Step(turn, "passes"))
         else:
-            face = 1 + int(6 * dice.random())
-            steps.append(Step(game, game.roll(face), "roll", face, None))
-        game = steps[-1].after
+            steps.append(Step(turn, "rolls", face=1 + int(6 * dice.random())))
+        game = steps[-1].after(game)
     return steps, times
 
 
 def fingerprint(steps: list[Step]) -> int:
     """A number that differs between hosts if any choice does."""
-    text = " ".join(str(step.move) for step in steps if step.kind != "roll")
+    text = " ".join(map(str, steps))
     return int.from_bytes(text.encode(), "big") % (2**61 - 1)
 
 
-def measure(
-    level: str = "hard", players: int = 4, games: int = 1, clock: Clock = time.perf_counter
-) -> dict[str, float | str]:
+def measure(opening: Game, games: int, clock: Clock = time.perf_counter) -> dict[str, float | str]:
     """Decision times in milliseconds, the first included, and the slowest review in seconds."""
-    played = [timed_game(level, players, seed, clock) for seed in range(games)]
+    played = [timed_game(opening, seed, clock) for seed in range(games)]
     times = sorted(taken for _, some in played for taken in some)
     reviews = []
     for steps, _ in played:
         began = clock()
-        review_at_once(steps)
-        reviews.append((clock() - began, sum(step.kind == "roll" for step in steps)))
+        review_at_once(opening, steps)
+        reviews.append((clock() - began, sum(step.verb == "rolls" for step in steps)))
     return {
         "decisions": len(times),
         "median_ms": round(times[len(times) // 2], 2),
@@ -66,11 +63,12 @@ def measure(
 
 def main() -> int:
     missed = False
-    for players in (4, 2):
+    for players, length in [(players, length) for players in (4, 2) for length in LENGTHS]:
         for level in LEVELS:
-            figures = measure(level, players, games=3, clock=time.process_time)
+            opening = Game.start(COLOURS[:: 4 // players], LEVELS[level].with_length(length))
+            figures = measure(opening, games=3, clock=time.process_time)
             missed |= float(figures["median_ms"]) > MEDIAN_TARGET_MS
-            print(f"{level}, {players} players: {figures}", flush=True)
+            print(f"{level}, {length}, {players} players: {figures}", flush=True)
     return int(missed)
 
 

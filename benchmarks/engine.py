@@ -12,7 +12,7 @@ from collections.abc import Callable
 from ludo_engine import LudoGame
 from ludo_engine.models import PlayerColor
 
-from ghana_ludo.engine import COLOURS, LEVELS, Game, Position
+from ghana_ludo.engine import COLOURS, LEVELS, Game
 
 ROUNDS = 7
 ROLLS = 30_000
@@ -21,7 +21,7 @@ TARGET = 4
 
 def ours(rng: random.Random) -> int:
     """Plays one Hard game; returns its rolls."""
-    game, rolls = Game(Position.start(COLOURS, "r"), LEVELS["hard"]), 0
+    game, rolls = Game.start(COLOURS, LEVELS["hard"]), 0
     while not game.over:
         game = game.roll(int(rng.random() * 6) + 1)
         rolls += 1

@@ -1,41 +1,36 @@
-"""The full table on a phone-sized screen at 4x CPU throttle: `python -m benchmarks.frames`."""
+"""The full table on a slow phone's screen: `python -m benchmarks.frames [PART ...]`.
 
+Frames are counted from Chromium's trace, since the page cannot see what the compositor shows.
+"""
+
+import json
 import math
+import os
 import statistics
 import sys
-from collections.abc import Iterator
-from itertools import pairwise
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
 
 from playwright.sync_api import expect
 
 from benchmarks.figure import Figure, report
 from benchmarks.throttled import SLOWDOWN, in_pyodide, phone_and_server, throttle
+from ghana_ludo.table import pace
 from tests.harness.phone import Phone
 from tests.harness.saves import KEY, saved, storage_with
 from tests.harness.touch import Hand, shifted
 
 CROWDED = "r:3,20,20,g2 g:15,28,g4,yard y:7,33,home,yard b:45,b2,yard,yard r"
-LAST_LAP = "r:r1,home,home,home y:y1,home,home,home r"
+WALKS = "r:1,6,20,20 g:14,28,g4,yard y:33,40,home,yard b:36,b2,yard,yard r"
+LAST_STEP = "r:r5,home,home,home y:y1,home,home,home r"
+CAMERAS = ("From above", "Tilted 3D")
+SLOWEST = 10
+RUNS = 3
 
-# Each frame's start, its Python, and whether more follow; and each press until its frame is drawn.
-_PROBE = """
-import gc, json, js
-from pyodide.ffi import create_proxy
-from ghana_ludo.browser.canvas.stage import Stage
+Trace = list[dict[str, Any]]
 
-stage = next(it for it in gc.get_objects() if isinstance(it, Stage))
-frames, presses, answers, now = [], [], [], js.performance.now
-
-def frame(time):
-    began = now()
-    stage._frame(time)
-    frames.append((began, now() - began, stage._table.moving or stage._fingers.touching))
-    if presses and stage._table.controls.touched:
-        answers.append(now() - presses.pop())
-
-stage._on_frame = create_proxy(frame)
-js.addEventListener("pointerdown", create_proxy(lambda event: presses.append(event.timeStamp)))
-"""
 _PROXIES = """
 import gc, json
 gc.collect()
@@ -47,101 +42,181 @@ json.dumps([sum(it.startswith("Js") for it in kinds), sum("<locals>" in it for i
 
 
 def open_game(phone: Phone, position: str, die: int | None = None, camera: str = "") -> Hand:
-    phone["menu"].click()
-    phone.page.get_by_label(camera or "From above").check()
+    """A game on the device, whose referee shares the page's thread."""
+    throttle(phone, 1)["menu"].click()
+    phone.page.get_by_label(camera or CAMERAS[0]).check()
     phone.page.get_by_role("link", name="Home").click()
     phone.remember(KEY, storage_with(saved(position, die))[KEY])
     phone["new-local"].click()
     phone["save"].filter(has_text="Hard").get_by_role("button", name="Continue").click()
-    return Hand(phone.shows(position=position, renderer="canvas")).sees(moving="no")
+    hand = Hand(phone.shows(position=position, renderer="canvas")).sees(moving="no")
+    # For the guards against double taps to pass.
+    phone.page.wait_for_timeout(700)
+    return hand
 
 
-def taken(phone: Phone, name: str) -> list:
-    """What the probe has gathered since it was last asked."""
-    return in_pyodide(phone, f"text = json.dumps({name}); {name}.clear(); text")
+def traced(phone: Phone, slowdown: float, action: Callable[[], object], seconds: float) -> Trace:
+    """It waits by the clock, since polling would take its own share of the page's time."""
+    browser = phone.context.browser
+    assert browser is not None
+    browser.start_tracing(page=phone.page, categories=["viz", "devtools.timeline", "latencyInfo"])
+    throttle(phone, slowdown)
+    action()
+    phone.page.wait_for_timeout(1000 * seconds)
+    throttle(phone, 1)
+    return json.loads(browser.stop_tracing())["traceEvents"]
 
 
-def pace(what: str, frames: list[tuple[float, float, bool]]) -> Iterator[Figure]:
-    gaps = [after[0] - before[0] for before, after in pairwise(frames) if before[2]]
-    python = statistics.median(cost for _, cost, _ in frames)
-    yield Figure(f"{what}: Python a frame, median, ms", python, most=4)
-    yield Figure(f"{what}: frames a second", 1000 / statistics.mean(gaps), least=50)
+def frame_times(trace: Trace) -> list[float]:
+    """In seconds, as each frame was finished."""
+    frames = (it for it in trace if it["name"] == "Display::DrawAndSwap")
+    return sorted((it["ts"] + it.get("dur", 0)) / 1e6 for it in frames)
 
 
-def throwing(phone: Phone, camera: str, slowdown: float) -> Iterator[Figure]:
-    frames = []
-    for _ in range(5):
-        hand = open_game(throttle(phone, 1), CROWDED, camera=camera)
-        at = hand.die()
-        taken(throttle(phone, slowdown), "frames")
-        hand.tap(at)
-        # Not by polling, which would take its own share of the page's time.
-        phone.page.wait_for_timeout(1500)
-        frames += taken(phone, "frames")
-    yield from pace(f"throwing, {camera.lower()}", frames)
+def handled_times(trace: Trace, kind: str) -> list[float]:
+    """When the page had finished with each event of this kind."""
+    events = (it for it in trace if it["name"] == "EventDispatch")
+    return sorted(
+        (it["ts"] + it["dur"]) / 1e6 for it in events if it["args"]["data"]["type"] == kind
+    )
 
 
-def orbiting(phone: Phone, slowdown: float) -> Iterator[Figure]:
-    x, y = open_game(throttle(phone, 1), CROWDED, camera="Tilted 3D").at(13, 13)
-    taken(throttle(phone, slowdown), "frames")
-    # The browser makes the finger's moves itself, one for each frame.
-    for distance in (-240, 240, -240):
-        gesture = {"x": x - 240 * (distance > 0), "y": y, "xDistance": distance, "speed": 120}
-        phone.devtools.send(
-            "Input.synthesizeScrollGesture", gesture | {"gestureSourceType": "touch"}
-        )
-    frames = taken(phone, "frames")
-    yield from pace("orbiting", frames)
+def rate_after_tap(trace: Trace, seconds: float) -> float:
+    """Over the length of an animation, from the first frame that follows the tap."""
+    tapped = handled_times(trace, "pointerup")[0]
+    frames = [it for it in frame_times(trace) if it > tapped]
+    return sum(it < frames[0] + seconds for it in frames) / seconds
 
 
-def tapping(phone: Phone, slowdown: float) -> Iterator[Figure]:
-    hand = open_game(throttle(phone, 1), CROWDED, die=4)
-    spots = [hand.square(name) for name in (7, 15, 24, 3)]
-    taken(throttle(phone, slowdown), "presses")
-    for spot in spots * 10:
-        hand.down(shifted(spot, 3, 3))
-        phone.page.wait_for_timeout(120)
-        hand.cancel()
-        phone.page.wait_for_timeout(60)
-    waits = sorted(taken(phone, "answers"))
-    yield Figure("from a touch to its highlight, p95, ms", waits[math.ceil(0.95 * 40) - 1], most=50)
-    phone.page.wait_for_timeout(300)
-    taken(phone, "frames")
-    phone.page.wait_for_timeout(3000)
-    yield Figure("frames in three seconds at rest", len(taken(phone, "frames")), most=0)
+def animations(phone: Phone, camera: str) -> Iterator[Figure]:
+    cases: dict[str, tuple[int | None, Callable[[Hand], Any], float]] = {
+        "a throw": (None, Hand.die, pace.THROW),
+        "a walk": (6, lambda hand: hand.square(7), 6 * pace.STEP),
+        "a kick": (2, lambda hand: hand.square(14), 4 * pace.STEP + pace.KICK),
+    }
+    for name, (die, target, seconds) in cases.items():
+        rates = []
+        for _ in range(RUNS):
+            hand = open_game(phone, WALKS, die, camera)
+            at = target(hand)
+            trace = traced(phone, SLOWEST, partial(hand.tap, at), seconds + 1.5)
+            rates.append(rate_after_tap(trace, seconds))
+        what = f"{name}, {camera.lower()}, at {SLOWEST}x: frames a second"
+        yield Figure(what, statistics.median(rates), least=55)
+
+
+def camera_moves(phone: Phone) -> Iterator[Figure]:
+    """The browser makes the fingers' moves itself, one for each frame."""
+    for name in ("orbiting", "pinching"):
+        x, y = open_game(phone, CROWDED, camera=CAMERAS[1]).at(13, 13)
+        if name == "orbiting":
+            method, gesture = "Scroll", {"x": x, "y": y, "xDistance": -280, "speed": 100}
+        else:
+            method, gesture = "Pinch", {"x": 180, "y": y - 90, "scaleFactor": 2.5}
+            gesture["relativeSpeed"] = 50
+        call = f"Input.synthesize{method}Gesture", gesture | {"gestureSourceType": "touch"}
+        trace = traced(phone, SLOWDOWN, partial(phone.devtools.send, *call), 0)
+        lifted = handled_times(trace, "pointerup")[0]
+        frames = [it for it in frame_times(trace) if it < lifted]
+        rate = (len(frames) - 1) / (frames[-1] - frames[0])
+        yield Figure(f"{name}, at {SLOWDOWN}x: frames a second", rate, least=55)
+
+
+def whole_turn(phone: Phone) -> Iterator[Figure]:
+    """A throw, half a second to choose, a walk, and the die's way to the next player."""
+
+    def busy_seconds() -> float:
+        metrics = phone.devtools.send("Performance.getMetrics")["metrics"]
+        return next(it["value"] for it in metrics if it["name"] == "TaskDuration")
+
+    phone.devtools.send("Performance.enable")
+    shares = []
+    for _ in range(RUNS):
+        hand = open_game(phone, WALKS)
+        die, piece = hand.die(), hand.square(1)
+        throttle(phone)
+        began, before = time.perf_counter(), busy_seconds()
+        hand.tap(die)
+        phone.page.wait_for_timeout(1000 * (pace.THROW + 0.8))
+        hand.ready().tap(piece)
+        phone.page.wait_for_timeout(1000 * (6 * pace.STEP + 0.4))
+        shares.append(100 * (busy_seconds() - before) / (time.perf_counter() - began))
+        phone.shows(version=2)
+    yield Figure(
+        f"main thread busy in a turn, at {SLOWDOWN}x, %", statistics.median(shares), most=30
+    )
+
+
+def touches(phone: Phone) -> Iterator[Figure]:
+    hand = open_game(phone, CROWDED, die=4)
+    spots = [hand.square(name) for name in (7, 15, 24, 3)] * 10
+
+    def touch_each() -> None:
+        for spot in spots:
+            hand.down(shifted(spot, 3, 3))
+            phone.page.wait_for_timeout(150)
+            hand.cancel()
+            phone.page.wait_for_timeout(150)
+
+    trace = traced(phone, SLOWDOWN, touch_each, 0)
+    frames = frame_times(trace)
+    touched = sorted(
+        it["ts"] / 1e6
+        for it in trace
+        if it["name"] == "InputLatency::TouchStart" and it["ph"] == "b"
+    )
+    waits = sorted(
+        1000 * (next(it for it in frames if it > handled) - began)
+        for began, handled in zip(touched, handled_times(trace, "pointerdown"), strict=True)
+    )
+    what = f"from a touch to its highlight, at {SLOWDOWN}x"
+    yield Figure(f"{what}, median, ms", statistics.median(waits))
+    yield Figure(f"{what}, p95, ms", waits[math.ceil(0.95 * len(waits)) - 1], most=50)
+    phone.page.wait_for_timeout(500)
+    at_rest = frame_times(traced(phone, 1, lambda: None, 3))
+    yield Figure("frames in three seconds at rest", len(at_rest), most=0)
 
 
 def leaks(phone: Phone) -> Iterator[Figure]:
     """The first games fill the caches, so growth is counted over the three after them."""
     counts = []
-    phone.page.emulate_media(reduced_motion="reduce")
     for _ in range(5):
-        open_game(throttle(phone, 1), LAST_LAP)
-        while phone.read("status") == "playing":
-            phone.act((phone["move"] if phone["move"].count() else phone["roll"]).click)
+        hand = open_game(phone, LAST_STEP, die=1)
+        hand.tap(hand.square("r5"))
         expect(phone["result"]).to_be_visible()
-        phone.page.wait_for_timeout(1000)
+        phone.page.wait_for_timeout(3000)
+        expect(phone["bubble"]).to_have_count(0)
         in_python = in_pyodide(phone, _PROXIES)
-        phone.devtools.send("HeapProfiler.collectGarbage")
-        counts.append(
-            [phone.devtools.send("Memory.getDOMCounters")["jsEventListeners"], *in_python]
-        )
+        # One collection leaves some of the last game's nodes for the next.
+        for _ in range(2):
+            phone.devtools.send("HeapProfiler.collectGarbage")
+        in_page = phone.devtools.send("Memory.getDOMCounters")
+        counts.append([in_page["nodes"], in_page["jsEventListeners"], *in_python])
         phone["new-game"].click()
         phone["start"].click()
-    names = "listeners", "proxies of the page's objects", "callbacks"
+    names = "elements", "listeners", "proxies of the page's objects", "callbacks"
     for name, before, after in zip(names, counts[1], counts[-1], strict=True):
         yield Figure(f"growth over three games: {name}", after - before, most=0)
 
 
-def measure(slowdown: float) -> Iterator[Figure]:
-    with phone_and_server(settings={"auto": False}) as (phone, _):
-        in_pyodide(phone, _PROBE)
-        for camera in ("From above", "Tilted 3D"):
-            yield from throwing(phone, camera, slowdown)
-        yield from orbiting(phone, slowdown)
-        yield from tapping(phone, slowdown)
-        yield from leaks(phone)
+PARTS: dict[str, Callable[[Phone], Iterator[Figure]]] = {
+    "above": lambda phone: animations(phone, CAMERAS[0]),
+    "tilted": lambda phone: animations(phone, CAMERAS[1]),
+    "camera": camera_moves,
+    "turn": whole_turn,
+    "touch": touches,
+    "leaks": leaks,
+}
+
+
+def measure(parts: list[str]) -> Iterator[Figure]:
+    # The throw tip's own animation would be counted as frames of whatever was being measured.
+    tips_seen = {"ludo.tips": json.dumps({"throw": True})}
+    with phone_and_server(settings={"auto": False}, storage=tips_seen) as (phone, _):
+        for part in parts:
+            yield from PARTS[part](phone)
+        yield Figure("the machine's load average", os.getloadavg()[0])
 
 
 if __name__ == "__main__":
-    sys.exit(report(measure(float(sys.argv[1]) if sys.argv[1:] else SLOWDOWN)))
+    sys.exit(report(measure(sys.argv[1:] or list(PARTS))))

@@ -52,7 +52,7 @@ async def rush(server: Server, tickets: int) -> tuple[float, int]:
         await asyncio.gather(*map(go, players, paths), *map(until_playing, players))
         cost = (server.ask("cpu_seconds") - before) * 1000 / tickets
         seats = Counter(player.code for player in players)
-        wrong = sum(seats[player.code] != player.sitting["size"] for player in players)
+        wrong = sum(seats[player.code] != player.seating["size"] for player in players)
         await asyncio.gather(*(go(player, "/games") for player in players))
         return cost, wrong + sum(len(player.vars["open_games"]) != 1 for player in players)
 

@@ -16,7 +16,7 @@ from tests.records.games import played
 _DECISIONS = Path(__file__).with_name("decisions.py").read_text("utf-8")
 _TIMED = """
 import json
-times = sorted(timed_game("hard", 4, 0, time.perf_counter)[1])
+times = sorted(timed_game(Game.start(COLOURS, LEVELS["hard"]), 0, time.perf_counter)[1])
 json.dumps([times[len(times) // 2], times[len(times) * 95 // 100]])
 """
 
@@ -36,7 +36,7 @@ def measure() -> Iterator[Figure]:
         seconds = time.perf_counter() - began
         yield Figure(f"review of a four-player Hard game of {rolls} rolls, s", seconds, most=5)
 
-        phone.open("/play")["start"].click()
+        phone.open("/play")
         median, p95 = in_pyodide(throttle(phone.shows(renderer="canvas")), _DECISIONS + _TIMED)
         yield Figure("the master's decision at 4x throttle, median, ms", median)
         yield Figure("the master's decision at 4x throttle, p95, ms", p95, most=150)

@@ -1,6 +1,6 @@
 """The server under load: real games over the real protocol, on loopback.
 
-python -m benchmarks.server [one] [flat] [two] [--tables N]
+python -m benchmarks.server [one] [flat] [two] [watchers] [greedy] [hangs] [--tables N]
 """
 
 import argparse
@@ -18,9 +18,10 @@ from sqlalchemy import text
 
 from benchmarks.crowd import Crowd, seated, set_tables, step
 from benchmarks.figure import Figure, report
-from ghana_ludo.server.backup import back_up
-from ghana_ludo.server.limits import Limits
-from ghana_ludo.table.stored import table_data
+from benchmarks.stress import greedy_guest, hangs, watchers
+from ghana_ludo.server.db.backup import back_up
+from ghana_ludo.server.ops.limits import Limits
+from ghana_ludo.table.serialization import table_data
 from ghana_ludo.web.serving import allow_many_sockets
 from tests.harness.daemons import Daemon, Missing, Postgres, Redis
 from tests.harness.server import ROOT, Server
@@ -28,7 +29,7 @@ from tests.harness.socket_player import SocketPlayer
 
 MOST_WAIT_MS = 250
 MOST_MEGABYTES = 400
-MOST_CPU_RATIO = 2
+MOST_CPU_RATIO = 1.2
 #: What "flat" allows for noise, and for a crowded board having more moves to list.
 MOST_GROWTH = 1.25
 
@@ -46,18 +47,18 @@ class Bare(Daemon):
     def prepare(self) -> None:
         back_up(self._like.settings.database_file, self.folder / "bare.sqlite3")
         table = self._like.table(self._player.code)
-        rolled = table.with_event("rolled", "r", face=3, direction=90, strength=35, value="0" * 16)
+        rolled = table.with_event("rolled", "r", face=3, direction=90, power=35, value="0" * 16)
         # In mid-game a row holds the last six events, and a view the one that is new.
         row = table_data(rolled._replace(events=rolled.events[-1:] * 6))
         view = self._player.view._replace(mine=1, events=[rolled.events[-1].for_screens()])
-        (self.folder / "sample.json").write_text(json.dumps({"row": row, "view": view}))
+        (self.folder / "sample.json").write_text(json.dumps({"row": row, "view": view.to_wire()}))
 
     def command(self) -> list[object]:
         return [sys.executable, ROOT / "benchmarks/bare_server.py", str(self.port), self.folder]
 
 
 async def one_worker(folder: Path, tables: int) -> list[Figure]:
-    with Server(folder, pages=True, limits=Limits()) as server:
+    with Server(folder, limits=Limits()) as server:
         parties = set_tables(server, tables)
         async with seated(parties, [server.url]) as crowd:
             with Bare(server, crowd.tables[parties[0].code][0]) as bare:
@@ -80,8 +81,8 @@ async def two_workers(folder: Path, tables: int) -> list[Figure]:
     with ExitStack() as stack:
         postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
         shared = {"database_url": postgres.new_database(), "redis_url": redis.url}
-        first = stack.enter_context(Server(folder, pages=True, limits=Limits(), **shared))
-        second = Server(folder, pages=True, limits=Limits(), clock=first.clock, seed=2, **shared)
+        first = stack.enter_context(Server(folder, limits=Limits(), **shared))
+        second = Server(folder, limits=Limits(), clock=first.clock, seed=2, **shared)
         stack.enter_context(second)
         async with seated(set_tables(first, tables), [first.url, second.url]) as crowd:
             meters = _cpu_of(first, second), postgres.cpu_seconds, redis.cpu_seconds
@@ -157,7 +158,7 @@ def _copy_game(server: Server, code: str, copies: int) -> None:
         "INSERT INTO tables SELECT :copy, revision, deadline, data FROM tables WHERE code = :code",
         "INSERT INTO log SELECT :copy, revision, actor, at, command, events FROM log "
         "WHERE code = :code",
-        "INSERT INTO seats SELECT guest, :copy, standing, since, level FROM seats "
+        "INSERT INTO seats SELECT guest, :copy, standing, since, level, changes, seen FROM seats "
         "WHERE code = :code",
     )
     pair = [server.stranger("Ama"), server.stranger("Kofi")]
@@ -194,10 +195,13 @@ def main() -> None:
         "one": ("One worker on SQLite, {players} players at {tables} tables", one_worker),
         "flat": ("Growth", flatness),
         "two": ("Two workers on PostgreSQL and Redis, {players} players", two_workers),
+        "watchers": ("One table with 300 watchers", watchers),
+        "greedy": ("One table, beside a guest who uses every allowance", greedy_guest),
+        "hangs": ("PostgreSQL and Redis frozen", hangs),
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)} (default: all)")
-    parser.add_argument("--tables", type=int, default=250)
+    parser.add_argument("--tables", type=int, default=500)
     options, missed = parser.parse_args(), False
     allow_many_sockets()
     for name in options.parts or parts:

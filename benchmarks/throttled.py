@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from ghana_ludo.components.store import VALUES
+from ghana_ludo.components.client.store import VALUES
 from tests.harness.phone import Phone, launch
 from tests.harness.server import Server
 

@@ -1,42 +1,76 @@
-"""The Reflex app: every route, and what is round them all."""
+"""The Reflex app: the pages, and what is round them all."""
 
-from collections.abc import Callable
+import json
 from typing import Final
 
 import reflex as rx
 
 from ghana_ludo import palette
-from ghana_ludo.build.addresses import MANIFEST, art
-from ghana_ludo.build.folders import PROJECT, files_in
-from ghana_ludo.build.manifest import DESCRIPTION
-from ghana_ludo.components.bridge import find_bundle
-from ghana_ludo.components.expressions import steps
-from ghana_ludo.components.install import catch_install_offer
-from ghana_ludo.components.release import read_release
-from ghana_ludo.components.storage import first_script
-from ghana_ludo.pages import carry, games, home, missing, new, play, quick, replay, rules, table
-from ghana_ludo.pages.everywhere import everywhere
-from ghana_ludo.state.player import PlayerState
+from ghana_ludo.components.client.early_input import note_early_input
+from ghana_ludo.components.client.pyodide_loader import find_bundle
+from ghana_ludo.components.client.store import first_script
+from ghana_ludo.components.pwa.install import catch_install_offer
+from ghana_ludo.components.pwa.updates import read_release
+from ghana_ludo.pages import (
+    carry,
+    club,
+    cup,
+    games,
+    home,
+    learn,
+    new,
+    not_found,
+    play,
+    puzzle,
+    quick,
+    replay,
+    rules,
+    table,
+)
+from ghana_ludo.pages.app_frame import app_frame
+from ghana_ludo.reflex_adapter.app_parts import replace_overlay
+from ghana_ludo.reflex_adapter.environment import under_reflex_run
+from ghana_ludo.reflex_adapter.expressions import steps
+from ghana_ludo.routes import PageRoute
+from ghana_ludo.sitebuild.addresses import MANIFEST, art
+from ghana_ludo.sitebuild.folders import PROJECT, files_in
+from ghana_ludo.sitebuild.manifest import DESCRIPTION
+from ghana_ludo.sitebuild.pyodide import INDEX
+from ghana_ludo.sitebuild.site import ensure_bundle
+from ghana_ludo.state.navigation import NavigationState
 
-_PAGES: Final[dict[str, tuple[str, Callable[[], rx.Component]]]] = {
-    "/": ("", home.home),
-    "/play": ("Play on this device", play.play),
-    "/new": ("Play with friends", new.new),
-    "/t/[code]": ("Table", table.table),
-    "/quick": ("Quick match", quick.quick),
-    "/rules": ("How to play", rules.rules),
-    "/replay": ("Replay", replay.replay),
-    "/games": ("My games", games.games),
-    "/carry/[token]": ("Your seats", carry.carry),
-    "/404": ("Not found", missing.missing),
+_PAGES: Final = {
+    PageRoute.HOME: home.home,
+    PageRoute.PLAY: play.play,
+    PageRoute.NEW: new.new,
+    PageRoute.TABLE: table.table,
+    PageRoute.QUICK: quick.quick,
+    PageRoute.CLUB: club.club,
+    PageRoute.CUP: cup.cup,
+    PageRoute.RULES: rules.rules,
+    PageRoute.LEARN: learn.learn,
+    PageRoute.PUZZLE: puzzle.puzzle,
+    PageRoute.REPLAY: replay.replay,
+    PageRoute.GAMES: games.games,
+    PageRoute.CARRY: carry.carry,
+    PageRoute.NOT_FOUND: not_found.not_found,
 }
+
+
+def _development_release() -> rx.Component:
+    """The tag that a build of the site writes into each page once it is finished."""
+    bundle = json.loads((ensure_bundle() / INDEX).read_bytes())
+    return rx.el.meta(name="release", content=json.dumps({"id": "development", "bundle": bundle}))
 
 
 def _head() -> list[rx.Component]:
     viewport = "width=device-width, initial-scale=1, viewport-fit=cover"
     return [
+        *([_development_release()] if under_reflex_run() else []),
         rx.el.script(first_script()),
-        rx.el.script(str(steps(read_release(), find_bundle(), catch_install_offer()))),
+        rx.el.script(
+            str(steps(read_release(), find_bundle(), note_early_input(), catch_install_offer()))
+        ),
         rx.el.link(rel="manifest", href=MANIFEST),
         rx.el.meta(name="viewport", content=viewport),
         rx.el.meta(name="theme-color", content=palette.FOREST),
@@ -45,18 +79,22 @@ def _head() -> list[rx.Component]:
     ]
 
 
-_styles = [f"/styles/{sheet.name}" for sheet in files_in(PROJECT / "assets" / "styles")]
+# The later folders build on the first.
+_STYLE_FOLDERS: Final = ("ui", "lobby", "game", "replay", "pwa")
+_styles = [
+    f"/styles/{folder}/{sheet.name}"
+    for folder in _STYLE_FOLDERS
+    for sheet in files_in(PROJECT / "assets" / "styles" / folder)
+]
 app = rx.App(head_components=_head(), stylesheets=_styles, reset_style=False, toaster=None)
-# Reflex's own toast and pulsing icon would cover a game that needs no connection.
-del app.app_wraps[5, "Overlay"]
-app.extra_app_wraps[3, "Everywhere"] = lambda _: everywhere()
+replace_overlay(app, app_frame)
 
-for route, (title, page) in _PAGES.items():
+for route in PageRoute:
     app.add_page(
-        page,
-        route=route,
-        title=f"{title} · Ghana Ludo" if title else "Ghana Ludo",
+        _PAGES[route],
+        route=route.path,
+        title=route.title,
         description=DESCRIPTION,
         image=art("preview.png"),
-        on_load=PlayerState.arrive,
+        on_load=NavigationState.load,
     )

@@ -1,115 +1,130 @@
 """The `ghana-ludo` command. Each subcommand imports what it needs, so that all start quickly."""
 
-import argparse
 import os
-import sys
-from collections.abc import Sequence
-from importlib.metadata import version
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
+import click
 import platformdirs
 
-from ghana_ludo.server.settings import DATABASE_FILE, CannotStart, Settings
+from ghana_ludo.server.settings import DATABASE_FILE, CannotStart, ServerSettings
+
+#: Only a wheel from scripts/package has it.
+_PACKAGED_SITE = Path(__file__).with_name("_site")
+_Command = Callable[..., None]
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = _parser().parse_args(arguments)
+    """The exit status. Every error is one line."""
     try:
-        status: int = options.run(options)
+        return _commands.main(arguments, "ghana-ludo", standalone_mode=False) or 0
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "ghana-ludo"
+        click.echo(f"{command}: {error.format_message()} See {command} --help.", err=True)
+        return 2
     except CannotStart as error:
-        print(f"ghana-ludo: {error}", file=sys.stderr)
+        click.echo(f"ghana-ludo: {error}", err=True)
         return 1
-    except KeyboardInterrupt:
+    except click.Abort:
         return 130
-    return status
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {message}. See {self.prog} --help.\n")
-
-    def add_setting(self, flag: str, default: object, meaning: str, **options: Any) -> None:
-        """A flag that can also be given as a GHANA_LUDO_ variable."""
-        variable = "GHANA_LUDO_" + flag.removeprefix("--").replace("-", "_").upper()
-        value = os.environ.get(variable) or default
-        self.add_argument(flag, default=value, help=f"{meaning} [{variable}]", **options)
+def _setting(
+    flag: str, default: object, meaning: str, **options: Any
+) -> Callable[[_Command], _Command]:
+    """A flag that can also be given as a GHANA_LUDO_ variable."""
+    variable = "GHANA_LUDO_" + flag.removeprefix("--").replace("-", "_").upper()
+    options.update(show_envvar=True, show_default=bool(default))
+    return click.option(flag, default=default, help=meaning, envvar=variable, **options)
 
 
-def _parser() -> _Parser:
-    parser = _Parser(prog="ghana-ludo", description="Ludo as Ghana plays it.")
-    parser.add_argument("--version", action="version", version=version("ghana-ludo"))
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-
-    serve = commands.add_parser("serve", help="run the game's server")
-    serve.set_defaults(run=_serve)
-    serve.add_setting("--host", Settings.host, "the address to listen on (default: all)")
-    serve.add_setting("--port", Settings.port, "the port to listen on (default: 8000)", type=int)
-    _add_data_dir(serve)
-    serve.add_setting("--public-url", "", "where players reach the server; links begin with it")
-    serve.add_setting("--database-url", "", "a PostgreSQL database to use instead of SQLite")
-    serve.add_setting("--redis-url", "", "the Redis through which workers wake each other")
-    serve.add_setting("--workers", 1, "processes; more than one needs both URLs", type=int)
-    serve.add_setting("--trusted-proxy", "", "reverse proxies' addresses or networks, with commas")
-    serve.add_setting(
-        "--metrics",
-        False,
-        "serve Prometheus metrics at /metrics",
-        type=_switch,
-        nargs="?",
-        const=True,
-    )
-
-    backup = commands.add_parser("backup", help="copy the SQLite database, even while it is in use")
-    backup.set_defaults(run=_backup)
-    backup.add_argument("file", type=Path, help="the new file to write")
-    _add_data_dir(backup)
-
-    verify = commands.add_parser("verify", help="check the moves and dice in a game's record")
-    verify.set_defaults(run=_verify)
-    verify.add_argument("file", help="the record, or - for standard input")
-    return parser
+_data_dir = _setting(
+    "--data-dir",
+    platformdirs.user_data_dir("ghana-ludo", appauthor=False),
+    "Where SQLite keeps the games.",
+    callback=lambda _context, _option, text: Path(text).expanduser().absolute(),
+)
 
 
-def _add_data_dir(parser: _Parser) -> None:
-    usual = platformdirs.user_data_path("ghana-ludo", appauthor=False)
-    meaning = f"where SQLite keeps the games (default: {usual})".replace("%", "%%")
-    parser.add_setting("--data-dir", usual, meaning, type=lambda text: Path(text).expanduser())
+@click.group(no_args_is_help=False, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="ghana-ludo", message="%(version)s")
+def _commands() -> None:
+    """Ludo as Ghana plays it."""
 
 
-def _switch(text: str) -> bool:
-    if text.lower() not in ("1", "true", "yes", "on", "0", "false", "no", "off"):
-        raise argparse.ArgumentTypeError(f"must be on or off, not {text!r}")
-    return text.lower() in ("1", "true", "yes", "on")
-
-
-def _serve(options: argparse.Namespace) -> int:
-    settings = Settings(
-        host=options.host,
-        port=options.port,
-        data_dir=options.data_dir.absolute(),
-        public_url=options.public_url,
-        database_url=options.database_url,
-        redis_url=options.redis_url,
-        workers=options.workers,
-        trusted_proxies=tuple(options.trusted_proxy.replace(",", " ").split()),
-        metrics=options.metrics,
-    )
+@_commands.command("serve")
+@_setting("--host", ServerSettings.host, "The address to listen on.")
+@_setting("--port", ServerSettings.port, "The port to listen on.")
+@_data_dir
+@_setting("--public-url", "", "Where players reach the server. Links begin with it.")
+@_setting("--database-url", "", "A PostgreSQL database to use instead of SQLite.")
+@_setting("--redis-url", "", "The Redis through which workers wake each other.")
+@_setting("--workers", 1, "Processes. More than one needs both URLs.")
+@_setting("--trusted-proxy", "", "Reverse proxies' addresses or networks, with commas.")
+@_setting("--push-service", "", "More push services' hosts to send alerts to, with commas.")
+@_setting(
+    "--metrics", "off", "Serve /metrics for Prometheus.", type=bool, is_flag=False, flag_value="on"
+)
+def _serve(trusted_proxy: str, push_service: str, **options: Any) -> None:
+    """Run the game's server."""
+    proxies, hosts = (tuple(it.replace(",", " ").split()) for it in (trusted_proxy, push_service))
+    settings = ServerSettings(trusted_proxies=proxies, push_services=hosts, **options)
     from ghana_ludo.web.serving import prepared, serve
 
     with prepared(settings) as listener:
-        from ghana_ludo.build.site import BuildFailed, ensure_site
-
-        try:
-            site = ensure_site()
-        except BuildFailed as error:
-            raise CannotStart(error) from None
+        site = _PACKAGED_SITE if _PACKAGED_SITE.is_dir() else _built_site()
         print(_welcome(settings), flush=True)
         serve(settings, listener, site)
-    return 0
 
 
-def _welcome(settings: Settings) -> str:
+@_commands.command("backup")
+@click.argument("file", type=Path)
+@_data_dir
+def _backup(file: Path, data_dir: Path) -> None:
+    """Copy the SQLite database to a new FILE, even while it is in use."""
+    from ghana_ludo.server.db.backup import back_up
+
+    if os.environ.get("GHANA_LUDO_DATABASE_URL"):
+        raise CannotStart("This server's games are in PostgreSQL. Back them up with pg_dump.")
+    back_up(data_dir / DATABASE_FILE, file)
+    print(f"Saved {file}. To restore it, stop the server, empty the data folder, and")
+    print(f"copy the file there as {DATABASE_FILE}.")
+
+
+@_commands.command("move-database")
+@_data_dir
+@_setting("--database-url", "", "The empty PostgreSQL database to fill.")
+def _move_database(data_dir: Path, database_url: str) -> None:
+    """Copy everything from SQLite to PostgreSQL, and check the copy. Stop the server first."""
+    from ghana_ludo.server.db.move_database import move_database
+
+    if not database_url:
+        raise click.UsageError("Name the PostgreSQL database with --database-url.")
+    tables = move_database(ServerSettings(data_dir=data_dir, database_url=database_url))
+    print(f"Copied and checked everything, with {tables} game{'s' * (tables != 1)}.")
+    print(f"Now serve with the same --database-url. The SQLite file in {data_dir} is kept.")
+
+
+@_commands.command("verify")
+@click.argument("file")
+def _verify(file: str) -> int:
+    """Check the moves and dice in a game's record. A FILE of - is standard input."""
+    from ghana_ludo.verify import verify
+
+    return verify(file)
+
+
+def _built_site() -> Path:
+    from ghana_ludo.sitebuild.site import BuildFailed, ensure_site
+
+    try:
+        return ensure_site()
+    except BuildFailed as error:
+        raise CannotStart(error) from None
+
+
+def _welcome(settings: ServerSettings) -> str:
     from ghana_ludo.web.network import bracketed, wifi_address
 
     here = "localhost" if settings.host in ("0.0.0.0", "::") else bracketed(settings.host)
@@ -125,20 +140,3 @@ def _welcome(settings: Settings) -> str:
     if not settings.shared:
         lines.append(f"Games are kept in {settings.data_dir}")
     return "\n".join([*lines, "Press Ctrl-C to stop."])
-
-
-def _backup(options: argparse.Namespace) -> int:
-    from ghana_ludo.server.backup import back_up
-
-    if os.environ.get("GHANA_LUDO_DATABASE_URL"):
-        raise CannotStart("This server's games are in PostgreSQL. Back them up with pg_dump.")
-    back_up(options.data_dir / DATABASE_FILE, options.file)
-    print(f"Saved {options.file}. To restore it, stop the server, empty the data folder, and")
-    print(f"copy the file there as {DATABASE_FILE}.")
-    return 0
-
-
-def _verify(options: argparse.Namespace) -> int:
-    from ghana_ludo.verify import verify
-
-    return verify(options.file)

@@ -28,7 +28,7 @@ WOOD: Final = "#7A4420"
 KICK: Final = "#FF6B0A"
 
 #: The wooden frame's width, in cells.
-FRAME: Final = 0.4
+FRAME: Final = 0.6
 
 
 def _mirrored(*right: tuple[float, float]) -> Polygon:
@@ -60,3 +60,17 @@ PIPS: Final[dict[int, Polygon]] = {
     5: (*_CORNERS, (0, 0)),
     6: (*_CORNERS, (-1, 0), (1, 0)),
 }
+
+#: The axis and degrees that turn the top of the cube to each face. Opposite faces add up to 7.
+#: A star, which is no number, takes the place of the 1.
+FACE_TURNS: Final = {
+    0: ("X", 0),
+    1: ("X", 0),
+    2: ("X", -90),
+    3: ("Y", 90),
+    4: ("Y", -90),
+    5: ("X", 90),
+    6: ("X", 180),
+}
+#: The CSS transform that brings each face to the top.
+FACE_UP: Final = {face: f"rotate{axis}({-turn}deg)" for face, (axis, turn) in FACE_TURNS.items()}

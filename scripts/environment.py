@@ -22,7 +22,7 @@ def prepare(*sync_flags: str) -> str:
     else:
         sync_flags = (*sync_flags, "--quiet")
     environment = {name: value for name, value in os.environ.items() if name != "VIRTUAL_ENV"}
-    sync = [_uv(), "sync", "--frozen", "--inexact", *sync_flags]
+    sync = [uv(), "sync", "--frozen", "--inexact", *sync_flags]
     if subprocess.call(sync, cwd=ROOT, env=environment):
         sys.exit("The packages could not be installed. The reason is above.")
     os.environ["PATH"] = os.pathsep.join([str(python.parent), os.environ.get("PATH", "")])
@@ -40,7 +40,7 @@ def say(doing: str) -> None:
     print(f"{doing}...", file=sys.stderr, flush=True)
 
 
-def _uv() -> str:
+def uv() -> str:
     tools = ROOT / ".tools"
     own = os.pathsep.join(str(tools / name) for name in (_BIN, "bin"))
     found = shutil.which("uv", path=own) or shutil.which("uv")

@@ -1,14 +1,14 @@
-"""The last rounds of one hall, kept to learn from."""
+"""The last rounds of one batch, kept to learn from."""
 
 from collections import deque
 
 import numpy as np
 
 from training.inputs import Array, Positions
-from training.selfplay import Lesson
+from training.selfplay import Samples
 
 
-class Replay:
+class ReplayBuffer:
     """Positions and their targets, which go on taking in how their games turned out.
 
     A game lasts hundreds of rolls. Targets that looked only a few rolls ahead would let a small
@@ -18,27 +18,27 @@ class Replay:
 
     def __init__(self, far_share: float) -> None:
         self.far_share = far_share
-        self.lessons: deque[Lesson] = deque()
+        self.rounds: deque[Samples] = deque()
 
-    def add(self, lesson: Lesson, rounds_kept: int) -> None:
-        if self.lessons:
-            news = lesson.far[0] - self.lessons[-1].reached
-            for earlier in self.lessons:
+    def add(self, samples: Samples, rounds_kept: int) -> None:
+        if self.rounds:
+            news = samples.far[0] - self.rounds[-1].reached
+            for earlier in self.rounds:
                 earlier.far[...] += news * earlier.unfinished[:, :, None]
-                earlier.unfinished[...] &= lesson.unfinished[0]
-        self.lessons.append(lesson)
-        while len(self.lessons) > rounds_kept:
-            self.lessons.popleft()
+                earlier.unfinished[...] &= samples.unfinished[0]
+        self.rounds.append(samples)
+        while len(self.rounds) > rounds_kept:
+            self.rounds.popleft()
 
     def draw(self, rng: np.random.Generator, count: int) -> tuple[Positions, Array]:
         """So many positions at random, and their targets."""
         parts = []
-        for lesson, share in zip(
-            self.lessons, np.array_split(np.arange(count), len(self.lessons)), strict=True
+        for samples, share in zip(
+            self.rounds, np.array_split(np.arange(count), len(self.rounds)), strict=True
         ):
-            which = rng.integers(len(lesson.positions.spots), size=len(share))
-            targets = lesson.near + self.far_share * (lesson.far - lesson.near)
-            parts.append((*lesson.positions.pick(which), np.concatenate(targets)[which]))
+            which = rng.integers(len(samples.positions.spots), size=len(share))
+            targets = samples.near + self.far_share * (samples.far - samples.near)
+            parts.append((*samples.positions.pick(which), np.concatenate(targets)[which]))
         order = rng.permutation(count)
         *positions, targets = (np.concatenate(part)[order] for part in zip(*parts, strict=True))
         return Positions(*positions), targets

@@ -1,7 +1,9 @@
 """Games of the network against itself, and what to learn from them.
 
 Returns have the luck taken out. Every face is tried at every roll, so each step adds the mean
-over the faces of the best option, not the one face that fell.
+over the faces of the best move, not the one face that fell.
+
+Nobody passes. A network that may pass learns to depend on it, and then plays badly without.
 """
 
 from dataclasses import dataclass, replace
@@ -11,35 +13,34 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ghana_ludo.computer.features import styles
-from ghana_ludo.computer.options import options_by_face
-from ghana_ludo.engine import COLOURS, LEVELS, Game, Position, Rules
+from ghana_ludo.computer.settings import styles
+from ghana_ludo.engine import COLOURS, Game, Rules
 from ghana_ludo.engine.board import FACES
 from training import model
 from training.inputs import Array, Positions, describe
 
-_HOUSE_RULES = 0.25
+_HOUSE_RULES = 0.2
 _ANY_SEATS = 0.25
 _EXPLORE = 0.03
 
 
 @dataclass
-class Hall:
+class Batch:
     """Games that are played side by side, with the same styles and number of players."""
 
-    level: str
+    rules: Rules
     players: int
     rng: Random
     games: list[Game]
     finished: int = 0
 
     @property
-    def styles(self) -> tuple[bool, ...]:
-        return styles(LEVELS[self.level], self.players)
+    def styles(self) -> dict[str, bool]:
+        return styles(self.rules, self.players)
 
 
-class Lesson(NamedTuple):
-    """One round in a hall. Arrays run by roll, then game, then player."""
+class Samples(NamedTuple):
+    """One round in a batch. Arrays run by roll, then game, then player."""
 
     positions: Positions
     #: TD(lambda) returns, which look a few rolls ahead.
@@ -53,42 +54,45 @@ class Lesson(NamedTuple):
 
 
 class _Roll(NamedTuple):
-    """One roll in every game of a hall."""
+    """One roll in every game of a batch."""
 
     #: The chances expected over all faces, and those in the position reached.
     expected: Array
     reached: Array
-    #: Whether the option taken was the network's own choice, and whether it ended the game.
+    #: Whether the move taken was the network's own choice, and whether it ended the game.
     chosen: Array
     ended: Array
 
 
-def open_hall(level: str, players: int, size: int, seed: int) -> Hall:
-    """A hall whose games are at every stage, so that no round sees openings alone."""
-    hall = Hall(level, players, Random(f"training {seed} {level} {players}"), [])
+def new_batch(rules: Rules, players: int, size: int, seed: int) -> Batch:
+    """A batch whose games are at every stage, so that no round sees openings alone."""
+    name = f"{rules.level} {rules.length} {players} {rules.partners}"
+    batch = Batch(rules, players, Random(f"training {seed} {name}"), [])
     for _ in range(size):
-        game = _new_game(hall)
-        for _ in range(hall.rng.randrange(150 * players)):
-            game = game.roll(hall.rng.choice(FACES))
-            game = game.play(hall.rng.choice(game.moves)) if game.moves else game
-            game = _new_game(hall) if game.over else game
-        hall.games.append(game)
-    return hall
+        game = _new_game(batch)
+        for _ in range(batch.rng.randrange(150 * players)):
+            game = game.roll(batch.rng.choice(FACES))
+            game = game.play(batch.rng.choice(game.moves)) if game.moves else game
+            game = _new_game(batch) if game.over else game
+        batch.games.append(game)
+    return batch
 
 
-def _new_game(hall: Hall) -> Game:
-    rng, rules = hall.rng, LEVELS[hall.level]
+def _new_game(batch: Batch) -> Game:
+    rng, rules = batch.rng, batch.rules
     if rng.random() < _HOUSE_RULES:
-        # Rules that change the styles belong in another hall.
-        while styles(rules := _house_rules(rng), hall.players) != hall.styles:
+        # Rules that change the styles belong in another batch.
+        while (
+            styles(rules := _house_rules(rng, batch.rules.partners), batch.players) != batch.styles
+        ):
             pass
-    colours = rng.sample(COLOURS, hall.players)
-    if hall.players == 2 and rng.random() > _ANY_SEATS:
+    colours = rng.sample(COLOURS, batch.players)
+    if batch.players == 2 and rng.random() > _ANY_SEATS:
         colours = ["r", "y"]
-    return Game(Position.start(colours, rng.choice(colours)), rules)
+    return Game.start(colours, rules, rng.choice(colours))
 
 
-def _house_rules(rng: Random) -> Rules:
+def _house_rules(rng: Random, partners: bool) -> Rules:
     rules = Rules(
         back_kick=rng.random() < 0.6,
         side_kick=rng.random() < 0.6,
@@ -99,24 +103,27 @@ def _house_rules(rng: Random) -> Rules:
         tip_side_kick=rng.random() < 0.7,
         kick_earns_roll=rng.random() < 0.35,
         pieces_to_win=rng.choice((1, 1, 1, 2, 2, 2, 3, 4, 4)),
+        head_start=rng.random() < 0.3,
+        turn_limit=rng.randint(10, 100) if rng.random() < 0.2 else None,
+        partners=partners,
     )
     return replace(rules, kicks=False) if rng.random() < 0.04 else rules
 
 
-def play(hall: Hall, weights: Array, rolls: int, trace: float) -> tuple[Hall, Lesson]:
+def play(batch: Batch, weights: Array, rolls: int, trace: float) -> tuple[Batch, Samples]:
     """Play every game on by so many rolls. `trace` is the lambda of the near returns."""
-    merged = model.for_styles(weights, hall.styles)
+    merged = model.for_styles(weights, batch.styles)
     seen, steps = [], []
     for _ in range(rolls):
-        seen.append(describe(hall.games, [1] * len(hall.games), hall.games))
-        steps.append(_roll(hall, merged))
+        seen.append(describe(batch.games, [1] * len(batch.games), batch.games))
+        steps.append(_roll(batch, merged))
     expected, reached, chosen, ended = map(np.array, zip(*steps, strict=True))
     near = returns(expected, reached, trace * (chosen & ~ended))
     # One move at random changes little of what a game shows in the long run.
     far = returns(expected, reached, ~ended)
     unfinished = ~np.logical_or.accumulate(ended[::-1])[::-1]
     positions = Positions(*(np.concatenate(parts) for parts in zip(*seen, strict=True)))
-    return hall, Lesson(positions, near, far, unfinished, reached[-1])
+    return batch, Samples(positions, near, far, unfinished, reached[-1])
 
 
 def returns(expected: Array, reached: Array, carried: Array) -> Array:
@@ -127,24 +134,24 @@ def returns(expected: Array, reached: Array, carried: Array) -> Array:
     return totals
 
 
-def _roll(hall: Hall, merged: Array) -> _Roll:
+def _roll(batch: Batch, merged: Array) -> _Roll:
     afters: list[Game] = []
     sizes, choices, counts = [], [], []
-    for game in hall.games:
-        passed = len(afters)
+    for game in batch.games:
+        stuck = len(afters)
         afters.append(game.skip_turn())
-        for options in options_by_face(game):
-            counts.append(len(options))
-            for move, after in options:
-                choices.append(len(afters) if move else passed)
-                if move:
-                    afters.append(after)
-        sizes.append(len(afters) - passed)
+        for face in FACES:
+            rolled, first = game.roll(face), len(afters)
+            afters += map(rolled.play, rolled.moves)
+            choices += range(first, len(afters)) or (stuck,)
+            counts.append(len(rolled.moves) or 1)
+        sizes.append(len(afters) - stuck)
 
-    chances = model.chances(merged, describe(hall.games, sizes, afters))
-    movers = np.repeat([g.position.colours.index(g.position.turn) for g in hall.games], sizes)
-    won = [index for index, after in enumerate(afters) if after.finished]
-    chances[won] = np.eye(hall.players)[movers[won]]
+    chances = model.chances(merged, describe(batch.games, sizes, afters), batch.rules.partners)
+    movers = np.repeat([g.position.colours.index(g.position.turn) for g in batch.games], sizes)
+    for index, after in enumerate(afters):
+        if after.over:
+            chances[index] = np.isin(after.position.colours, after.winners)
 
     choice = np.array(choices)
     starts = [0, *accumulate(counts[:-1])]
@@ -154,16 +161,16 @@ def _roll(hall: Hall, merged: Array) -> _Roll:
     best = choice[firsts]
 
     reached, chosen, ended = [], [], []
-    for table in range(len(hall.games)):
-        face = table * len(FACES) + hall.rng.randrange(len(FACES))
+    for table in range(len(batch.games)):
+        face = table * len(FACES) + batch.rng.randrange(len(FACES))
         index = best[face]
-        if hall.rng.random() < _EXPLORE:
-            index = choices[starts[face] + hall.rng.randrange(counts[face])]
+        if batch.rng.random() < _EXPLORE:
+            index = choices[starts[face] + batch.rng.randrange(counts[face])]
         after = afters[index]
         reached.append(index)
         chosen.append(index == best[face])
-        ended.append(bool(after.finished))
-        hall.games[table] = _new_game(hall) if after.finished else after
-    hall.finished += sum(ended)
-    expected = chances[best].reshape(len(hall.games), len(FACES), -1).mean(1)
+        ended.append(after.over)
+        batch.games[table] = _new_game(batch) if after.over else after
+    batch.finished += sum(ended)
+    expected = chances[best].reshape(len(batch.games), len(FACES), -1).mean(1)
     return _Roll(expected, chances[reached], np.array(chosen), np.array(ended))

@@ -1,36 +1,66 @@
-"""Browser Python's side of the page's store and dispatcher. components/store.py lists the keys."""
+"""Browser Python's side of the page's store and dispatcher."""
 
 import json
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 import js
 from pyodide.ffi import create_once_callable, create_proxy
 
+from ghana_ludo.protocol.store.key import Key
+from ghana_ludo.protocol.store.page import NOTICE, Message
+from ghana_ludo.protocol.views import View
 
-def read(key: str) -> Any:
-    """A copy of the value, as plain data; None if there is none."""
-    return json.loads(js.JSON.stringify(getattr(js.ludo, key, None)) or "null")
+T = TypeVar("T")
+
+#: For each key: the page's object when it was last seen, and its value in Python.
+_known: dict[str, tuple[Any, Any]] = {}
 
 
-def write(key: str, value: object) -> None:
+def read(key: Key[T]) -> T:
+    """The value is shared with other readers, and must not be changed."""
+    held = getattr(js.ludo, key.name)
+    known = _known.get(key.name)
+    if known is None or known[0] != held:
+        data = json.loads(js.JSON.stringify(held) or "null")
+        known = _known[key.name] = held, key.parse(data) if data and key.parse else data
+    value: T = known[1]
+    return value
+
+
+def write(key: Key[T], value: T) -> None:
     """Watchers of the key, in Python too, are called before this returns."""
-    js.ludo.write(key, plain(value))
+    held = plain(value.to_wire() if isinstance(value, View) else value)
+    _known[key.name] = held, value
+    js.ludo.write(key.name, held)
 
 
-def watch(key: str, changed: Callable[[Any], object]) -> None:
-    """Calls back with the value now, and with each one written later, while the page lives."""
-    js.addEventListener(f"ludo:{key}", create_proxy(lambda _: changed(read(key))))
+def reset(key: Key[Any]) -> None:
+    write(key, key.default)
+
+
+def listen(key: Key[T], changed: Callable[[T], object]) -> None:
+    """Calls back with each value that is written from now on, while the page lives."""
+    js.addEventListener(f"ludo:{key.name}", create_proxy(lambda _: changed(read(key))))
+
+
+def watch(key: Key[T], changed: Callable[[T], object]) -> None:
+    """Calls back with the value now, and with each one written later."""
+    listen(key, changed)
     changed(read(key))
 
 
-def send(command: dict[str, Any]) -> None:
-    """As a button would. A roll, move or pass gets its version and random value on the way."""
-    js.ludo.send(plain(command))
+def roll(direction: int, power: int) -> None:
+    """As the Roll button does. The dispatcher adds the version and the random value."""
+    js.ludo.roll(direction, power)
+
+
+def play(move: str) -> None:
+    js.ludo.play(move)
 
 
 def notify(text: str) -> None:
-    write("notice", {"text": text})
+    write(NOTICE, Message(text=text))
 
 
 def later(seconds: float, action: Callable[[], object]) -> None:

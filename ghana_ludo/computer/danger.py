@@ -1,4 +1,4 @@
-"""Each piece's chance of being kicked while every opponent takes one turn.
+"""Each piece's chance of being kicked while every opponent that has a turn left takes one.
 
 An opponent is taken to want the kick, and to walk its sixes forward in the way that gives the
 best chance of it. Kicks and obstacles are judged on the board as it stands.
@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ghana_ludo.computer.shots import barriers, kick_rules, obstacles, shots_from
+from ghana_ludo.computer.possible_kicks import barriers, kick_rules, kicks_from, obstacles
 from ghana_ludo.engine import COLOURS, Colour, Game, Rules
-from ghana_ludo.engine.board import HOME, INDEX, LANE_OWNER, RING, Square, is_raider
+from ghana_ludo.engine.board import HOME, INDEX, LANE_OWNER, PARTNER, RING, Square, is_raider
 from ghana_ludo.engine.position import Pieces
 from ghana_ludo.engine.routes import routes_for
 
@@ -25,8 +25,8 @@ _WALKS_SIX = 1 << 6
 
 
 class _Reach(NamedTuple):
-    #: By target: each shot's bit of the aim, its obstacles, and whether it is a home kick.
-    shots: dict[Square, list[tuple[int, int, bool]]]
+    #: By target: each kick's bit of the aim, its obstacles, and whether it is a home kick.
+    kicks: dict[Square, list[tuple[int, int, bool]]]
     #: The bit and the obstacles of each six that the piece could walk.
     sixes: list[tuple[int, int]]
 
@@ -36,18 +36,27 @@ def kick_chances(game: Game) -> dict[tuple[Colour, Square], float]:
     pieces = game.position.pieces
     reaches = _reaches(kick_rules(game.rules))
     standing = obstacles(pieces)
-    playing = game.playing
+    playing, partners = game.playing, game.rules.partners
     chances: dict[tuple[Colour, Square], float] = {}
-    for colour in playing:
-        index = INDEX[colour]
+    for roller in playing:
+        if game.first and not game.turns_left(roller):
+            continue
+        colour = PARTNER[roller] if partners and roller in game.finished else roller
+        index, side = INDEX[colour], game.side(colour)
         targets = {*pieces[index - 1], *pieces[index - 2], *pieces[index - 3]}
         for target, aims in _aims(reaches[index], colour, pieces, targets, standing).items():
             chance = _kicking_runs(aims, _ROLLS, game.rules.three_sixes) / _RUNS
             for victim in playing:
-                if victim != colour and target in pieces[INDEX[victim]]:
+                if victim not in side and target in pieces[INDEX[victim]]:
                     so_far = chances.get((victim, target), 0.0)
                     chances[victim, target] = so_far + (1 - so_far) * chance
     return chances
+
+
+def dangers(game: Game, colour: Colour) -> dict[Square, float]:
+    """The chance for each square of one colour that is in any danger."""
+    chances = kick_chances(game).items()
+    return {square: chance for (owner, square), chance in chances if owner == colour}
 
 
 class _Reaches(dict[Square, _Reach]):
@@ -60,9 +69,11 @@ class _Reaches(dict[Square, _Reach]):
         reach = _Reach({}, [])
         square, walked = origin, 0
         for shift in range(0, _ROLLS * _BITS, _BITS):
-            for shot in shots_from(self.rules, self.colour, square):
-                entry = 1 << shot.face - 1 + shift, walked | shot.obstacles(origin), shot.move.raid
-                reach.shots.setdefault(shot.target, []).append(entry)
+            for kick in kicks_from(self.rules, self.colour, square):
+                if self.rules.partners and kick.move.raid and self._is_partners(kick.target):
+                    continue
+                entry = 1 << kick.face - 1 + shift, walked | kick.obstacles(origin), kick.move.raid
+                reach.kicks.setdefault(kick.target, []).append(entry)
             six = routes_for(self.colour, 6)[square].forward
             if six is None or shift == (_ROLLS - 1) * _BITS:
                 break
@@ -70,6 +81,9 @@ class _Reaches(dict[Square, _Reach]):
             reach.sixes.append((_WALKS_SIX << shift, walked))
         self[origin] = reach
         return reach
+
+    def _is_partners(self, lane_square: Square) -> bool:
+        return LANE_OWNER[lane_square] == PARTNER[self.colour]
 
 
 @lru_cache(maxsize=8)
@@ -87,12 +101,12 @@ def _aims(
     for piece, origin in enumerate(own):
         if origin == HOME:
             continue
-        shots, sixes = reaches[origin]
+        by_target, sixes = reaches[origin]
         for bit, in_the_way in sixes:
             if not in_the_way & standing:
                 walks[piece] |= bit
-        for target in shots.keys() & targets:
-            for bit, in_the_way, raid in shots[target]:
+        for target in by_target.keys() & targets:
+            for bit, in_the_way, raid in by_target[target]:
                 if not in_the_way & standing and (
                     target < RING or _may_land_in_lane(colour, target, raid, pieces)
                 ):

@@ -8,7 +8,7 @@ from enum import IntEnum
 from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
-from ghana_ludo.computer.shots import Shot, seen_by, shots_from
+from ghana_ludo.computer.possible_kicks import PossibleKick, kicks_from, seen_by
 from ghana_ludo.engine import COLOURS, Colour, Rules
 from ghana_ludo.engine.board import (
     DISTANCE,
@@ -18,6 +18,7 @@ from ghana_ludo.engine.board import (
     INDEX,
     LANE,
     LANE_OWNER,
+    PARTNER,
     RING,
     YARD,
     Square,
@@ -35,21 +36,21 @@ class Kind(IntEnum):
     """The kinds of amount. A piece's amounts are the bytes of one integer, in this order."""
 
     # As a victim, whatever stands in the way.
-    AFTER_SIX = 0  # shots at it that follow a six
-    IN_TWO = 1  # shots at it that take two turns
+    AFTER_SIX = 0  # kicks at it that follow a six
+    IN_TWO = 1  # kicks at it that take two turns
     CHASED = 2  # hunters on their way to it, the nearer the more
-    AHEAD = 3  # shots at the squares that it can move to
+    AHEAD = 3  # kicks at the squares that it can move to
     # As a hunter, whatever stands in the way.
     AMBUSH = 4  # short cuts that victims may walk into
     STALK = 5  # short cuts two rolls away
     PREY = 6  # victims ahead, the nearer and dearer the more
     # As a victim of the next roll.
-    AT_ONCE = 7  # open shots by those who roll before its owner
-    LATER = 8  # open shots by those who roll after
-    COSTLY = 9  # open shots that would set the kicker far back
-    BARRED = 10  # shots that something stands in the way of
+    AT_ONCE = 7  # open kicks by those who roll before its owner
+    LATER = 8  # open kicks by those who roll after
+    COSTLY = 9  # open kicks that would set the kicker far back
+    BARRED = 10  # kicks that something stands in the way of
     # As a hunter with the next roll.
-    KICKS = 11  # what open shots would take from victims who cannot move first
+    KICKS = 11  # what open kicks would take from victims who cannot move first
     SHORT_CUT = 12  # what they would gain
     SHORT_CUT_LATER = 13  # what they would gain if the victim stayed
     # By itself.
@@ -75,7 +76,7 @@ _PROGRESS = [JOURNEY - distance for colour in COLOURS for distance in DISTANCE[c
 
 
 class Threat(NamedTuple):
-    """One shot of a hunter at a victim."""
+    """One way in which a hunter could kick a victim."""
 
     obstacles: int
     #: The amounts that it adds, when open, if the hunter rolls first and if the victim does.
@@ -106,42 +107,16 @@ def spots_seen_by(viewer: int) -> list[int]:
     ]
 
 
-def blend(distance: int) -> list[int]:
-    """The share of each knot at this distance from home. Shares add up to BLEND."""
-    shares = [0] * len(KNOTS)
-    for knot in range(len(KNOTS) - 1):
-        near, far = KNOTS[knot : knot + 2]
-        if near <= distance <= far:
-            shares[knot + 1] = (2 * BLEND * (distance - near) + far - near) // (2 * (far - near))
+def blend(value: int, knots: tuple[int, ...] = KNOTS) -> list[int]:
+    """The share of each knot at this value. Between the ends, shares add up to BLEND."""
+    shares = [0] * len(knots)
+    for knot in range(len(knots) - 1):
+        near, far = knots[knot : knot + 2]
+        if near <= value <= far:
+            shares[knot + 1] = (2 * BLEND * (value - near) + far - near) // (2 * (far - near))
             shares[knot] = BLEND - shares[knot + 1]
             break
     return shares
-
-
-def setting(rules: Rules, players: int) -> tuple[bool, ...]:
-    """What holds for a whole game."""
-    return (
-        not rules.kicks,
-        rules.kicks and rules.back_kick,
-        rules.kicks and rules.side_kick,
-        rules.kicks and rules.side_kick and not rules.tip_side_kick,
-        rules.kicks and rules.safe_starts,
-        rules.kicks and rules.kick_earns_roll,
-        rules.enter_on_one,
-        rules.pieces_to_win == 1,
-        rules.pieces_to_win == 2,
-        rules.pieces_to_win == 3,
-        players == 3,
-    )
-
-
-def styles(rules: Rules, players: int) -> tuple[bool, ...]:
-    """The settings that change the game so much that each has its own worth for every square."""
-    return (
-        rules.kicks and (rules.back_kick or rules.side_kick),
-        rules.kicks and rules.home_kick,
-        players == 2,
-    )
 
 
 class Outlooks(dict[int, Outlook]):
@@ -170,24 +145,26 @@ def _red_amounts(rules: Rules, origin: Square) -> list[int]:
     amounts = [0] * SPOTS
     if origin == HOME or not rules.kicks:
         return amounts
-    distance = DISTANCE["r"]
+    distance, opponents = DISTANCE["r"], _opponents(rules, "r")
 
     def add(kind: int, size: int, spots: list[int]) -> None:
         for spot in spots:
             room = _MOST_FROM_A_PAIR - (amounts[spot] >> 8 * kind & 255)
             amounts[spot] += (size if size < room else room) << 8 * kind
 
-    for shot in shots_from(rules, "r", origin):
-        if (gain := distance[origin] - distance[shot.target]) >= -_DETOUR:
-            behind = [spot for victim in _victims("r", shot) for spot in _spots_behind(victim)]
+    for kick in kicks_from(rules, "r", origin):
+        if (gain := distance[origin] - distance[kick.target]) >= -_DETOUR:
+            behind = [
+                spot for victim in _victims(opponents, kick) for spot in _spots_behind(victim)
+            ]
             add(Kind.AHEAD, 1, behind)
             if gain > _DETOUR:
                 add(Kind.AMBUSH, gain // _DETOUR, behind)
 
     for face, landing in _landings("r", origin, rules.enter_on_one):
-        for shot in shots_from(rules, "r", landing):
-            if (gain := distance[origin] - distance[shot.target]) >= -_DETOUR:
-                victims = _victims("r", shot)
+        for kick in kicks_from(rules, "r", landing):
+            if (gain := distance[origin] - distance[kick.target]) >= -_DETOUR:
+                victims = _victims(opponents, kick)
                 add(Kind.AFTER_SIX if face == 6 else Kind.IN_TWO, 1, victims)
                 if gain > _DETOUR:
                     add(Kind.STALK, gain // _DETOUR * (2 if face == 6 else 1), victims)
@@ -195,8 +172,8 @@ def _red_amounts(rules: Rules, origin: Square) -> list[int]:
     square, steps = origin, _DETOUR if origin == YARD else 0
     while (square := next_square("r", square)) != HOME:
         nearness, steps = max(1, 8 - steps // 4), steps + 1
-        spots = [_spot(other, square) for other in COLOURS[1:] if square < RING]
-        if rules.home_kick and (owner := GATE_OWNER.get(square, "r")) != "r":
+        spots = [_spot(other, square) for other in opponents if square < RING]
+        if rules.home_kick and (owner := GATE_OWNER.get(square, "r")) in opponents:
             spots += [_spot(owner, inside) for inside in LANE[owner]]
         add(Kind.CHASED, nearness, spots)
         for spot in spots:
@@ -206,12 +183,13 @@ def _red_amounts(rules: Rules, origin: Square) -> list[int]:
 
 def _threats(rules: Rules, colour: Colour, origin: Square) -> dict[int, list[Threat]]:
     threats: dict[int, list[Threat]] = {}
-    for shot in shots_from(rules, colour, origin):
+    opponents = _opponents(rules, colour)
+    for kick in kicks_from(rules, colour, origin):
         gain, obstacles = (
-            DISTANCE[colour][origin] - DISTANCE[colour][shot.target],
-            shot.obstacles(origin),
+            DISTANCE[colour][origin] - DISTANCE[colour][kick.target],
+            kick.obstacles(origin),
         )
-        for spot in _victims(colour, shot):
+        for spot in _victims(opponents, kick):
             effects = _effects(gain, _PROGRESS[spot] // 12)
             threats.setdefault(spot, []).append(Threat(obstacles, *effects))
     return threats
@@ -234,10 +212,14 @@ def _spot(colour: Colour, square: Square) -> int:
     return INDEX[colour] * SQUARES + square
 
 
-def _victims(hunter: Colour, shot: Shot) -> list[int]:
-    if shot.move.raid:
-        return [_spot(LANE_OWNER[shot.target], shot.target)]
-    return [_spot(colour, shot.target) for colour in COLOURS if colour != hunter]
+def _opponents(rules: Rules, colour: Colour) -> list[Colour]:
+    side = (colour, PARTNER[colour]) if rules.partners else (colour,)
+    return [other for other in COLOURS if other not in side]
+
+
+def _victims(opponents: list[Colour], kick: PossibleKick) -> list[int]:
+    owner = LANE_OWNER[kick.target] if kick.move.raid else None
+    return [_spot(colour, kick.target) for colour in opponents if owner in (None, colour)]
 
 
 def _landings(colour: Colour, origin: Square, enter_on_one: bool) -> list[tuple[int, Square]]:

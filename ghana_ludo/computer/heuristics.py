@@ -5,10 +5,13 @@ from typing import TYPE_CHECKING
 
 from ghana_ludo.computer.danger import kick_chances
 from ghana_ludo.engine import COLOURS, Colour, Game, Move
-from ghana_ludo.engine.board import DISTANCE, HOME, LANE, LANE_LENGTH, YARD, Square
+from ghana_ludo.engine.board import DISTANCE, HOME, LANE, LANE_LENGTH, PIECES, YARD, Square
 
 if TYPE_CHECKING:
     from random import Random
+
+_Worths = Mapping[Colour, Sequence[float]]
+_Danger = Mapping[tuple[Colour, Square], float]
 
 #: How often the beginner plays any move at all.
 _SLIPS = 0.15
@@ -16,6 +19,12 @@ _SLIPS = 0.15
 _OUT, _IN_LANE, _HOME = 16, 8, 6
 #: A step counts for a little more the further the piece has come, through more dangers.
 _GROWTH = 0.006
+#: What a piece counts for when it isn't among the nearest that are needed.
+_SPARE = 0.5
+#: Over this many last turns, all else fades before the plain steps that will decide the game.
+_LAST_TURNS = 10
+#: In steps: more than any lead.
+_WIN = 10_000
 
 
 def _worth(colour: Colour, square: Square) -> float:
@@ -29,8 +38,9 @@ def _worth(colour: Colour, square: Square) -> float:
 
 
 _WORTH = {colour: [_worth(colour, square) for square in range(YARD + 1)] for colour in COLOURS}
+_STEPS_GONE = {it: [DISTANCE[it][YARD] - left for left in DISTANCE[it]] for it in COLOURS}
 _DISTANCE_GONE = {
-    colour: [_OUT * (square != YARD) - left for square, left in enumerate(DISTANCE[colour])]
+    colour: [_OUT * (square != YARD) + steps for square, steps in enumerate(_STEPS_GONE[colour])]
     for colour in COLOURS
 }
 
@@ -40,41 +50,51 @@ def beginner_move(game: Game, rng: "Random") -> Move:
     if rng.random() < _SLIPS:
         # Only random() is promised to give the same numbers in every Python.
         return game.moves[int(rng.random() * len(game.moves))]
-    colour = game.position.turn
-    return max(game.moves, key=lambda move: _lead(game.play(move), colour, _DISTANCE_GONE, {}))
+    return max(game.moves, key=lambda move: _lead(game, game.play(move), _DISTANCE_GONE, {}))
 
 
 def regular_move(game: Game) -> Move:
     """Weighs every piece's progress, its own and the others', against the chance of a kick."""
     if len(game.moves) == 1:
         return game.moves[0]
-    colour = game.position.turn
 
     def merit(move: Move) -> float:
         after = game.play(move)
-        return _lead(after, colour, _WORTH, kick_chances(after))
+        return _lead(game, after, _WORTH, kick_chances(after))
 
     return max(game.moves, key=merit)
 
 
-def _lead(
-    game: Game,
-    colour: Colour,
-    worths: Mapping[Colour, Sequence[float]],
-    danger: dict[tuple[Colour, int], float],
-) -> float:
-    """The progress that a colour can expect to keep, less that of its average opponent."""
-    if colour in game.finished:
+def _lead(game: Game, after: Game, worths: _Worths, danger: _Danger) -> float:
+    """The progress that the roller's side can expect to keep, less that of its average rival."""
+    turn, partners = game.position.turn, game.rules.partners
+    if turn in after.finished and not partners:
         return float("inf")
+    turns = game.turns_left(turn)
+    patience = min(1, (turns - 1) / _LAST_TURNS) if turns else 1
     own = others = 0.0
-    playing = game.playing
-    for player in playing:
-        worth = worths[player]
-        progress = 0.0
-        for square in game.position.squares(player):
-            progress += worth[square] * (1 - danger.get((player, square), 0.0))
-        if player == colour:
-            own = progress
+    playing, side = after.playing, game.side(turn)
+    for colour in playing:
+        progress = _progress(after, colour, worths, danger, patience)
+        if patience < 1:
+            progress *= patience
+            progress += (1 - patience) * _progress(after, colour, _STEPS_GONE, danger, 0)
+        if colour in side:
+            own += progress
         else:
             others += progress
-    return own - others / (len(playing) - 1)
+    won = after.over and turn in after.winners
+    return _WIN * won + own - others / (1 if partners else len(playing) - 1)
+
+
+def _progress(
+    game: Game, colour: Colour, worths: _Worths, danger: _Danger, patience: float
+) -> float:
+    squares = (HOME,) * PIECES if colour in game.finished else game.position.squares(colour)
+    worth, needed = worths[colour], game.rules.pieces_to_win
+    kept = [worth[square] * (1 - danger.get((colour, square), 0.0)) for square in squares]
+    if needed < PIECES:
+        kept.sort(reverse=True)
+        kept[needed:] = [_SPARE * patience * spare for spare in kept[needed:]]
+    # Not sum(), which rounds differently from one Python to the next.
+    return kept[0] + kept[1] + kept[2] + kept[3]

@@ -1,31 +1,25 @@
 """The sums behind a game's review: chances, luck, skill and counts. No words and no drawing.
 
-Luck and cost are changes in a player's chance to win, so 0.05 is five points. Once there is a
-winner they stop, and only the counts go on.
+Luck and cost are changes in a player's chance to win, so 0.05 is five points. Under partners that
+is the side's chance, and each change counts for the colour that rolled. Once there is a winner they
+stop, and only the counts go on.
 """
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from ghana_ludo.computer.network import judge_for
-from ghana_ludo.computer.options import options, options_by_face
-from ghana_ludo.computer.search import best_by_face, win_chances
+from ghana_ludo.computer.network import evaluator_for
+from ghana_ludo.computer.options import options_by_face
+from ghana_ludo.computer.search import best_by_face, best_option, win_chances
 from ghana_ludo.engine import Colour, Game, Move
 from ghana_ludo.engine.board import FACES, INDEX
+from ghana_ludo.engine.steps import Step
 
-__all__ = ["PlayerReview", "Review", "Step", "TurningPoint", "review", "review_at_once"]
+__all__ = ["PlayerReview", "Review", "TurningPoint", "review", "review_at_once"]
 
 _TURNING_POINTS = 3
-
-
-class Step(NamedTuple):
-    before: Game
-    after: Game
-    kind: Literal["roll", "off", "move", "pass", "skip", "leave"]
-    #: The face of a roll, and the move of a move.
-    face: int | None = None
-    move: Move | None = None
+_CHOICES = ("moves", "passes")
 
 
 class TurningPoint(NamedTuple):
@@ -35,6 +29,7 @@ class TurningPoint(NamedTuple):
     step: int
     colour: Colour
     played: Move | None
+    #: A pass only where the master would play one. `hints.reason_for` says why it is better.
     better: Move | None
     cost: float
 
@@ -64,35 +59,42 @@ class Review(NamedTuple):
     turning_points: list[TurningPoint]
 
 
-def review(steps: Sequence[Step]) -> Generator[float, None, Review]:
-    """Yields the share of the work done after each step, up to 1.0, and returns the review."""
+def review(opening: Game, steps: Sequence[Step]) -> Generator[float, None, Review]:
+    """Yields the share of the work done after each step, up to 1.0, and returns the review.
+
+    Raises ValueError if the steps cannot be played from the opening.
+    """
     if not steps:
         raise ValueError("there is nothing to review before the first roll")
-    colours = steps[0].before.position.colours
-    result = Review(win_chances(steps[0].before), [], {c: PlayerReview() for c in colours}, [])
-    chances = result.opening
+    players = {colour: PlayerReview() for colour in opening.position.colours}
+    result = Review(win_chances(opening), [], players, [])
+    games, chances = [opening], result.opening
     for number, step in enumerate(steps):
-        _check(step, number, steps[number - 1].after if number else step.before)
-        _count(step, result.players)
-        if step.before.winner:
+        game = games[-1]
+        games.append(_after(game, step, number))
+        move = game.move_named(step.move) if step.verb == "moves" else None
+        _count(game, step, move, players)
+        if game.winner:
             chances = dict(chances)
-        elif step.kind == "roll":
-            chances = _weigh_roll(step, result)
+        elif step.verb == "rolls" and step.face:
+            chances = _weigh_roll(game, step.face, players)
         else:
-            best, chances = chances, win_chances(step.after)
-            if step.kind in ("move", "pass"):
-                _weigh_choice(step, number, best, chances, result)
+            best, chances = chances, win_chances(games[-1])
+            # A move that the master rejects as too slow can beat its own; that gives nothing away.
+            if step.verb in _CHOICES and (cost := best[step.colour] - chances[step.colour]) > 0:
+                players[step.colour].given_away += cost
+                result.turning_points.append(TurningPoint(number, step.colour, move, None, cost))
         result.chances.append(chances)
         yield (number + 1) / len(steps)
 
     worst = sorted(result.turning_points, key=lambda point: -point.cost)[:_TURNING_POINTS]
-    points = [point._replace(better=_best_move(steps[point.step].before)) for point in worst]
+    points = [point._replace(better=best_option(games[point.step]).move) for point in worst]
     return result._replace(turning_points=points)
 
 
-def review_at_once(steps: Sequence[Step]) -> Review:
+def review_at_once(opening: Game, steps: Sequence[Step]) -> Review:
     """The review, for a caller that shows no progress."""
-    work = review(steps)
+    work = review(opening, steps)
     while True:
         try:
             next(work)
@@ -101,51 +103,34 @@ def review_at_once(steps: Sequence[Step]) -> Review:
             return result
 
 
-def _check(step: Step, number: int, reached: Game) -> None:
-    if step.before is not reached and step.before != reached:
-        raise ValueError(f"step {number} does not begin where the last one ended")
-    if step.kind == "roll" and step.face not in FACES:
-        raise ValueError(f"step {number} is a roll without a face from 1 to 6")
-    if step.kind == "move" and step.move not in step.before.moves:
-        raise ValueError(f"step {number} is a move without a legal move")
+def _after(game: Game, step: Step, number: int) -> Game:
+    if step.verb in ("rolls", *_CHOICES) and step.colour != game.position.turn:
+        raise ValueError(f"step {number} is out of turn")
+    try:
+        return step.after(game)
+    except ValueError as error:
+        raise ValueError(f"step {number} is illegal: {error}") from None
 
 
-def _count(step: Step, players: dict[Colour, PlayerReview]) -> None:
-    player = players[step.before.position.turn]
-    if step.kind == "roll" and step.face:
+def _count(game: Game, step: Step, move: Move | None, players: dict[Colour, PlayerReview]) -> None:
+    player = players[step.colour]
+    if step.verb == "rolls" and step.face:
         player.faces[step.face - 1] += 1
-    player.choices += step.kind in ("move", "pass")
-    if step.kind == "move" and step.move:
-        for victim, _ in step.before.position.victims(step.move):
+    player.choices += step.verb in _CHOICES
+    if move:
+        for victim, _ in game.position.victims(move):
             player.kicks_made += 1
             players[victim].kicks_taken += 1
-        player.kicks_spared += bool(step.before.spared(step.move))
+        player.kicks_spared += bool(game.spared(move))
 
 
-def _weigh_roll(step: Step, result: Review) -> dict[Colour, float]:
+def _weigh_roll(game: Game, face: int, players: dict[Colour, PlayerReview]) -> dict[Colour, float]:
     """Add the roll's luck. Returns the chances that it leaves."""
-    assert step.face
-    game, roller = step.before, step.before.position.turn
-    by_face = best_by_face(game, options_by_face(game), judge_for(game))
+    roller = game.position.turn
+    by_face = best_by_face(game, options_by_face(game), evaluator_for(game), check_passes=True)
     total = 0.0
     for chances in by_face:
         total += chances[INDEX[roller]]
-    rolled = by_face[step.face - 1]
-    result.players[roller].luck += rolled[INDEX[roller]] - total / len(FACES)
-    return {colour: rolled[INDEX[colour]] for colour in result.players}
-
-
-def _weigh_choice(
-    step: Step, number: int, best: dict[Colour, float], taken: dict[Colour, float], result: Review
-) -> None:
-    colour = step.before.position.turn
-    # What the master denies itself, so as not to stall, can beat its best; that gives nothing away.
-    if (cost := best[colour] - taken[colour]) > 0:
-        result.players[colour].given_away += cost
-        played = step.move if step.kind == "move" else None
-        result.turning_points.append(TurningPoint(number, colour, played, None, cost))
-
-
-def _best_move(game: Game) -> Move | None:
-    judge, mover = judge_for(game), INDEX[game.position.turn]
-    return max(options(game), key=lambda option: judge.chances(option[1])[mover])[0]
+    rolled = by_face[face - 1]
+    players[roller].luck += rolled[INDEX[roller]] - total / len(FACES)
+    return {colour: rolled[INDEX[colour]] for colour in players}

@@ -12,6 +12,11 @@ Square = int
 COLOURS: Final[tuple[Colour, ...]] = ("r", "g", "y", "b")
 COLOUR_NAMES: Final[dict[Colour, str]] = {"r": "red", "g": "green", "y": "yellow", "b": "blue"}
 INDEX: Final = {colour: index for index, colour in enumerate(COLOURS)}
+#: The colours in their order of play, beginning with each.
+CLOCKWISE_FROM: Final = {colour: COLOURS[n:] + COLOURS[:n] for colour, n in INDEX.items()}
+#: Under partners: the two sides, and each colour's partner.
+SIDES: Final[tuple[tuple[Colour, ...], ...]] = (("r", "y"), ("g", "b"))
+PARTNER: Final = {colour: COLOURS[index - 2] for colour, index in INDEX.items()}
 
 PIECES: Final = 4
 FACES: Final = (1, 2, 3, 4, 5, 6)
@@ -27,6 +32,8 @@ LANE: Final = {
     colour: tuple(RING + index * LANE_LENGTH + depth for depth in range(LANE_LENGTH))
     for colour, index in INDEX.items()
 }
+#: Where each colour's pieces begin with a head start.
+HEAD_START: Final = {colour: (start + 2, start + 4, YARD, YARD) for colour, start in START.items()}
 STARTS: Final = frozenset(START.values())
 LANE_OWNER: Final = {square: colour for colour, lane in LANE.items() for square in lane}
 GATE_OWNER: Final = {gate: colour for colour, gate in GATE.items()}

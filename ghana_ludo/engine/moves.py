@@ -9,27 +9,48 @@ from ghana_ludo.engine.board import (
     HOME,
     INDEX,
     LANE_OWNER,
+    PARTNER,
     STARTS,
     YARD,
+    Colour,
     Square,
 )
 from ghana_ludo.engine.position import Pieces, Position
-from ghana_ludo.engine.routes import Move, Route, routes_for
+from ghana_ludo.engine.routes import Move, PartnerPieceMove, Route, TeamMove, routes_for
 from ghana_ludo.engine.rules import Rules
+
+
+def moving_colour(position: Position, rules: Rules) -> Colour:
+    """Whose pieces a roll moves: the roller's own, or its partner's once it has finished."""
+    turn = position.turn
+    if rules.partners and position.squares(turn).count(HOME) >= rules.pieces_to_win:
+        return PARTNER[turn]
+    return turn
+
+
+def check_partners(position: Position) -> None:
+    if not all(position.pieces):
+        raise ValueError("partners need all four colours")
 
 
 def legal_moves(position: Position, roll: int, rules: Rules) -> tuple[Move, ...]:
     """Every move of the colour to move, by origin; each piece's forward moves come first."""
     if type(roll) is not int or roll not in FACES:
         raise ValueError(f"a roll is 1 to 6, not {roll!r}")
-    pieces, colour = position
+    pieces, colour, partners = position.pieces, position.turn, rules.partners
+    if partners:
+        check_partners(position)
+        colour = moving_colour(position, rules)
+        kind = TeamMove if colour == position.turn else PartnerPieceMove
+        position = Position(pieces, colour)
     mover = INDEX[colour]
     own = pieces[mover]
     enters = rules.enters_on(roll)
     if own[0] >= HOME and not enters:
         return ()
 
-    opponents = pieces[mover - 1] + pieces[mover - 2] + pieces[mover - 3] if rules.kicks else ()
+    opposite = () if partners else pieces[mover - 2]
+    opponents = pieces[mover - 1] + opposite + pieces[mover - 3] if rules.kicks else ()
     routes = routes_for(colour, roll)
     moves: list[Move] = []
     previous = HOME
@@ -37,26 +58,31 @@ def legal_moves(position: Position, roll: int, rules: Rules) -> tuple[Move, ...]
         if origin == previous or (origin == YARD and not enters):
             continue
         previous = origin
-        forward, backward, raid = routes[origin]
-        if forward:
-            walk, landing, facing, in_foreign_lane = forward
-            if not (in_foreign_lane and landing in own):
-                moves.append(walk)
-                if (landing in opponents and landing != HOME) or facing in opponents:
-                    moves += _kicks(forward, position, opponents, rules)
-        if backward and rules.back_kick:
-            walk, landing, facing, _ = backward
-            if landing in opponents or facing in opponents:
-                moves += _kicks(backward, position, opponents, rules)
-        if raid and rules.home_kick and raid.landing in opponents:
-            lane_owner = pieces[INDEX[LANE_OWNER[raid.landing]]]
-            if raid.landing in lane_owner and raid.landing not in own:
+        walks = routes[origin]
+        if (forward := walks.forward) and not (forward.in_foreign_lane and forward.landing in own):
+            moves.append(forward.walk)
+            landing = forward.landing
+            if (landing in opponents and landing != HOME) or forward.facing in opponents:
+                moves += _kicks(forward, position, opponents, rules)
+        back = walks.backward
+        if back and rules.back_kick and (back.landing in opponents or back.facing in opponents):
+            moves += _kicks(back, position, opponents, rules)
+        if (raid := walks.raid) and rules.home_kick and raid.landing in opponents:
+            owner = LANE_OWNER[raid.landing]
+            is_target = raid.landing in pieces[INDEX[owner]] and raid.landing not in own
+            if is_target and not (partners and owner == PARTNER[colour]):
                 moves.append(raid.walk)
 
+    if partners:
+        moves = list(map(kind._make, moves))
     # No path returns to its origin, so lifting the mover cannot open one.
     if moves and (barred := blocks(pieces)):
-        return tuple([move for move in moves if barred.isdisjoint(move.path)])
+        return _clear_of(barred, moves)
     return tuple(moves)
+
+
+def _clear_of(barred: set[Square], moves: list[Move]) -> tuple[Move, ...]:
+    return tuple([move for move in moves if barred.isdisjoint(move.path)])
 
 
 def blocks(pieces: Pieces) -> set[Square]:
@@ -76,7 +102,8 @@ def _kicks(
     route: Route, position: Position, opponents: tuple[Square, ...], rules: Rules
 ) -> list[Move]:
     """The ways in which a walk can end with a kick: on landing, across, or both."""
-    (origin, path, back, *_), landing, facing, _ = route
+    origin, path, back, *_ = route.walk
+    landing, facing = route.landing, route.facing
     kicks = []
     on_landing = landing in opponents and not _is_safe(landing, rules)
     if on_landing:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from ghana_ludo.engine.board import HOME, YARD, Square
-from ghana_ludo.engine.moves import blocks, legal_moves
+from ghana_ludo.engine.moves import blocks, legal_moves, moving_colour
 from ghana_ludo.engine.position import Position
 from ghana_ludo.engine.routes import routes_for
 from ghana_ludo.engine.rules import Rules
@@ -14,14 +14,14 @@ _MOST_SURPRISING_FIRST: tuple[Obstacle, ...] = ("block", "raider", "exact", "yar
 
 
 def obstacle(position: Position, origin: Square, roll: int, rules: Rules) -> Obstacle | None:
-    """What stops the piece on this square, of the colour to move; None if it has a move."""
+    """What stops the moving colour's piece on this square; None if it has a move."""
     if any(move.origin == origin for move in legal_moves(position, roll, rules)):
         return None
     if origin == HOME:
         return "home"
     if origin == YARD and not rules.enters_on(roll):
         return "yard"
-    forward = routes_for(position.turn, roll)[origin].forward
+    forward = routes_for(moving_colour(position, rules), roll)[origin].forward
     if forward is None:
         return "exact"
     return "raider" if blocks(position.pieces).isdisjoint(forward.walk.path) else "block"
@@ -29,7 +29,7 @@ def obstacle(position: Position, origin: Square, roll: int, rules: Rules) -> Obs
 
 def main_obstacle(position: Position, roll: int, rules: Rules) -> Obstacle | None:
     """The best reason why a roll gives no move; None if it gives one."""
-    own = position.squares(position.turn)
+    own = position.squares(moving_colour(position, rules))
     found = [obstacle(position, origin, roll, rules) for origin in own]
     if None in found:
         return None

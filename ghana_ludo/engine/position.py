@@ -1,15 +1,17 @@
 """Where every piece stands, whose turn it is, and the notation for both."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from ghana_ludo.engine.board import (
     COLOUR_NAMES,
     COLOURS,
     DISTANCE,
+    HEAD_START,
     HOME,
     INDEX,
     LANE_OWNER,
+    PARTNER,
     PIECES,
     SQUARE_NAMES,
     SQUARES_BY_NAME,
@@ -18,7 +20,7 @@ from ghana_ludo.engine.board import (
     Square,
     is_raider,
 )
-from ghana_ludo.engine.routes import Move
+from ghana_ludo.engine.routes import Move, PartnerPieceMove, TeamMove
 
 Pieces = tuple[tuple[Square, ...], ...]
 
@@ -31,9 +33,10 @@ class Position(NamedTuple):
     turn: Colour
 
     @classmethod
-    def start(cls, colours: Iterable[Colour], turn: Colour) -> "Position":
-        """Every piece in its yard."""
-        return _checked(dict.fromkeys(colours, (YARD,) * PIECES), turn)
+    def start(cls, colours: Iterable[Colour], turn: Colour, head_start: bool = False) -> "Position":
+        """Every piece in its yard, but for two of each colour with a head start."""
+        squares = {it: HEAD_START[it] if head_start else (YARD,) * PIECES for it in colours}
+        return _checked(squares, turn)
 
     @classmethod
     def parse(cls, text: str) -> "Position":
@@ -59,26 +62,32 @@ class Position(NamedTuple):
         return self.pieces[INDEX[colour]]
 
     def distance_left(self, colour: Colour) -> int:
-        """The steps that this colour's pieces still have to go."""
+        """The steps that all four of this colour's pieces still have to go."""
         return sum(DISTANCE[colour][square] for square in self.squares(colour))
 
+    def owner(self, move: Move) -> Colour:
+        """Whose piece a legal move moves: the colour to move's, or its partner's."""
+        return PARTNER[self.turn] if isinstance(move, PartnerPieceMove) else self.turn
+
     def victims(self, move: Move) -> tuple[tuple[Colour, Square], ...]:
-        """The pieces that a move sends back to their yards."""
+        """The pieces that a legal move sends back to their yards."""
+        unharmed = (self.turn, PARTNER[self.turn]) if isinstance(move, TeamMove) else (self.turn,)
         return tuple(
             (colour, square)
             for square in move.kicked_squares
             for colour, own in zip(COLOURS, self.pieces, strict=True)
-            if colour != self.turn and square in own
+            if colour not in unharmed and square in own
         )
 
     def ground(self, move: Move) -> int:
         """How many steps nearer home a move leaves its piece; negative if it loses ground."""
-        distance = DISTANCE[self.turn]
+        distance = DISTANCE[self.owner(move)]
         return distance[move.origin] - distance[move.end]
 
     def after(self, move: Move) -> "Position":
         """The pieces after a legal move. The colour to move is unchanged."""
-        return Position(moved(self.pieces, INDEX[self.turn], move), self.turn)
+        mover, partners = INDEX[self.owner(move)], isinstance(move, TeamMove)
+        return Position(moved(self.pieces, mover, move, partners), self.turn)
 
     def withdrawn(self, colour: Colour) -> "Position":
         """With this colour's pieces back in the yard, but for those that are home."""
@@ -96,17 +105,20 @@ class Position(NamedTuple):
         return f"{' '.join(sides)} {self.turn}"
 
 
-def moved(pieces: Pieces, mover: int, move: Move) -> Pieces:
-    """The pieces after the colour with this index makes a move."""
-    origin, path, _, kick, across, _ = move
-    after = list(pieces)
-    if kick or across is not None:
+def moved(pieces: Pieces, mover: int, move: Move, partners: bool) -> Pieces:
+    """The pieces after a move by a piece of the colour with this index."""
+    across = move.across
+    after = [*pieces]
+    if move.kick or across is not None:
+        opponents = (mover - 1, mover - 3) if partners else (mover - 1, mover - 2, mover - 3)
         for square in move.kicked_squares:
-            for index, squares in enumerate(after):
-                if index != mover and square in squares:
-                    after[index] = (*[kept for kept in squares if kept != square], YARD)
-    own = list(pieces[mover])
-    own[own.index(origin)] = path[-1] if across is None else across
+            for index in opponents:
+                if square in after[index]:
+                    kept = [*after[index], YARD]
+                    kept.remove(square)
+                    after[index] = tuple(kept)
+    own = [*pieces[mover]]
+    own[own.index(move.origin)] = move.path[-1] if across is None else across
     own.sort()
     after[mover] = tuple(own)
     return tuple(after)
@@ -125,7 +137,7 @@ def _parse_square(name: str) -> Square:
     return SQUARES_BY_NAME[name]
 
 
-def _checked(squares: dict[Colour, tuple[Square, ...]], turn: Colour) -> Position:
+def _checked(squares: Mapping[Colour, tuple[Square, ...]], turn: Colour) -> Position:
     if len(squares) < 2:
         raise ValueError("a position needs at least two colours")
     if turn not in squares:

@@ -1,5 +1,6 @@
 """Every walk that a roll could give on an empty board, worked out once."""
 
+from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
@@ -63,7 +64,23 @@ class Move(NamedTuple):
         return text if self.across is None else f"{text}/{SQUARE_NAMES[self.across]}x"
 
 
-class Route(NamedTuple):
+# A position knows no rules, so a move's class tells it how partners change the move. Subclasses
+# do this in place of more fields, which would break programs that unpack a move.
+class TeamMove(Move):
+    """A move under partners: its kicks leave the partner's pieces standing."""
+
+    __slots__ = ()
+
+
+class PartnerPieceMove(TeamMove):
+    """A finished colour's move of one of its partner's pieces."""
+
+    __slots__ = ()
+
+
+# Slots are read faster than a named tuple is unpacked, and these are read at every roll.
+@dataclass(frozen=True, slots=True)
+class Route:
     """A walk, with what the rules need to know about where it ends."""
 
     walk: Move
@@ -73,7 +90,8 @@ class Route(NamedTuple):
     in_foreign_lane: bool
 
 
-class Routes(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Routes:
     """The walks open to a piece on one square with one roll."""
 
     forward: Route | None

@@ -1,29 +1,62 @@
-"""/carry/TOKEN: the one-time link that brings a guest's seats to this browser."""
+"""/carry/TOKEN: says whose one-time link this is and what it will do, and takes it on a tap."""
+
+from typing import Final
 
 import reflex as rx
 
-from ghana_ludo.components.controls import button, card
-from ghana_ludo.components.expressions import handler, server_call, window
-from ghana_ludo.components.shell import needs_connection, page
-from ghana_ludo.pages.everywhere import unheard
+from ghana_ludo.components.ui.avatars import portrait
+from ghana_ludo.components.ui.controls import button, card, link
+from ghana_ludo.components.ui.page_frame import needs_connection, page, waiting_words
+from ghana_ludo.pages.connection import server_unready
+from ghana_ludo.reflex_adapter.expressions import dynamic, each, handler, server_call, when
 from ghana_ludo.state.player import PlayerState
+
+_offer: Final = dynamic(PlayerState.offer)
 
 
 def carry() -> rx.Component:
-    # A tap, not the page's load, uses the link up: chat apps open links to preview them.
-    claim = server_call(PlayerState.claim, "text")(window.location.href)
+    refused = card(
+        "This link can’t be used",
+        rx.el.p(_offer.problem, role="alert", data_testid="problem"),
+        link("Go to the home page", href="/", look="main"),
+    )
     return page(
         "Your seats",
         needs_connection(),
-        card(
-            "Play from this browser?",
-            rx.el.p("Your name and games come here. Only go on if you made this link yourself."),
-            button(
-                "Bring my seats here",
-                look="main",
-                disabled=unheard,
-                on_click=handler(lambda: claim),
-                data_testid="claim",
+        rx.cond(
+            _offer.name,
+            _question(),
+            rx.cond(_offer.problem, refused, waiting_words("Reading the link…")),
+        ),
+    )
+
+
+def _question() -> rx.Component:
+    games = when(_offer.own_games == 1, "open game", f"{_offer.own_games} open games")
+    shared = when(_offer.own_games, f"your {games} too", "any game that you start here")
+    return card(
+        f"Are you {_offer.name}?",
+        rx.el.div(portrait(_offer.avatar), width="4.5rem", align_self="center"),
+        rx.el.p(f"{_offer.name} made this link. It gives this browser that name, and its games."),
+        rx.el.p(f"{_offer.name} will be able to play, and to resign, {shared}."),
+        each(
+            _offer.lost_seats,
+            lambda others: rx.el.p(
+                f"You will lose this browser’s seat at the table with {others}.",
+                class_name="alert",
+                data_testid="lost-seat",
             ),
         ),
+        rx.el.p(
+            "Only go on if you made this link yourself, in another browser.", class_name="note"
+        ),
+        # A tap, not the page's load, uses the link up: chat apps open links to preview them.
+        button(
+            "Bring my seats here",
+            look="main",
+            disabled=server_unready,
+            on_click=handler(lambda: server_call(PlayerState.claim)()),
+            data_testid="claim",
+        ),
+        link("No, that isn’t me", href="/"),
     )

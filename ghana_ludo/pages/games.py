@@ -2,14 +2,16 @@
 
 import reflex as rx
 
-from ghana_ludo.components.controls import button, card, confirmation, link, opens
-from ghana_ludo.components.expressions import Expression, dynamic, each, handler, server_call
-from ghana_ludo.components.games import game_list
-from ghana_ludo.components.house_rules import level_title
-from ghana_ludo.components.sharing import copy_button, link_text, qr_code
-from ghana_ludo.components.shell import needs_connection, page
-from ghana_ludo.pages.everywhere import unheard
+from ghana_ludo.components.lobby.game_list import game_list, link_list
+from ghana_ludo.components.lobby.rule_words import level_title
+from ghana_ludo.components.lobby.saved_games import saves_card
+from ghana_ludo.components.pwa.alerts import alerts_offer
+from ghana_ludo.components.ui.controls import button, card, confirmation, link, opens
+from ghana_ludo.components.ui.page_frame import needs_connection, page
+from ghana_ludo.components.ui.sharing import copy_button, link_text, qr_code
+from ghana_ludo.pages.connection import server_unready
 from ghana_ludo.pages.profile import profile
+from ghana_ludo.reflex_adapter.expressions import Expression, dynamic, each, handler, server_call
 from ghana_ludo.state.player import PlayerState
 
 
@@ -25,16 +27,24 @@ def games() -> rx.Component:
                 rx.el.p("You have no online game open.", class_name="note"),
             ),
         ),
+        rx.cond(PlayerState.groups, card("Clubs and cups", link_list(PlayerState.groups))),
+        saves_card("On this device", on_play_page=False),
         rx.cond(
             PlayerState.finished_games,
             card(
                 "Finished games",
                 rx.el.ul(each(PlayerState.wins, _wins), class_name="wins", data_testid="wins"),
-                game_list(PlayerState.finished_games),
+                game_list(PlayerState.finished_games, dated=True),
             ),
         ),
         link("Open a saved record", href="/replay", look="quiet"),
         profile(),
+        rx.el.div(
+            # Deleting a guest, which gives a notice, turns alerts off.
+            alerts_offer("On your turn, for a rematch, and when a friend sits down."),
+            key=dynamic(PlayerState.notice).number,
+            class_name="card",
+        ),
         _carry(),
         _forget(),
     )
@@ -65,7 +75,7 @@ def _carry() -> rx.Component:
             ),
             button(
                 "Make my one-time link",
-                disabled=unheard,
+                disabled=server_unready,
                 on_click=handler(lambda: server_call(PlayerState.make_carry_link)()),
                 data_testid="carry",
             ),
@@ -76,12 +86,15 @@ def _carry() -> rx.Component:
 def _forget() -> rx.Component:
     return rx.fragment(
         button(
-            "Delete my name and games", look="quiet", disabled=unheard, on_click=opens("forget")
+            "Delete my name and games",
+            look="quiet",
+            disabled=server_unready,
+            on_click=opens("forget"),
         ),
         confirmation(
             "forget",
             "Delete everything?",
-            "You leave your open games, and your name is taken off every game on the server. "
+            "You leave your open games, and your name is taken off every game, club and cup. "
             "This cannot be undone.",
             "Delete",
             server_call(PlayerState.forget_me)(),

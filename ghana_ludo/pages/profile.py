@@ -1,11 +1,14 @@
-"""The guest's name and portrait, on the pages where no table asks for them."""
+"""The guest's name and avatar, on the pages where no table asks for them."""
 
-from typing import Any, Final
+from typing import Any
 
 import reflex as rx
 
-from ghana_ludo.components.controls import card
-from ghana_ludo.components.expressions import (
+from ghana_ludo.components.client.store import read, use, write
+from ghana_ludo.components.ui.avatars import avatar_button, avatar_picker, name_input, name_problem
+from ghana_ludo.components.ui.controls import card
+from ghana_ludo.protocol.store.forms import PROFILE_DRAFT
+from ghana_ludo.reflex_adapter.expressions import (
     Expression,
     effect,
     handler,
@@ -14,32 +17,35 @@ from ghana_ludo.components.expressions import (
     server_call,
     when,
 )
-from ghana_ludo.components.people import name_input, portrait_button, portrait_picker
-from ghana_ludo.components.store import Stored
 from ghana_ludo.state.player import PlayerState
-
-_TYPED: Final = Stored("typed")
 
 
 def profile() -> rx.Component:
-    me = merged({"name": PlayerState.name, "avatar": PlayerState.avatar}, _TYPED.value)
+    me = merged({"name": PlayerState.name, "avatar": PlayerState.avatar}, use(PROFILE_DRAFT))
 
     def save(changed: Any) -> Expression:
         rename = server_call(PlayerState.rename, "name", "avatar")
         return let(merged(me, changed), lambda it: rename(it.name, it.avatar))
 
-    finish = handler(lambda: when(_TYPED.now, save({})))
+    finish = handler(lambda: when(read(PROFILE_DRAFT), save({})))
     return rx.cond(
         PlayerState.avatar,
         card(
             "You",
             rx.el.form(
-                portrait_button(me, "Change your portrait", save),
-                name_input(me, "Your name", _TYPED.set, on_blur=finish, data_testid="name"),
+                avatar_button(me, "Change your avatar", save),
+                name_input(
+                    me,
+                    "Your name",
+                    lambda typed: write(PROFILE_DRAFT, typed),
+                    on_blur=finish,
+                    data_testid="name",
+                ),
+                name_problem(me),
                 on_submit=finish,
                 class_name="person alone",
             ),
-            portrait_picker(),
-            effect(_TYPED.set(None), on=[PlayerState.name]),
+            avatar_picker(),
+            effect(write(PROFILE_DRAFT, None), on=[PlayerState.name]),
         ),
     )

@@ -1,58 +1,73 @@
 """/quick: choosing a level, and waiting in its queue."""
 
-from dataclasses import asdict
-from typing import Any, Final
-
 import reflex as rx
 
-from ghana_ludo.components.attention import count, minutes
-from ghana_ludo.components.bridge import download_behind
-from ghana_ludo.components.controls import button, card, link
-from ghana_ludo.components.device import SETUP
-from ghana_ludo.components.expressions import (
-    dynamic,
-    effect,
-    every,
-    handler,
-    server_call,
-    steps,
-    when,
+from ghana_ludo.components.client.pyodide_loader import download_behind
+from ghana_ludo.components.client.store import use
+from ghana_ludo.components.game.talk import hide_names_switch
+from ghana_ludo.components.game.turn_alerts import count, minutes
+from ghana_ludo.components.lobby.addresses import queue_query
+from ghana_ludo.components.lobby.house_rules import length_choice, usual_length
+from ghana_ludo.components.lobby.local_setup import play_the_computer
+from ghana_ludo.components.lobby.rule_words import (
+    LENGTH_NOTES,
+    LEVEL_NOTES,
+    game_title,
+    minutes_words,
 )
-from ghana_ludo.components.house_rules import LEVEL_NOTES, level_title
-from ghana_ludo.components.shell import needs_connection, page, waiting_words
-from ghana_ludo.components.store import CONNECTED, Stored
+from ghana_ludo.components.ui.controls import button, card, link
+from ghana_ludo.components.ui.names import player_name
+from ghana_ludo.components.ui.page_frame import needs_connection, page, waiting_words
 from ghana_ludo.engine import LEVELS
-from ghana_ludo.pages.everywhere import navigate
 from ghana_ludo.pages.profile import profile
-from ghana_ludo.state.lobby import LobbyState
-
-_HEARTBEAT_SECONDS: Final = 5
-_OFFER_AFTER_SECONDS: Final = 30
-_WAITED: Final = Stored("waited", 0)
-_ticket: Final = dynamic(LobbyState.ticket)
+from ghana_ludo.pages.queue_status import (
+    asked_queue,
+    heartbeat,
+    leave_queue,
+    others_waiting,
+    queueing,
+    ticket,
+    waiting_in,
+)
+from ghana_ludo.protocol.store.forms import QUEUE_SECONDS
+from ghana_ludo.protocol.store.page import CONNECTED
+from ghana_ludo.reflex_adapter.expressions import dynamic, handler, when
+from ghana_ludo.state.player import PlayerState
 
 
 def quick() -> rx.Component:
     return rx.fragment(
-        page(
-            "Quick match",
-            rx.cond(
-                _ticket.level,
-                _queue(),
-                rx.fragment(needs_connection(), *map(_level, LEVELS), profile()),
-            ),
+        page("Quick match", rx.cond(queueing, _queue(), _choices())),
+        heartbeat(),
+        download_behind(ticket.level.bool()),
+    )
+
+
+def _choices() -> rx.Component:
+    return rx.fragment(
+        needs_connection(),
+        rx.el.div(
+            length_choice(usual_length(), "medium", 2),
+            rx.el.p(dynamic(LENGTH_NOTES)[usual_length()], class_name="note"),
+            others_waiting(),
+            class_name="card",
         ),
-        effect(undo=every(_HEARTBEAT_SECONDS, server_call(LobbyState.heartbeat)())),
-        download_behind(_ticket.level.bool()),
+        *map(_level, LEVELS),
+        profile(),
+        rx.el.div(hide_names_switch(), class_name="card"),
     )
 
 
 def _level(level: str) -> rx.Component:
     def queue(size: int) -> rx.Component:
-        waiting = dynamic(LobbyState.queues)[f"{level}-{size}"] | 0
+        waiting = waiting_in(level, size, usual_length())
         return link(
-            rx.el.span(rx.el.b(f"{size} players"), rx.el.small(f"{waiting} waiting")),
-            href=f"/quick?level={level}&size={size}",
+            rx.el.span(
+                rx.el.b(f"{size} players"),
+                rx.el.small(minutes_words(usual_length(), level, size)),
+                rx.el.small(f"{waiting} waiting"),
+            ),
+            href=f"/quick{queue_query(level, size, usual_length())}",
             data_testid=f"queue-{level}-{size}",
         )
 
@@ -62,18 +77,22 @@ def _level(level: str) -> rx.Component:
 
 
 def _queue() -> rx.Component:
-    waiting = when(_ticket.waiting == 1, "Only you are", f"{_ticket.waiting} people are")
-    cancel = steps(server_call(LobbyState.cancel)(), navigate("/quick", {"replace": True}))
+    level, size, length = asked_queue()
+    waiting = when(ticket.waiting == 1, "Only you are", f"{ticket.waiting} people are")
     return rx.fragment(
         card(
-            f"{level_title(_ticket.level)}, {_ticket.size} players",
-            rx.el.p(dynamic(LEVEL_NOTES)[_ticket.level], class_name="note"),
+            f"{game_title(level, length)}, {size} players",
+            rx.el.p(
+                f"{dynamic(LEVEL_NOTES)[level]} A game takes {minutes_words(length, level, size)}.",
+                class_name="note",
+            ),
             rx.cond(
-                CONNECTED.value,
+                use(CONNECTED),
                 rx.el.div(
                     waiting_words("Looking for players…"),
-                    rx.el.p(minutes(_WAITED.value), class_name="waited", role="timer"),
+                    rx.el.p(minutes(use(QUEUE_SECONDS)), class_name="waited", role="timer"),
                     rx.el.p(f"{waiting} in this queue.", role="status", data_testid="waiting"),
+                    rx.el.p("You play as ", player_name(PlayerState.name), class_name="note"),
                     class_name="queue",
                 ),
                 rx.el.p(
@@ -83,24 +102,33 @@ def _queue() -> rx.Component:
                     role="alert",
                 ),
             ),
-            button("Cancel", on_click=handler(lambda: cancel), data_testid="cancel"),
-            count(_WAITED, _ticket.seconds, 1, on=_ticket),
+            button("Cancel", on_click=leave_queue("/quick"), data_testid="cancel"),
+            count(QUEUE_SECONDS, ticket.seconds, 1, on=ticket),
         ),
-        rx.cond(_WAITED.value.to(int) >= _OFFER_AFTER_SECONDS, _offers()),
+        _offers(),
     )
 
 
 def _offers() -> rx.Component:
-    rules: Any = dynamic({level: asdict(rules) for level, rules in LEVELS.items()})[_ticket.level]
+    level, size, length = asked_queue()
+    same = queue_query(level, size, length)
     return card(
-        "It’s quiet just now",
-        rx.el.p("You can keep waiting, or:", class_name="note"),
-        rx.cond(
-            _ticket.size == 4, link("Try a table for two", href=f"/quick?level={_ticket.level}")
-        ),
-        link("Invite a friend", href="/new"),
+        "While you wait",
         link(
-            "Play the computer", href="/play", on_click=handler(lambda: SETUP.update(rules=rules))
+            rx.el.span(
+                rx.el.b("Play the computer"), rx.el.small("You keep your place in the queue")
+            ),
+            href=f"/play{same}",
+            look="main",
+            # Or Back from the match would lead to the queue again.
+            replace=True,
+            on_click=handler(lambda: play_the_computer(level, size, length)),
         ),
+        others_waiting(),
+        rx.cond(
+            ticket.size == 4,
+            link("Try a table for two", href=f"/quick{queue_query(level, 2, length)}"),
+        ),
+        link("Invite a friend instead", href=f"/new{same}"),
         data_testid="offers",
     )

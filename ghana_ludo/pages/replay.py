@@ -8,62 +8,81 @@ from typing import Any, Final
 
 import reflex as rx
 
-from ghana_ludo.components.board import stage
-from ghana_ludo.components.bridge import (
+from ghana_ludo.components.client.pyodide_loader import (
     FULL_TABLE_SIZE,
-    PYTHON,
     boot_when,
     download,
     download_behind,
     progress,
 )
-from ghana_ludo.components.controls import button, card, folded
-from ghana_ludo.components.expressions import (
+from ghana_ludo.components.client.router import location, navigate
+from ghana_ludo.components.client.store import read, use, write
+from ghana_ludo.components.game.board import stage
+from ghana_ludo.components.game.rematch import rematch_offer
+from ghana_ludo.components.game.screen import forget_table, table_frame
+from ghana_ludo.components.game.turn_controls import status
+from ghana_ludo.components.replay.playback_controls import playback_controls
+from ghana_ludo.components.replay.review import review
+from ghana_ludo.components.ui.controls import button, card, folded
+from ghana_ludo.components.ui.downloads import record_link
+from ghana_ludo.components.ui.icons import icon
+from ghana_ludo.components.ui.page_frame import page, waiting_words
+from ghana_ludo.protocol.commands import Rematch, command_data
+from ghana_ludo.protocol.store.loading import PYTHON
+from ghana_ludo.protocol.store.page import HYDRATED
+from ghana_ludo.protocol.store.replay import (
+    PASTED_RECORD,
+    REMATCH_AWAITED,
+    REPLAY,
+    REPLAY_ORDER,
+    REPLAY_SOURCE,
+    REVIEWING,
+)
+from ghana_ludo.protocol.store.table import VIEW
+from ghana_ludo.protocol.views import SeatingView
+from ghana_ludo.records.format import TITLE
+from ghana_ludo.reflex_adapter.expressions import (
     Expression,
     Object,
+    dynamic,
     effect,
     function,
     handler,
-    hook,
-    named,
     new,
     on_leaving,
+    server_call,
     steps,
     when,
     window,
 )
-from ghana_ludo.components.game import forget_table, table_frame
-from ghana_ludo.components.icons import icon
-from ghana_ludo.components.keeping import record_link
-from ghana_ludo.components.replay import ORDER, REEL, REVIEWING, transport
-from ghana_ludo.components.review import review
-from ghana_ludo.components.shell import AWAKE, page, waiting_words
-from ghana_ludo.components.store import VIEW, Stored
-from ghana_ludo.components.turn import status
+from ghana_ludo.state.table import TableState
+from ghana_ludo.table.model import FORMAT
 
-#: For browser/afterwards/screening.py: `{"code": ...}` or `{"file": ...}`.
-_SOURCE: Final = Stored("replay_source")
+#: The table on the server, while /replay?table=CODE keeps this player present at it.
+_online_table: Final = dynamic(TableState.seating, SeatingView)
 
 
 def replay() -> rx.Component:
-    fragment = hook(named("useLocation", "react-router")).hash
+    fragment = location.hash
     asked = fragment.slice(1).split("/")
     return rx.fragment(
-        rx.cond(REEL.value.last & VIEW.value, table_frame(_screen()), _no_game()),
+        rx.cond(use(REPLAY).last & use(VIEW), table_frame(_screen()), _no_game()),
         effect(
-            REVIEWING.set(asked[1] == "review"),
+            write(REVIEWING, asked[1] == "review"),
             _open(when(asked[0], {"code": asked[0]})),
             on=[fragment],
         ),
-        download_behind(AWAKE.value),
-        boot_when(AWAKE.value),
+        download_behind(use(HYDRATED)),
+        boot_when(use(HYDRATED)),
         on_leaving(_open(None)),
         forget_table(),
+        _rematch_offer(),
+        _follow_rematch(),
     )
 
 
 def _open(source: Any) -> Expression:
-    return steps(ORDER.set(None), _SOURCE.set(source))
+    return steps(write(REPLAY_ORDER, None), write(REPLAY_SOURCE, source))
 
 
 def _screen() -> rx.Component:
@@ -72,8 +91,8 @@ def _screen() -> rx.Component:
             title,
             id=f"{title.lower()}-tab",
             type="button",
-            aria_pressed=REVIEWING.value == reviewing,
-            on_click=handler(lambda: REVIEWING.set(reviewing)),
+            aria_pressed=use(REVIEWING) == reviewing,
+            on_click=handler(lambda: write(REVIEWING, reviewing)),
         )
 
     return rx.el.main(
@@ -81,31 +100,53 @@ def _screen() -> rx.Component:
         rx.el.div(
             rx.el.a(
                 icon("back"),
-                href=REEL.value.back | "/",
+                href=use(REPLAY).back | "/",
                 class_name="icon-button",
                 aria_label="Back",
                 on_click=handler(lambda: _open(None)),
             ),
             rx.el.div(tab("Replay", False), tab("Review", True), class_name="tabs"),
             record_link(
-                icon("save"),
-                class_name="icon-button",
-                aria_label="Save the record",
-                title="Save the record",
+                lambda verb: [
+                    icon(verb.lower()),
+                    rx.el.span(f"{verb} the record", class_name="unseen"),
+                ],
+                "icon-button",
             ),
             class_name="bar",
         ),
         rx.cond(
-            ~REVIEWING.value,
-            rx.fragment(status(), stage(), rx.el.div(transport(), class_name="controls")),
+            ~use(REVIEWING),
+            rx.fragment(status(), stage(), rx.el.div(playback_controls(), class_name="controls")),
         ),
         review(),
-        class_name=f"game replay {when(REVIEWING.value, 'reviewing', '')}",
+        class_name=f"game replay {when(use(REVIEWING), 'reviewing', '')}",
+    )
+
+
+def _rematch_offer() -> rx.Component:
+    asked = _online_table.seats.some(lambda seat: seat.rematch)
+    agree = server_call(TableState.act, "command")(command_data(Rematch()))
+    return rx.cond(
+        asked & _online_table.me & ~_online_table.next_code,
+        rx.el.div(rematch_offer(_online_table, handler(lambda: agree)), class_name="offer rematch"),
+    )
+
+
+def _follow_rematch() -> rx.Component:
+    """Goes to a rematch that this player has agreed to, if it begins while the replay is open."""
+    agreed = _online_table.seats.some(lambda seat: seat.mine & seat.rematch)
+    code = _online_table.next_code
+    began = read(REMATCH_AWAITED) & code & agreed
+    return effect(
+        when(began, navigate(f"/t/{code}")),
+        write(REMATCH_AWAITED, _online_table.code & ~code),
+        on=[_online_table.code, code],
     )
 
 
 def _no_game() -> rx.Component:
-    problem = REEL.value.problem
+    problem = use(REPLAY).problem
     return page(
         "Replay a game",
         rx.cond(
@@ -114,17 +155,17 @@ def _no_game() -> rx.Component:
                 "That game can’t be shown",
                 rx.el.p(problem, role="alert", class_name="problem", data_testid="problem"),
                 rx.cond(
-                    _SOURCE.value.code,
-                    button("Try again", on_click=handler(lambda: _open(_SOURCE.now))),
+                    use(REPLAY_SOURCE).code,
+                    button("Try again", on_click=handler(lambda: _open(read(REPLAY_SOURCE)))),
                 ),
             ),
         ),
-        rx.cond(_SOURCE.value & ~problem, _on_its_way(), _ask_for_record()),
+        rx.cond(use(REPLAY_SOURCE) & ~problem, _on_its_way(), _ask_for_record()),
     )
 
 
 def _on_its_way() -> rx.Component:
-    stage_ = PYTHON.value.stage
+    stage_ = use(PYTHON).stage
     return rx.cond(
         (stage_ == "idle") | (stage_ == "failed"),
         card(
@@ -134,7 +175,7 @@ def _on_its_way() -> rx.Component:
                 "Get it", look="main", on_click=handler(lambda: download()), data_testid="get-it"
             ),
         ),
-        waiting_words(f"Setting the table: {progress()}"),
+        waiting_words(f"Opening the game: {progress()}"),
     )
 
 
@@ -145,7 +186,7 @@ def _ask_for_record() -> rx.Component:
         return when(file, steps(_open_file(file), Object.assign(event.target, {"value": ""})))
 
     def pasted(form: Any) -> Expression:
-        return _open_file(new(window.Blob, [form.record]))
+        return steps(write(PASTED_RECORD, form.record), _open_file(new(window.Blob, [form.record])))
 
     return card(
         "Open a record",
@@ -159,7 +200,7 @@ def _ask_for_record() -> rx.Component:
             rx.el.input(
                 type="file",
                 class_name="unseen",
-                disabled=~AWAKE.value,
+                disabled=~use(HYDRATED),
                 custom_attrs={"onChange": function(picked)},
                 data_testid="record-file",
             ),
@@ -170,19 +211,21 @@ def _ask_for_record() -> rx.Component:
             rx.el.form(
                 rx.el.textarea(
                     name="record",
+                    custom_attrs={"defaultValue": use(PASTED_RECORD)},
                     class_name="field pasted",
                     aria_label="The record’s text",
-                    placeholder="ghana-ludo record 1",
+                    placeholder=f"{TITLE} {FORMAT}",
                     spell_check=False,
                     required=True,
                 ),
-                button("Open", type="submit", disabled=~AWAKE.value),
+                button("Open", type="submit", disabled=~use(HYDRATED)),
                 on_submit=handler(pasted),
                 class_name="stack",
             ),
+            open=use(PASTED_RECORD).bool(),
         ),
     )
 
 
 def _open_file(file: Expression) -> Expression:
-    return steps(REVIEWING.set(False), _open({"file": file}), download())
+    return steps(write(REVIEWING, False), _open({"file": file}), download())

@@ -2,18 +2,21 @@
 
 import reflex as rx
 
-from ghana_ludo.components.controls import card
-from ghana_ludo.components.house_rules import LEVEL_NOTES, RULE_WORDS
-from ghana_ludo.components.how_to_play import lessons
-from ghana_ludo.components.shell import page
+from ghana_ludo.components.game.how_to_play import how_to_play
+from ghana_ludo.components.lobby.house_rules import rule_line
+from ghana_ludo.components.lobby.rule_words import LENGTH_NOTES, LEVEL_NOTES, RULE_WORDS
+from ghana_ludo.components.ui.controls import card, link
+from ghana_ludo.components.ui.page_frame import page
 
 
 def rules() -> rx.Component:
     levels = [(level.title(), note) for level, note in LEVEL_NOTES.items()]
     return page(
         "How to play",
-        *lessons(),
+        link("Learn by playing", href="/learn", look="main"),
+        *how_to_play(),
         card("Levels", _list(levels)),
+        card("Lengths", _list([(length.title(), note) for length, note in LENGTH_NOTES.items()])),
         card(
             "House rules",
             rx.el.p("Whoever sets the table can switch each on or off.", class_name="note"),
@@ -24,6 +27,6 @@ def rules() -> rx.Component:
 
 def _list(lines: list[tuple[str, str]]) -> rx.Component:
     return rx.el.ul(
-        *(rx.el.li(rx.el.b(title), rx.el.small(note)) for title, note in lines),
+        *(rule_line(*line) for line in lines),
         class_name="rules-in-force",
     )

@@ -1,19 +1,39 @@
 """/t/CODE: an online table, from its waiting room to its result."""
 
-from typing import Final
-
 import reflex as rx
 
-from ghana_ludo.components.bridge import boot_when, download_behind, stays_light
-from ghana_ludo.components.controls import card, link
-from ghana_ludo.components.dice_check import forget_old_dice
-from ghana_ludo.components.dispatcher import keep_for_dice_check, send
-from ghana_ludo.components.expressions import (
+from ghana_ludo.components.client.dispatcher import keep_for_dice_check
+from ghana_ludo.components.client.outbox import outbox, sending_words
+from ghana_ludo.components.client.pyodide_loader import boot_when, download_behind, stays_light
+from ghana_ludo.components.client.router import navigate
+from ghana_ludo.components.client.store import read, use, watch, write
+from ghana_ludo.components.client.views import seating, view, view_now
+from ghana_ludo.components.game.away import on_return
+from ghana_ludo.components.game.dice_check import forget_old_dice
+from ghana_ludo.components.game.rematch import joins_rematch
+from ghana_ludo.components.game.screen import forget_table, game_screen, table_frame
+from ghana_ludo.components.game.talk import keep_mutes_for
+from ghana_ludo.components.lobby.waiting_room import waiting_room
+from ghana_ludo.components.ui.controls import card, link
+from ghana_ludo.components.ui.page_frame import banner, needs_connection, page, waiting_words
+from ghana_ludo.pages.connection import server_unready
+from ghana_ludo.protocol.store.page import HYDRATED, SETTINGS
+from ghana_ludo.protocol.store.table import (
+    ASKING,
+    CATCH_UP,
+    COMMAND,
+    INVITE_URL,
+    ONLINE_TABLE,
+    PENDING,
+    SEATING,
+    VIEW,
+)
+from ghana_ludo.protocol.views import CatchUp, SeatingView
+from ghana_ludo.reflex_adapter.expressions import (
     Expression,
     document,
     dynamic,
     effect,
-    every,
     function,
     listen,
     on_leaving,
@@ -22,49 +42,33 @@ from ghana_ludo.components.expressions import (
     when,
     window,
 )
-from ghana_ludo.components.fields import sitting, view, view_now
-from ghana_ludo.components.game import forget_table, game_screen, table_frame
-from ghana_ludo.components.settings import SETTINGS
-from ghana_ludo.components.shell import AWAKE, banner, needs_connection, page, waiting_words
-from ghana_ludo.components.store import (
-    ASKING,
-    COMMAND,
-    ONLINE_TABLE,
-    PENDING,
-    SITTING,
-    VIEW,
-)
-from ghana_ludo.components.waiting import waiting_room
-from ghana_ludo.pages.everywhere import navigate
 from ghana_ludo.state.player import PlayerState
 from ghana_ludo.state.table import TableState
-
-#: Events get no acknowledgement, so a roll, move or pass is sent until the version moves.
-_RESEND_SECONDS: Final = 2
 
 
 def table() -> rx.Component:
     invite = dynamic(TableState.invite)
-    leave = steps(send({"do": "leave"}), navigate("/"))
     waiting = rx.cond(
-        sitting.kind == "quick",
+        (seating.kind == "quick") | seating.cup,
         page("Quick match", waiting_words("Found a match. Waiting for everyone to sit down…")),
-        waiting_room(PlayerState.name, PlayerState.avatar, invite, leave),
+        waiting_room(PlayerState.name, PlayerState.avatar, invite),
     )
-    calm = when(AWAKE.value, VIEW.value & ~view.mine & ~stays_light(SETTINGS.value), False)
+    calm = when(use(HYDRATED), use(VIEW) & ~view.mine & ~stays_light(use(SETTINGS)), False)
     return rx.fragment(
         rx.cond(
-            VIEW.value & SITTING.value,
+            use(VIEW) & use(SEATING),
             table_frame(
-                rx.cond(view.status == "waiting", waiting, game_screen(invite_url=invite.url)),
-                banner(TableState.problem),
+                rx.cond(view.status == "waiting", waiting, game_screen()),
+                banner(dynamic(TableState.problem) | sending_words()),
             ),
             _no_table(),
         ),
-        download_behind(dynamic(VIEW.value).bool()),
+        download_behind(dynamic(use(VIEW)).bool()),
         boot_when(calm),
         _follow_the_server(),
         _send_commands(),
+        effect(write(INVITE_URL, invite.url), on=[invite.url]),
+        rx.cond(seating.me, _follow_looking()),
         forget_old_dice(),
         forget_table(),
     )
@@ -86,17 +90,18 @@ def _no_table() -> rx.Component:
 
 
 def _follow_the_server() -> rx.Component:
-    latest, latest_view = dynamic(TableState.sitting), dynamic(TableState.view)
-    same_table = SITTING.now.code == latest.code
-    rematch_began = same_table & latest.next_code & ~SITTING.now.next_code
-    left_out = latest.seats.some(function(lambda seat: seat.mine & seat.away))
+    latest, latest_view = dynamic(TableState.seating, SeatingView), dynamic(TableState.view)
+    same_table = read(SEATING).code == latest.code
     refresh = when(~document.hidden, server_call(TableState.refresh)())
     return rx.fragment(
         effect(
-            when(rematch_began & ~left_out, navigate(f"/t/{latest.next_code}")),
-            when(~same_table, steps(VIEW.set(None), PENDING.set(None), ASKING.set(None))),
-            SITTING.set(latest | None),
-            VIEW.set(latest_view | None),
+            when(
+                joins_rematch(read(SEATING), latest),
+                steps(keep_mutes_for(latest.next_code), navigate(f"/t/{latest.next_code}")),
+            ),
+            when(~same_table, steps(write(VIEW, None), write(PENDING, None), write(ASKING, None))),
+            write(SEATING, latest | None),
+            write(VIEW, latest_view | None),
             when(latest.me & view_now.task, _keep_face()),
             on=[latest, latest_view],
         ),
@@ -105,17 +110,34 @@ def _follow_the_server() -> rx.Component:
     )
 
 
+def _follow_looking() -> rx.Component:
+    """Tells the server whether the table is on the screen, and shows what was missed meanwhile."""
+    missed = dynamic(TableState.catch_up, CatchUp)
+    report = when(
+        ~server_unready, server_call(TableState.report_looking, "looking")(~document.hidden)
+    )
+    return rx.fragment(
+        effect(
+            report,
+            on=[server_unready, seating.code],
+            undo=listen(document, "visibilitychange", function(lambda: report)),
+        ),
+        # A reconnect empties the state's var, which must not close a list that is being read.
+        effect(when(missed.number, write(CATCH_UP, missed)), on=[missed]),
+        effect(on=[seating.code], undo=function(lambda: steps(write(CATCH_UP, None), None))),
+        on_return(),
+    )
+
+
 def _keep_face() -> Expression:
     return keep_for_dice_check("faces", view_now.throws, view_now.face)
 
 
 def _send_commands() -> rx.Component:
-    unanswered = PENDING.now & (PENDING.now.version == view_now.version)
     return rx.fragment(
-        effect(ONLINE_TABLE.set(True), undo=COMMAND.watch(server_call(TableState.act, "command"))),
         effect(
-            on=[PENDING.value],
-            undo=every(_RESEND_SECONDS, when(unanswered, COMMAND.set(PENDING.now))),
+            write(ONLINE_TABLE, True), undo=watch(COMMAND, server_call(TableState.act, "command"))
         ),
-        on_leaving(ONLINE_TABLE.set(False)),
+        outbox(TableState.acknowledged, greeted=~server_unready),
+        on_leaving(write(ONLINE_TABLE, False)),
     )

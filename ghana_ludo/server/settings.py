@@ -1,11 +1,13 @@
 """What whoever hosts the server may choose."""
 
 import ipaddress
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
 DATABASE_FILE = "ghana-ludo.sqlite3"
+_PUSH_SERVICE = re.compile(r"(\*\.)?[a-z0-9-]+(\.[a-z0-9-]+)+(:[0-9]{1,5})?")
 
 
 class CannotStart(Exception):
@@ -13,7 +15,7 @@ class CannotStart(Exception):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings:
+class ServerSettings:
     data_dir: Path
     host: str = "0.0.0.0"
     port: int = 8000
@@ -25,6 +27,8 @@ class Settings:
     #: Addresses and networks whose X-Forwarded-For and X-Forwarded-Proto count.
     trusted_proxies: tuple[str, ...] = ()
     metrics: bool = False
+    #: Hosts to which alerts may be posted, besides the known push services.
+    push_services: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if not 1 <= self.port <= 65535:
@@ -54,6 +58,12 @@ class Settings:
                 raise CannotStart(
                     f"--trusted-proxy takes an address or a network like 10.0.0.0/8, not {proxy!r}."
                 ) from None
+        for service in self.push_services:
+            if not _PUSH_SERVICE.fullmatch(service):
+                raise CannotStart(
+                    "--push-service takes a host like push.example.org or *.example.org, "
+                    f"not {service!r}."
+                )
 
     @property
     def database_file(self) -> Path:

@@ -1,19 +1,18 @@
 """Links that go from one phone to another."""
 
 from functools import lru_cache
-from typing import TypedDict
 
 import segno
 
-
-class Link(TypedDict):
-    url: str
-    #: A data: URI of an SVG.
-    qr: str
+from ghana_ludo.protocol.lobby import Link
 
 
 def no_link() -> Link:
     return Link(url="", qr="")
+
+
+def link_to(url: str) -> Link:
+    return Link(url=url, qr=qr_code(url))
 
 
 @lru_cache(maxsize=256)

@@ -1,156 +1,168 @@
 """Ways to a table: a typed code, and the quick-match queues."""
 
 from collections.abc import Mapping
-from typing import TypedDict
 
 import reflex as rx
 
-from ghana_ludo.server.carrying import token_in
-from ghana_ludo.server.pairing import QUEUES, Queue, Ticket
-from ghana_ludo.server.tickets import avatars_waiting
-from ghana_ludo.state.pushed import Pushed
-from ghana_ludo.state.tab import Tab
+from ghana_ludo.protocol.lobby import TicketView
+from ghana_ludo.protocol.refusal import Refusal
+from ghana_ludo.routes import PageRoute
+from ghana_ludo.server.clubs import membership
+from ghana_ludo.server.cups import cup_store
+from ghana_ludo.server.guests.guest_transfer import token_in
+from ghana_ludo.server.matchmaking.pairing import Queue, Ticket, queue_in
+from ghana_ludo.server.matchmaking.tickets import avatars_waiting, running_match
+from ghana_ludo.server.ops.limits import OverLimit
+from ghana_ludo.state.session import Session, SessionState, request
 from ghana_ludo.table.codes import LENGTH, codes_in
-from ghana_ludo.table.refusal import Refusal
-
-
-class TicketView(TypedDict):
-    #: Empty when this tab is in no queue.
-    level: str
-    size: int
-    #: The number in this queue, this guest included.
-    waiting: int
-    #: How long the guest had waited when this was sent.
-    seconds: int
+from ghana_ludo.table.seats import checked_public_name
 
 
 def _no_ticket() -> TicketView:
-    return TicketView(level="", size=0, waiting=0, seconds=0)
+    return TicketView(level="", size=0, length="", waiting=0, seconds=0)
 
 
-class LobbyState(Pushed, rx.State):
-    ticket: rx.Field[TicketView] = rx.field(default_factory=_no_ticket)
-    #: The numbers waiting, under keys like "easy-2".
-    queues: rx.Field[dict[str, int]] = rx.field(default_factory=dict)
-
-    @rx.event
-    async def heartbeat(self) -> None:
-        async with self._tab as tab:
-            if tab.queue_screen and not tab.services.database.away:
-                tab.queue_screen.repeat()
-                await tab.services.lobby.heartbeat(tab.queue_screen)
-
-    @rx.event
-    async def cancel(self) -> None:
-        async with self._tab as tab:
-            await tab.player._catch_up()
-            if tab.queue_screen and tab.queue_screen.queue:
-                await tab.services.lobby.cancel(tab.queue_screen)
-                tab.queue_screen.stand_down()
-
-    @rx.event
-    async def join(self, text: str) -> None:
-        """Go to the table whose code is in the text, or claim the carry link that is."""
-        async with self._tab as tab:
-            await tab.player._catch_up()
-            if token_in(text):
-                await tab.player._claim(text)
-                return
-            codes = codes_in(text)
-            if not codes:
-                raise Refusal(
-                    f"That isn’t a table’s code. A code has {LENGTH} letters and digits, "
-                    "like 4KXM-7RTA-9CEH."
-                )
-            table = await tab.services.look_up(codes, tab.guest, tab.caller.address)
-            tab.go(f"/t/{table.code}", replace=False)
-
-    async def _open(self, query: Mapping[str, str] | None) -> None:
-        """Show the queues, and join the one that the page's query names; with None, neither."""
-        tab, screen = self._tab, self._tab.queue_screen
-        level = query.get("level", "") if query else ""
-        queue = QUEUES.get(f"{level}-{query.get('size', 2)}") if query else None
-        if screen and queue and (screen.guest, screen.queue) == (tab.guest, queue):
-            return
-        await self._close()
-        if not queue:
-            self.ticket = _no_ticket()
-            tab.flush()
-        if query is None:
-            return
-        tab.queue_screen = screen = QueueScreen(tab)
-        tab.services.lobby.visit(screen)
-        try:
-            if queue:
-                await self._queue(screen, queue)
-            elif level:
-                raise Refusal("There is no such queue. Pick a level, for two or four players.")
-        except Refusal as refusal:
-            self.ticket = _no_ticket()
-            tab.tell(str(refusal))
-
-    async def _queue(self, screen: "QueueScreen", queue: Queue) -> None:
-        tab = self._tab
-        tab.services.allowances.tickets.spend(tab.guest, tab.caller.address)
-        tab.admit()
-        if not tab.profile.stored:
-            tab.stand_apart(await tab.services.database.run(avatars_waiting, queue))
-        await tab.remember(tab.profile.person)
-        await tab.services.lobby.queue(screen, tab.profile.person, queue)
-
-    async def _close(self) -> None:
-        if screen := self._tab.queue_screen:
-            self._tab.queue_screen = None
-            await self._tab.services.lobby.leave(screen)
-
-
-class QueueScreen:
+class QueueSubscription:
     """Keeps a tab's vars up with the queues, and sends it to its table when it is matched."""
 
-    def __init__(self, tab: Tab) -> None:
-        self.guest = tab.guest
-        self._tab = tab
-        self._waiting: Mapping[str, int] | None = None
-        self._ticket_key: object = None
-
-    @property
-    def queue(self) -> Queue | None:
-        return self._tab.services.lobby.queue_of(self)
+    def __init__(self, state: "LobbyState", session: Session) -> None:
+        self.guest = session.guest
+        self.queue: Queue | None = None
+        #: What the ticket's view was made from. None has the next round send it again.
+        self.shown_ticket: object = None
+        self._state, self._session = state, session
+        self._shown_waiting: Mapping[str, int] | None = None
 
     def show(self, waiting: Mapping[str, int], ticket: Ticket | None) -> None:
-        tab, queue = self._tab, self.queue
-        if waiting != self._waiting:
-            self._waiting = tab.lobby.queues = dict(waiting)
+        session, queue = self._session, self.queue
+        if waiting != self._shown_waiting:
+            self._shown_waiting = self._state.queues = dict(waiting)
         if queue and ticket and ticket.queue != str(queue):
-            tab.services.lobby.let_go(self)
+            session.worker.matchmaker.release(self)
             if ticket.queue:
-                tab.tell("You are waiting in another queue, in another tab.")
-            self.stand_down()
+                session.notify("You are waiting in another queue, in another tab.")
+            self.show_cancelled()
         elif queue and ticket and ticket.code:
-            tab.services.lobby.let_go(self)
-            tab.go(f"/t/{ticket.code}")
+            session.worker.matchmaker.release(self)
+            session.redirect(PageRoute.TABLE.address(ticket.code))
         elif queue:
             self._show_ticket(queue, waiting[str(queue)], ticket)
-        tab.flush()
+        session.flush()
 
-    def repeat(self) -> None:
-        """Have the next round send the ticket again, with its time brought up to date."""
-        self._ticket_key = None
-
-    def stand_down(self) -> None:
-        self._tab.lobby.ticket = _no_ticket()
+    def show_cancelled(self) -> None:
+        self._state.ticket = _no_ticket()
         # While the address names a queue, a reconnect would join it again.
-        self._tab.go("/quick")
+        self._session.redirect(self._session.path or PageRoute.QUICK.path)
 
     def _show_ticket(self, queue: Queue, waiting: int, ticket: Ticket | None) -> None:
         key = waiting, ticket and ticket.since
-        if key == self._ticket_key:
+        if key == self.shown_ticket:
             return
-        self._ticket_key = key
+        self.shown_ticket = key
         if ticket is None:
-            self._tab.lobby.ticket = _no_ticket()
+            self._state.ticket = _no_ticket()
         else:
-            seconds = int(self._tab.services.clock.now() - ticket.since)
-            self._tab.lobby.ticket = TicketView(
-                level=queue.level, size=queue.size, waiting=waiting, seconds=seconds
+            seconds = int(self._session.services.clock.now() - ticket.since)
+            self._state.ticket = TicketView(
+                level=queue.level,
+                size=queue.size,
+                length=queue.length,
+                waiting=waiting,
+                seconds=seconds,
             )
+
+
+class LobbyState(SessionState, rx.State):
+    ticket: rx.Field[TicketView] = rx.field(default_factory=_no_ticket)
+    #: The numbers waiting, under keys like "easy-2" and "easy-2-short".
+    queues: rx.Field[dict[str, int]] = rx.field(default_factory=dict)
+
+    _subscription: QueueSubscription | None = None
+
+    @request
+    async def join(self, text: str) -> None:
+        """Go to whatever has its code in the text, or to the page that confirms a carry link."""
+        session = self._session
+        if token := token_in(text):
+            session.redirect(PageRoute.CARRY.address(token), replace=False)
+        elif codes := codes_in(text):
+            session.redirect(await self._address_of(codes), replace=False)
+        else:
+            raise Refusal(
+                f"That isn’t a table’s code. A code has {LENGTH} letters and digits, "
+                "like 4KXM-7RTA-9CEH."
+            )
+
+    @request
+    async def heartbeat(self) -> None:
+        if self._subscription and not self._session.services.database.away:
+            self._subscription.shown_ticket = None
+            await self._session.worker.matchmaker.renew(self._subscription)
+
+    @request
+    async def cancel(self) -> None:
+        if (subscription := self._subscription) and subscription.queue:
+            await self._give_up(await self._session.worker.matchmaker.cancel(subscription))
+            subscription.show_cancelled()
+
+    async def open_queues(self, query: Mapping[str, str] | None) -> None:
+        """Show the queues, and join the one that the page's query names; with None, neither."""
+        session, last = self._session, self._subscription
+        queue = queue_in(query or {})
+        if last and queue and (last.guest, last.queue) == (session.guest, queue):
+            return
+        await self.close_queues()
+        if not queue:
+            self.ticket = _no_ticket()
+            session.flush()
+        if query is None:
+            return
+        self._subscription = subscription = QueueSubscription(self, session)
+        session.worker.matchmaker.subscribe(subscription)
+        try:
+            if queue:
+                await self._join_queue(subscription, queue)
+            elif query.get("level"):
+                raise Refusal("There is no such queue. Pick a level, for two or four players.")
+        except Refusal as refusal:
+            self.ticket = _no_ticket()
+            session.notify(str(refusal))
+
+    async def close_queues(self) -> None:
+        if subscription := self._subscription:
+            self._subscription = None
+            await self._session.worker.matchmaker.unsubscribe(subscription)
+
+    async def _address_of(self, codes: list[str]) -> str:
+        session, run = self._session, self._session.services.database.run
+        asking = codes, session.guest, session.client.address
+        try:
+            return PageRoute.TABLE.address((await session.worker.tables.look_up(*asking)).code)
+        except OverLimit:
+            raise
+        except Refusal:
+            if club := await run(membership.find, codes, session.guest):
+                return PageRoute.CLUB.address(club.code)
+            for code in codes:
+                if await run(cup_store.load, code):
+                    return PageRoute.CUP.address(code)
+        raise Refusal("No table, club or cup has that code. Check it, or ask for the link again.")
+
+    async def _join_queue(self, subscription: QueueSubscription, queue: Queue) -> None:
+        session, services = self._session, self._session.services
+        if code := await services.database.run(running_match, session.guest):
+            session.notify("You are already in a match. Finish it or leave it first.")
+            session.redirect(PageRoute.TABLE.address(code))
+            return
+        checked_public_name(session.profile.person.name)
+        session.spend(services.allowances.tickets)
+        session.admit()
+        if not session.profile.stored:
+            session.pick_unused_avatar(await services.database.run(avatars_waiting, queue))
+        await session.save_profile(session.profile.person)
+        await self._give_up(await session.worker.matchmaker.join(subscription, queue))
+
+    async def _give_up(self, code: str) -> None:
+        """Free the others of a match at once, rather than when their wait runs out."""
+        if code:
+            await self._session.worker.tables.leave_if_waiting(code, self._session.guest)

@@ -1,140 +1,170 @@
-"""The guest in this tab: name, games, and the one channel for messages.
+"""The guest in this tab: name, games, moving to another browser, deletion, and notices."""
 
-A page need do nothing about the guest's cookie: the socket's handshake sets it if it is missing.
-"""
-
-import asyncio
-from typing import Final, TypedDict
-from urllib.parse import parse_qsl, unquote
+from collections.abc import Mapping
+from contextlib import suppress
 
 import reflex as rx
 
-from ghana_ludo.server import carrying, guests
-from ghana_ludo.server.database import DatabaseAway
-from ghana_ludo.state.links import Link, no_link, qr_code
-from ghana_ludo.state.lists import GameLine, Wins, finished_lines, open_lines, wins_by_level
-from ghana_ludo.state.pushed import Pushed
-from ghana_ludo.table.opening import Person
-from ghana_ludo.table.refusal import Refusal
-from ghana_ludo.table.seats import checked_avatar, checked_name
-
-__all__ = ["LIST_PAGES", "GameLine", "Link", "Notice", "PlayerState", "Wins"]
-
-LIST_PAGES: Final = ("/", "/games")
-
-
-class Notice(TypedDict):
-    #: Greater each time, so that the same words twice are shown twice.
-    number: int
-    text: str
+from ghana_ludo.protocol.lobby import CarryOffer, GameLine, Link, LinkLine, Notice, Wins
+from ghana_ludo.protocol.refusal import Refusal
+from ghana_ludo.routes import PageRoute
+from ghana_ludo.server.cups import cup_store, matches
+from ghana_ludo.server.guests import guest_deletion, guest_transfer, profiles
+from ghana_ludo.server.tables import repository
+from ghana_ludo.state.game_lists import OpenGames, finished_lines, game_title, wins_by_level
+from ghana_ludo.state.group_lists import groups_of
+from ghana_ludo.state.links import no_link, qr_code
+from ghana_ludo.state.session import SessionState, request
+from ghana_ludo.table.codes import codes_in
+from ghana_ludo.table.create import Person
 
 
-class PlayerState(Pushed, rx.State):
+def _no_offer(problem: str = "") -> CarryOffer:
+    return CarryOffer(name="", avatar="", own_games=0, lost_seats=[], problem=problem)
+
+
+class PlayerState(SessionState, rx.State):
     name: rx.Field[str] = rx.field("")
     avatar: rx.Field[str] = rx.field("")
     open_games: rx.Field[list[GameLine]] = rx.field(default_factory=list)
     finished_games: rx.Field[list[GameLine]] = rx.field(default_factory=list)
     wins: rx.Field[list[Wins]] = rx.field(default_factory=list)
+    #: The guest's clubs and cups.
+    groups: rx.Field[list[LinkLine]] = rx.field(default_factory=list)
+    #: The code of the table at which the guest has a cup match to play.
+    cup_match: rx.Field[str] = rx.field("")
+    #: This guest's own carry link, and what the one that is open here would do.
     carry: rx.Field[Link] = rx.field(default_factory=no_link)
+    offer: rx.Field[CarryOffer] = rx.field(default_factory=_no_offer)
     notice: rx.Field[Notice] = rx.field(default_factory=lambda: Notice(number=0, text=""))
 
-    @rx.event
-    async def arrive(self) -> None:
-        """Every page's on_load: close what the last page had open, and open what this one needs."""
-        # Reflex cancels an on_load that a navigation overtakes, even in the middle of a write.
-        await asyncio.shield(self._tab.services.chores.start(self._arrive()))
+    _listed: OpenGames | None = None
+    #: The token of the carry link that is open, and the tables whose loss the page has shown.
+    _offered: tuple[str, frozenset[str]] | None = None
 
-    @rx.event
+    @request
     async def rename(self, name: str, avatar: str) -> None:
-        async with self._tab as tab:
-            await self._catch_up()
-            person = Person(tab.guest, checked_name(name), checked_avatar(avatar))
-            tab.admit()
-            await tab.remember(person)
+        await self._session.save_profile(await self._session.admitted_as(name, avatar))
 
-    @rx.event
+    @request
+    async def leave_table(self, code: str) -> None:
+        """Give up the seat at a table that is still waiting. Otherwise do nothing."""
+        session, tables = self._session, self._session.worker.tables
+        with suppress(Refusal):
+            table = await tables.look_up(codes_in(code), session.guest, session.client.address)
+            await tables.leave_if_waiting(table.code, session.guest)
+        await self.update_lists()
+
+    @request
     async def make_carry_link(self) -> None:
-        async with self._tab as tab:
-            await self._catch_up()
-            tab.admit()
-            await tab.remember(tab.profile.person)
-            now = tab.services.clock.now()
-            token = await tab.services.database.run(carrying.make_link, tab.guest, now)
-            url = f"{tab.caller.origin}/carry/{token}"
-            self.carry = Link(url=url, qr=qr_code.__wrapped__(url))
+        session, services = self._session, self._session.services
+        await session.refresh_guest()
+        session.admit()
+        await session.save_profile(session.profile.person)
+        now = services.clock.now()
+        token = await services.database.run(guest_transfer.make_link, session.guest, now)
+        url = session.client.origin + PageRoute.CARRY.address(token)
+        self.carry = Link(url=url, qr=qr_code.__wrapped__(url))
 
-    @rx.event
-    async def claim(self, text: str) -> None:
-        async with self._tab:
-            await self._catch_up()
-            await self._claim(text)
-
-    @rx.event
-    async def forget_me(self) -> None:
-        async with self._tab as tab:
-            await self._catch_up()
-            await tab.services.forget(tab.guest)
-            self.carry = no_link()
-            tab.tell("Your name and your games have been deleted.")
-
-    async def _arrive(self) -> None:
-        async with self._tab:
-            await self._open_page()
-
-    async def _catch_up(self) -> None:
-        """After a reconnect, a queued request can come before the page's on_load."""
-        if self._tab.page is None:
-            await self._open_page()
-
-    async def _open_page(self) -> None:
-        tab, url = self._tab, self.router.url
-        if tab.closed:
+    @request
+    async def claim(self) -> None:
+        """Accept the offer on the screen: become one guest with the link's maker."""
+        session, services = self._session, self._session.services
+        if self._offered is None:
             return
-        path, last_page = unquote(url.path).rstrip("/") or "/", tab.page
-        tab.page = None
+        token, lost = self._offered
+        session.admit()
+        browser, old = session.client.browser, session.guest
         try:
-            now = tab.services.clock.now()
-            tab.become(await tab.services.database.run(guests.identify, tab.caller.browser, now))
-            if last_page not in (None, path):
-                self.carry = no_link()
-            await tab.lobby._open(dict(parse_qsl(url.query)) if path == "/quick" else None)
-            await tab.table._open(path.removeprefix("/t/") if path.startswith("/t/") else None)
-            tab.page = path
-            if path in LIST_PAGES:
-                await self._list_games()
-            elif path == "/new":
-                await self._host_table()
-        except DatabaseAway:
-            # The page is opened again when the database is back.
-            tab.page = None
-            tab.table._show_database(away=True)
+            moment = await services.moment()
+            codes = await services.database.run(guest_transfer.claim, token, browser, lost, moment)
+        except Refusal:
+            await self.open_carry_link(token, moved=False)
             raise
+        self._offered = None
+        session.redirect(PageRoute.GAMES.path)
+        services.announce_guest_gone(old)
+        for code in codes:
+            await session.worker.tables.announce(code)
 
-    async def _list_games(self, only_if_changed: bool = False) -> None:
-        run, guest = self._tab.services.database.run, self._tab.guest
-        lines = open_lines(await run(guests.open_tables, guest), guest)
-        if not only_if_changed or lines != self.open_games:
-            history = await run(guests.history, guest)
-            self.open_games = lines
+    @request
+    async def forget_me(self) -> None:
+        """A table at a time, so that nobody else waits. If cut short, it can be asked again."""
+        session, services = self._session, self._session.services
+        await session.refresh_guest()
+        guest, run = session.guest, services.database.run
+        ids = await run(guest_deletion.begin, guest)
+        for cup in await services.database.read(cup_store.of_guest, guest):
+            await run(matches.forget_guest, cup.code, guest, await services.moment())
+        # Leaving can start a rematch, and another tab can sit down meanwhile.
+        while codes := await run(guest_deletion.codes_of, ids):
+            for code in codes:
+                await run(guest_deletion.clear_table, ids, code, await services.moment())
+                await session.worker.tables.announce(code)
+        await run(guest_deletion.finish, guest)
+        services.announce_guest_gone(guest)
+        self.carry = no_link()
+        session.notify("Your name and your games have been deleted.")
+
+    def show_player(self, person: Person) -> None:
+        self.name, self.avatar = person.name, person.avatar
+
+    def show_notice(self, notice: Notice) -> None:
+        self.notice = notice
+
+    async def open_lists(self, route: PageRoute) -> None:
+        """List the guest's games, if this page shows them."""
+        self._listed = None
+        # Sent again, since after a reconnect the page may hold the call to a match that is over.
+        self.cup_match = self.cup_match
+        if route in (PageRoute.HOME, PageRoute.GAMES):
+            self._listed = OpenGames(self._session.guest, with_history=route is PageRoute.GAMES)
+            await self.update_lists()
+
+    def lists_are_behind(self, revisions: Mapping[str, int]) -> bool:
+        return self._listed is not None and self._listed.revisions != revisions
+
+    async def update_lists(self) -> None:
+        """Reads only the tables that have changed since they were listed."""
+        if (listed := self._listed) is None:
+            return
+        read, guest, before = self._session.services.database.read, listed.guest, listed.revisions
+        revisions = (await read(profiles.open_revisions, [guest]))[guest]
+        listed.update(revisions, await read(repository.load_all, listed.changed(revisions)))
+        self.open_games = listed.lines()
+        if before is not None and before.keys() == revisions.keys():
+            return
+        # A game that opens or ends may be a cup's.
+        self.groups = await read(groups_of, guest)
+        if listed.with_history:
+            history = await read(profiles.history, guest)
             self.finished_games, self.wins = finished_lines(history, guest), wins_by_level(history)
 
-    async def _host_table(self) -> None:
-        tab, services = self._tab, self._tab.services
+    async def open_carry_link(self, text: str | None, moved: bool) -> None:
+        """Say whose link this is and what taking it would do. With None, no link is open."""
+        session, services = self._session, self._session.services
+        if moved and self.carry["url"]:
+            self.carry = no_link()
+        if text is None:
+            if self.offer != _no_offer():
+                self.offer, self._offered = _no_offer(), None
+            return
+        self._offered = None
         try:
-            services.allowances.tables.spend(tab.guest, tab.caller.address)
-            tab.admit()
-        except Refusal:
-            tab.go("/")
-            raise
-        host, now = tab.profile.person, services.clock.now()
-        code = await services.database.run(guests.host_table, host, now, services.entropy)
-        tab.go(f"/t/{code}")
-
-    async def _claim(self, text: str) -> None:
-        tab, guesses = self._tab, self._tab.services.allowances.guesses
-        token = carrying.token_in(text)
-        if token is None:
-            raise Refusal("That isn’t a whole link. Copy it again from the other browser.")
-        guesses.spend(tab.guest, tab.caller.address)
-        await tab.services.carry_over(token, tab.guest)
-        tab.go("/games")
+            session.spend(services.allowances.guesses)
+            token, now = guest_transfer.checked_token(text), services.clock.now()
+            plan = await services.database.run(guest_transfer.plan, token, session.guest, now)
+        except Refusal as refusal:
+            self.offer = _no_offer(problem=str(refusal))
+            return
+        if plan is None:
+            session.redirect(PageRoute.GAMES.path)
+            return
+        self._offered = token, frozenset(table.code for table in plan.lost)
+        self.offer = CarryOffer(
+            name=plan.maker.name,
+            avatar=plan.maker.avatar,
+            own_games=plan.own_games,
+            lost_seats=[game_title(table, session.guest) for table in plan.lost],
+            problem="",
+        )

@@ -1,152 +1,240 @@
-"""The table that this tab has open."""
+"""The table that this tab has open: setting one, watching it, and giving it commands."""
 
 import time
+from collections.abc import Mapping
 from typing import Any, Final
+from urllib.parse import urlencode
 
 import reflex as rx
 
-from ghana_ludo.server.database import DatabaseAway
-from ghana_ludo.server.tickets import was_stood_up
-from ghana_ludo.state.links import Link, no_link, qr_code
-from ghana_ludo.state.pushed import Pushed
-from ghana_ludo.state.tab import DATABASE_AWAY, Tab
+from ghana_ludo.engine import COLOURS
+from ghana_ludo.protocol.commands import Command, FreeSeat, Rematch, Say, Sit, parse_command
+from ghana_ludo.protocol.lobby import Link
+from ghana_ludo.protocol.refusal import Refusal
+from ghana_ludo.routes import PageRoute
+from ghana_ludo.server.db.database import DATABASE_AWAY, DatabaseAway
+from ghana_ludo.server.guests import profiles
+from ghana_ludo.server.matchmaking.tickets import opponent_never_came
+from ghana_ludo.server.tables import repository
+from ghana_ludo.server.tables.unseen_events import mark_seen, unseen_events
+from ghana_ludo.state.links import no_link, qr_code
+from ghana_ludo.state.session import Session, SessionState, request
+from ghana_ludo.state.table_snapshot import TableSnapshot
 from ghana_ludo.table.codes import codes_in
-from ghana_ludo.table.commands import Command, Rematch, Say, Sit, parse_command
-from ghana_ludo.table.opening import Person
-from ghana_ludo.table.refusal import Refusal
-from ghana_ludo.table.sitting import sitting_key, sitting_of
-from ghana_ludo.table.table import Table
-from ghana_ludo.table.view import view_of
+from ghana_ludo.table.create import Person, rules_asked_for
+from ghana_ludo.table.model import Table
+from ghana_ludo.table.views.catch_up import catch_up
 
 #: Whoever opens a no-show's table later than this is shown it, rather than put in a queue.
 _REQUEUE_SECONDS: Final = 60
 
 
-class TableState(Pushed, rx.State):
-    #: A table.sitting.Sitting, and a table.view.View as a list. Both are empty away from a table.
-    sitting: rx.Field[dict[str, Any]] = rx.field(default_factory=dict)
+class TableSubscription:
+    """Keeps a tab's vars up with its table, and sends nothing that the tab already has."""
+
+    def __init__(self, state: "TableState", session: Session, code: str) -> None:
+        self.guest, self.code = session.guest, code
+        self.active = self.looking = True
+        #: Whether the player has been told, since last looking away, what they had missed.
+        self._caught_up = False
+        #: While set, a view waits to go in one message with the command's acknowledgement.
+        self.answering = False
+        self._state, self._session = state, session
+        self._shown: TableSnapshot | None = None
+
+    def show(self, snapshot: TableSnapshot) -> None:
+        if not self.active:
+            return
+        state, session, table, shown = self._state, self._session, snapshot.table, self._shown
+        self._shown, last = snapshot, shown.table if shown else None
+        if self.answering:
+            # A view that still waits has events that the next one will not repeat.
+            session.flush()
+        if table.status == "waiting" and table.seat_of(self.guest) is None:
+            session.pick_unused_avatar([seat.avatar for seat in table.seats])
+            if last and last.seat_of(self.guest):
+                session.services.tasks.start(self._notify_if_freed(last))
+        if last is None or table.revision != last.revision:
+            state.view = snapshot.view(self.guest, last.last_event if last else None)
+        if shown is None or snapshot.seating_key != shown.seating_key:
+            state.seating = snapshot.seating(self.guest)
+        if last is None or (last.status == "waiting" and table.status != "waiting"):
+            self._show_invite(table)
+            self._requeue_after_no_show(table)
+        if table.cup and table.game is None and not self._is_arriving(table):
+            # Players wait for a cup's match on the cup's page.
+            session.redirect(PageRoute.CUP.address(table.cup))
+        if not self.answering:
+            session.flush()
+
+    def show_again(self, with_seating: bool = False) -> None:
+        """Assign the vars again, with the time left brought up to date, for the next message."""
+        if self._shown:
+            self._session.flush()
+            now = self._session.services.clock.now()
+            snapshot = TableSnapshot(self._shown.table, self._shown.present, now)
+            self._state.view = snapshot.view(self.guest, None)
+            if with_seating:
+                self._state.seating = snapshot.seating(self.guest)
+
+    async def catch_up(self) -> None:
+        """At a slow table, tells a player what has happened since they last looked."""
+        if self._caught_up or self._shown is None:
+            return
+        table, self._caught_up = self._shown.table, True
+        if table.policy.slow and table.seat_of(self.guest):
+            events = await self._session.services.database.run(unseen_events, table, self.guest)
+            if events:
+                self._state.catch_up = dict(catch_up(table, events))
+
+    async def mark_seen(self) -> None:
+        """For when the player stops looking."""
+        table, caught_up = self._shown.table if self._shown else None, self._caught_up
+        self._caught_up = False
+        if caught_up and table and table.policy.slow and table.seat_of(self.guest):
+            await self._session.services.database.run(mark_seen, table, self.guest)
+
+    def _is_arriving(self, table: Table) -> bool:
+        """Whether this guest's arrival, which may start the game, is still to be written."""
+        seat = table.seat_of(self.guest)
+        return table.status == "waiting" and seat is not None and seat.away
+
+    def _show_invite(self, table: Table) -> None:
+        url = self._session.client.origin + PageRoute.TABLE.address(table.code)
+        inviting = table.status == "waiting" and table.policy.hosted
+        self._state.invite = Link(url=url, qr=qr_code(url) if inviting else "")
+
+    def _requeue_after_no_show(self, table: Table) -> None:
+        session = self._session
+        recent = session.services.clock.now() - table.written < _REQUEUE_SECONDS
+        if recent and opponent_never_came(table, self.guest):
+            session.notify("Somebody didn’t arrive. You are back at the front of the queue.")
+            queue = {"level": table.rules.level, "size": table.size, "length": table.rules.length}
+            session.redirect(f"{PageRoute.QUICK.path}?{urlencode(queue)}")
+
+    async def _notify_if_freed(self, last: Table) -> None:
+        commands = await self._session.services.database.run(repository.commands_after, last)
+        if FreeSeat(last.own_seat(self.guest).colour) in commands:
+            self._session.notify("The host has freed your seat.")
+
+
+class TableState(SessionState, rx.State):
+    #: A SeatingView, and a View in its wire form. Both are empty away from a table.
+    seating: rx.Field[dict[str, Any]] = rx.field(default_factory=dict)
     view: rx.Field[list[Any]] = rx.field(default_factory=list)
     invite: rx.Field[Link] = rx.field(default_factory=no_link)
+    #: A CatchUp, or empty.
+    catch_up: rx.Field[dict[str, Any]] = rx.field(default_factory=dict)
     problem: rx.Field[str] = rx.field("")
+    #: The "n" of the last command that was done or refused.
+    acknowledged: rx.Field[int] = rx.field(0)
 
-    @rx.event
+    _subscription: TableSubscription | None = None
+
+    @request
     async def act(self, command: dict[str, Any]) -> None:
         """Take a command's data. The answer is the next view, or a notice and the present view."""
-        began = time.perf_counter()
-        async with self._tab as tab:
-            await tab.player._catch_up()
-            if (screen := tab.table_screen) is None:
-                raise Refusal("No table is open here.")
-            try:
-                await self._act(screen.code, parse_command(command))
-            except (Refusal, DatabaseAway):
-                screen.repeat()
-                raise
-            if tab.services.metrics:
-                tab.services.metrics.commands.observe(time.perf_counter() - began)
+        session, began = self._session, time.perf_counter()
+        number = command.pop("n") if type(command.get("n")) is int else None
+        try:
+            parsed = parse_command(command)
+            table = await self._submit(parsed)
+        except (Refusal, DatabaseAway) as error:
+            if self._subscription:
+                self._subscription.show_again()
+            if number is not None and isinstance(error, Refusal):
+                self.acknowledged = number
+            raise
+        if number is not None:
+            self.acknowledged = number
+        if isinstance(parsed, Sit):
+            seat = table.own_seat(session.guest)
+            await session.save_profile(Person(seat.guest, seat.name, seat.avatar))
+        if session.services.metrics:
+            session.services.metrics.commands.observe(time.perf_counter() - began)
 
-    @rx.event
+    @request
     async def refresh(self) -> None:
-        async with self._tab as tab:
-            await tab.player._catch_up()
-            if tab.table_screen:
-                tab.table_screen.repeat(with_sitting=True)
+        if self._subscription:
+            self._subscription.show_again(with_seating=True)
 
-    async def _act(self, code: str, command: Command) -> None:
-        tab, services = self._tab, self._tab.services
-        if isinstance(command, Say):
-            services.allowances.phrases.spend(tab.guest, tab.caller.address)
-        elif isinstance(command, Sit):
-            tab.admit()
-        elif isinstance(command, Rematch):
-            services.allowances.tables.spend(tab.guest, tab.caller.address)
-        table = await services.tables.act(code, tab.guest, command)
-        if isinstance(command, Sit):
-            seat = table.own_seat(tab.guest)
-            await tab.remember(Person(seat.guest, seat.name, seat.avatar))
+    @request
+    async def report_looking(self, looking: bool) -> None:
+        """The page says whether it is on the screen: when it opens, and whenever that changes."""
+        if subscription := self._subscription:
+            await self._session.worker.tables.set_looking(subscription, looking)
+            await (subscription.catch_up() if looking else subscription.mark_seen())
 
-    async def _open(self, typed_code: str | None) -> None:
+    async def host_new(self, query: Mapping[str, str]) -> None:
+        """Set a table for friends, of the query's level, length and size, and go to it."""
+        session, services = self._session, self._session.services
+        session.spend(services.allowances.tables)
+        session.admit()
+        rules = rules_asked_for(query)
+        size = {"2": 2, "3": 3}.get(query.get("size", ""), len(COLOURS))
+        host, now, run = session.profile.person, services.clock.now(), services.database.run
+        code = await run(profiles.host_table, host, rules, size, now, services.entropy)
+        session.set_profile(profiles.Profile(host, stored=True))
+        session.redirect(PageRoute.TABLE.address(code))
+
+    async def watch(self, typed_code: str | None) -> None:
         """Watch this table and no other; with None, none."""
-        tab, services = self._tab, self._tab.services
-        codes = codes_in(typed_code or "")
-        last = tab.table_screen
+        session, tables = self._session, self._session.worker.tables
+        codes, last = codes_in(typed_code or ""), self._subscription
+        self._subscription = None
+        if last:
+            last.active = False
         if typed_code is None or (last and [last.code] != codes):
             self._clear()
         try:
             if typed_code is not None:
-                table = await services.look_up(codes, tab.guest, tab.caller.address)
-                tab.table_screen = TableScreen(tab, table.code)
+                table = await tables.look_up(codes, session.guest, session.client.address)
+                self._subscription = subscription = TableSubscription(self, session, table.code)
                 self.problem = ""
-                await services.tables.watch(table.code, tab.table_screen)
+                await tables.subscribe(subscription)
         except Refusal as refusal:
+            self.stop_watching()
             self._clear(problem=str(refusal))
         finally:
             # Last, so that opening the same table again never shows this guest as absent.
             if last:
-                services.tables.unwatch(last.code, last)
-                if tab.table_screen is last:
-                    tab.table_screen = None
+                self._unsubscribe(last)
 
-    def _close(self) -> None:
-        if screen := self._tab.table_screen:
-            self._tab.table_screen = None
-            self._tab.services.tables.unwatch(screen.code, screen)
+    def stop_watching(self) -> None:
+        if subscription := self._subscription:
+            self._subscription = None
+            self._unsubscribe(subscription)
+
+    def show_database(self, away: bool, only_at_table: bool = False) -> None:
+        if away and (self._subscription or not only_at_table):
+            self.problem = DATABASE_AWAY
+        elif not away and self.problem == DATABASE_AWAY:
+            self.problem = ""
+        self._session.flush()
+
+    async def _submit(self, command: Command) -> Table:
+        session, allowances = self._session, self._session.services.allowances
+        if isinstance(command, Say):
+            session.spend(allowances.phrases)
+        elif isinstance(command, Rematch):
+            session.spend(allowances.tables)
+        elif isinstance(command, Sit):
+            await session.refresh_guest()
+            session.admit()
+        if (subscription := self._subscription) is None:
+            raise Refusal("No table is open here.")
+        subscription.answering = True
+        try:
+            return await session.worker.tables.act(subscription.code, session.guest, command)
+        finally:
+            subscription.answering = False
+
+    def _unsubscribe(self, subscription: TableSubscription) -> None:
+        self._session.worker.tables.unsubscribe(subscription)
+        self._session.services.tasks.start(subscription.mark_seen())
 
     def _clear(self, problem: str = "") -> None:
-        if self._tab.table_screen:
-            self._tab.table_screen.retired = True
-        self.sitting, self.view, self.invite, self.problem = {}, [], no_link(), problem
-        self._tab.flush()
-
-    def _show_database(self, away: bool) -> None:
-        if away or self.problem == DATABASE_AWAY:
-            self.problem = DATABASE_AWAY if away else ""
-            self._tab.flush()
-
-
-class TableScreen:
-    """Keeps a tab's vars up with its table, and sends nothing that the tab already has."""
-
-    def __init__(self, tab: Tab, code: str) -> None:
-        self.guest, self.code = tab.guest, code
-        self.retired = False
-        self._tab = tab
-        self._table: Table | None = None
-        self._present: frozenset[str] = frozenset()
-        self._sitting_key: object = None
-
-    def show(self, table: Table, present: frozenset[str]) -> None:
-        tab, last = self._tab, self._table
-        if self.retired or tab.table_screen is not self:
-            return
-        self._table, self._present = table, present
-        if table.status == "waiting" and table.seat_of(self.guest) is None:
-            tab.stand_apart([seat.avatar for seat in table.seats])
-        if last is None or table.revision != last.revision:
-            now, seen = tab.services.clock.now(), last.last_event if last else None
-            tab.table.view = list(view_of(table, self.guest, now, seen))
-        key = sitting_key(table), [seat.guest in present for seat in table.seats]
-        if key != self._sitting_key:
-            self._sitting_key = key
-            tab.table.sitting = dict(sitting_of(table, self.guest, present))
-        if last is None or (last.status == "waiting" and table.status != "waiting"):
-            self._change_stage(table)
-        tab.flush()
-
-    def repeat(self, with_sitting: bool = False) -> None:
-        """Assign the vars again, for the tab's next message."""
-        if table := self._table:
-            state, now = self._tab.table, self._tab.services.clock.now()
-            state.view = list(view_of(table, self.guest, now))
-            if with_sitting:
-                state.sitting = dict(sitting_of(table, self.guest, self._present))
-
-    def _change_stage(self, table: Table) -> None:
-        tab = self._tab
-        url = f"{tab.caller.origin}/t/{table.code}"
-        inviting = table.status == "waiting" and table.policy.hosted
-        tab.table.invite = Link(url=url, qr=qr_code(url) if inviting else "")
-        fresh = tab.services.clock.now() - table.written < _REQUEUE_SECONDS
-        if fresh and was_stood_up(table, self.guest):
-            tab.tell("Somebody didn’t arrive. You are back at the front of the queue.")
-            tab.go(f"/quick?level={table.rules.level}&size={table.size}")
+        self.seating, self.view, self.invite, self.problem = {}, [], no_link(), problem
+        if self.catch_up:
+            self.catch_up = {}
+        self._session.flush()

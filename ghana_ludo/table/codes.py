@@ -8,7 +8,7 @@ DIGITS: Final = "34679"
 ALPHABET: Final = DIGITS + "ACDEFHJKMNPRTWXY"
 LENGTH: Final = 12
 
-_LONGEST_MESSAGE: Final = 2000
+LONGEST_MESSAGE: Final = 2000
 _MOST_GUESSES: Final = 3
 _GAP: Final = r"[\s\-\u2010-\u2015]{0,3}"
 _CODE: Final = rf"(?<![A-Z0-9])(?=([{DIGITS}](?:{_GAP}[{ALPHABET}]){{{LENGTH - 1}}})(?![A-Z0-9]))"
@@ -34,7 +34,7 @@ def spaced(code: str) -> str:
 
 def codes_in(message: str) -> list[str]:
     """What may be a code in something typed or pasted, the likeliest first."""
-    found = re.findall(_CODE, message[:_LONGEST_MESSAGE].upper())
+    found = re.findall(_CODE, message[:LONGEST_MESSAGE].upper())
     found.sort(key=lambda written: len(written.split()))
     codes = ["".join(letter for letter in written if letter in ALPHABET) for written in found]
     return list(dict.fromkeys(codes))[:_MOST_GUESSES]

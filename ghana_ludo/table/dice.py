@@ -7,21 +7,14 @@ from itertools import count
 from typing import Final, NamedTuple
 
 from ghana_ludo.engine import Colour
+from ghana_ludo.protocol.throw import DANGER
 
 SCHEME: Final = "ghana-ludo-dice-1"
 SECRET_BYTES: Final = 32
-#: A player's value is this many lower-case hexadecimal digits.
-VALUE_DIGITS: Final = 16
-
-MAX_STRENGTH: Final = 100
-#: A throw stronger than this can leave the board.
-DANGER: Final = 70
-#: The strength of a tap, and of the computer's throws.
-GENTLE: Final = 35
 
 
-def off_board_percent(strength: int) -> int:
-    return 2 * max(0, strength - DANGER)
+def off_board_percent(power: int) -> int:
+    return 2 * max(0, power - DANGER)
 
 
 class Dice(NamedTuple):
@@ -43,14 +36,14 @@ class Dice(NamedTuple):
         """The secret's hash, shown before the first throw."""
         return hashlib.sha256(bytes.fromhex(self.secret)).hexdigest()
 
-    def throw(self, value: str, strength: int) -> tuple["Dice", int | None]:
+    def throw(self, value: str, power: int) -> tuple["Dice", int | None]:
         """The dice afterwards, and the face, or None if the die left the board.
 
         A throw that the computer makes has an empty value.
         """
         values = hashlib.sha256(f"{self.values}:{value}".encode()).hexdigest()
         dice = Dice(self.code, self.secret, self.throws + 1, values)
-        risk = off_board_percent(strength)
+        risk = off_board_percent(power)
         if risk and dice.draw("off", 100) < risk:
             return dice, None
         return dice, dice.draw("face", 6) + 1

@@ -16,5 +16,5 @@ SPEEDS: Final = {"slow": 1.4, "normal": 1.0, "fast": 0.45}
 
 
 def move_seconds(move: Move) -> float:
-    steps = len(move.path) + (move.across is not None) * 2
+    steps = len(move.path) + 1 + (move.across is not None) * 2
     return STEP * steps + KICK * len(move.kicked_squares)

@@ -1,28 +1,28 @@
 """Who sits at a table, and what they may be called."""
 
+import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from typing import Final, NamedTuple
 
 from ghana_ludo.computer import Strength
-from ghana_ludo.engine import Colour
-from ghana_ludo.table.refusal import Refusal
-
-#: Women and men in turn, so that a table of defaults is mixed.
-AVATARS: Final = (
-    *("ama", "kofi", "akosua", "kwame", "abena", "yaw"),
-    *("efua", "ebo", "adzo", "komla", "awabu", "fusheini"),
-)
-NAME_LENGTH: Final = 20
-#: The order in which seats are offered: the second player sits opposite the first.
-SEAT_ORDER: Final[tuple[Colour, ...]] = ("r", "y", "g", "b")
-OPPOSITE: Final[dict[Colour, Colour]] = {"r": "y", "y": "r", "g": "b", "b": "g"}
+from ghana_ludo.engine import COLOURS, Colour
+from ghana_ludo.engine.board import INDEX, PARTNER
+from ghana_ludo.protocol.events import Departure
+from ghana_ludo.protocol.players import AVATARS, GROUP_NAME_LENGTH, NAME_LENGTH
+from ghana_ludo.protocol.refusal import Refusal
 
 # These would break a line, or turn round the sentence that the name stands in.
 _FORBIDDEN_CATEGORIES: Final = ("Cc", "Cs", "Zl", "Zp")
 _BIDI_CONTROLS: Final = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 # Letters and symbols by category, but drawn as nothing.
-_FILLERS: Final = "\u115f\u1160\u2800\u3164\uffa0"
+_FILLERS: Final = "\u115f\u1160\u2800\u3164\uffa0\U00013441\U00013442\U0001d159"
+# An emoji newer than this Python is unassigned, and shows all the same.
+_EMOJI_BLOCKS: Final = range(0x1F000, 0x1FB00)
+_LINK: Final = re.compile(
+    r"[\w-][.\u3002][a-z]{2,}/|://|www\.|@\w|\w\.(com|net|org|me|ly|gg|gh|io|co|app|tv|to|link|xyz)\b"
+)
+_MOST_DIGITS: Final = 6
 
 
 class Seat(NamedTuple):
@@ -39,38 +39,84 @@ class Seat(NamedTuple):
     wins: int = 0
     #: Not yet at a quick match's table, or gone from any table.
     away: bool = False
+    departure: Departure | None = None
+    #: Whether the player in the partner's seat plays this colour too.
+    by_partner: bool = False
+    #: At a slow table: whether the referee takes the steps with no choice while they are away.
+    auto_roll: bool = False
 
     @property
     def played_by(self) -> Strength | None:
         """The strength at which the computer plays this seat now, if it does."""
         return self.computer or ("regular" if self.autoplay else None)
 
+    def has_name(self, name: str) -> bool:
+        return self.name.casefold() == name.casefold()
 
-def checked_name(typed: str) -> str:
+
+def checked_name(typed: str, longest: int = NAME_LENGTH) -> str:
     """The name as typed, less the space round it."""
     name = typed.strip()
-    if len(name) > NAME_LENGTH:
-        raise Refusal(f"That name is too long. Use {NAME_LENGTH} characters or fewer.")
+    if len(name) > longest:
+        raise Refusal(f"That name is too long. Use {longest} characters or fewer.")
     categories = [unicodedata.category(letter) for letter in name]
     if any(kind in _FORBIDDEN_CATEGORIES for kind in categories) or any(
         letter in _BIDI_CONTROLS for letter in name
     ):
         raise Refusal("That name has a character that cannot be shown. Please type it again.")
-    # An emoji newer than this Python is unassigned (Cn), and shows all the same.
     if not any(
-        (kind[0] in "LNPS" or kind == "Cn") and letter not in _FILLERS
+        (kind[0] in "LNPS" or ord(letter) in _EMOJI_BLOCKS) and letter not in _FILLERS
         for letter, kind in zip(name, categories, strict=True)
     ):
         raise Refusal("Please type a name.")
     return name
 
 
+def checked_group_name(typed: str) -> str:
+    return checked_name(typed, GROUP_NAME_LENGTH)
+
+
+def checked_public_name(typed: str) -> str:
+    """A name for strangers to see: no link, handle or phone number."""
+    name = checked_name(typed)
+    visible = (it for it in name if unicodedata.category(it) != "Cf")
+    plain = unicodedata.normalize("NFKC", "".join(visible)).lower()
+    if _LINK.search(plain) or sum(map(str.isdigit, plain)) > _MOST_DIGITS:
+        raise Refusal("Strangers will see your name, so it can’t be a link or a phone number.")
+    return name
+
+
 def checked_avatar(avatar: str) -> str:
     if avatar not in AVATARS:
-        raise Refusal("Please pick one of the twelve portraits.")
+        raise Refusal("Please pick one of the twelve avatars.")
     return avatar
 
 
 def unused_avatar(seats: Collection[Seat]) -> str:
-    used = [seat.avatar for seat in seats]
+    """One that no seat has, as its avatar or as its name."""
+    used = {word for seat in seats for word in (seat.avatar, seat.name.casefold())}
     return next(avatar for avatar in AVATARS if avatar not in used)
+
+
+def in_order(seats: Iterable[Seat]) -> tuple[Seat, ...]:
+    return tuple(sorted(seats, key=lambda seat: INDEX[seat.colour]))
+
+
+def has_both_sides(seats: Iterable[Seat]) -> bool:
+    return len({INDEX[seat.colour] % 2 for seat in seats}) == 2
+
+
+def on_opposite_sides(seats: Sequence[Seat]) -> tuple[Seat, ...]:
+    """One seat or two. If two are partners, the second moves on by one colour."""
+    if len(seats) < 2 or has_both_sides(seats):
+        return in_order(seats)
+    first, second = seats
+    return in_order([first, second._replace(colour=COLOURS[(INDEX[first.colour] + 1) % 4])])
+
+
+def with_second_colours(seats: Collection[Seat]) -> tuple[Seat, ...]:
+    """Under partners, whoever has no partner plays both colours of the side."""
+    taken = {seat.colour for seat in seats}
+    alone = [seat for seat in seats if PARTNER[seat.colour] not in taken]
+    second = [Seat(PARTNER[it.colour], it.name, it.avatar, by_partner=True) for it in alone]
+    return in_order([*seats, *second])

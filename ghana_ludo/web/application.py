@@ -4,51 +4,55 @@ import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from starlette.applications import Starlette
-from starlette.routing import WebSocketRoute
+from starlette.middleware import Middleware
 
-from ghana_ludo.build import reflex_setup
+from ghana_ludo.reflex_adapter import environment
+from ghana_ludo.routes import PageRoute
 from ghana_ludo.server.services import Services
+from ghana_ludo.web.headers import SecurityHeaders
 
-if TYPE_CHECKING:
-    import reflex as rx
+# Python's own 10 would stall 2,000 sockets for half a second, every two minutes.
+_COLLECTIONS_BEFORE_A_FULL_ONE = 50
 
 
-def create_app(
-    services: Services, site: Path | None, reflex_app: "rx.App | None" = None
-) -> Starlette:
+def create_app(services: Services, site: Path | None) -> Starlette:
     """With no `site` there are no pages, but the socket and the other routes work.
 
     The database must have been migrated. A process can make only one app.
     """
-    reflex_setup.configure()
+    environment.configure()
     # Reflex reads its environment as it is imported.
-    from ghana_ludo.build.addresses import art
-    from ghana_ludo.state.guard import Guard
-    from ghana_ludo.web.routes import Routes
+    import reflex as rx
+
+    from ghana_ludo.state.navigation import NavigationState
+    from ghana_ludo.state.worker import Worker
+    from ghana_ludo.web.endpoints import api_routes
     from ghana_ludo.web.site import Site
-    from ghana_ludo.web.sockets import Sockets
+    from ghana_ludo.web.socket_events import SocketEvents
+    from ghana_ludo.web.socket_handshake import socket_routes
 
-    if reflex_app is None:
-        from ghana_ludo.app import app as with_pages
-
-        reflex_app = with_pages
-
-    guard = Guard(reflex_app, services)
-    sockets = Sockets(services, guard)
-    routes = Routes(services, Site(site), art("preview.png") if site else "")
+    # The pages are already built, so Reflex needs only their addresses and their on_load.
+    reflex_app = rx.App(toaster=None)
+    for route in PageRoute:
+        reflex_app.add_page(rx.fragment, route=route.path, on_load=NavigationState.load)
+    worker = Worker(services)
+    events = SocketEvents(reflex_app, worker)
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        async with services.running(), guard.running():
+        async with events.host.running(), events.running():
             # What start-up made stays for good. Full collections would walk it, and stall play.
             gc.collect()
             gc.freeze()
+            gc.set_threshold(*gc.get_threshold()[:2], _COLLECTIONS_BEFORE_A_FULL_ONE)
             yield
 
-    socket_routes = [WebSocketRoute(path, sockets) for path in ("/_event", "/_event/")]
-    app = Starlette(routes=[*socket_routes, *routes.all()], lifespan=lifespan)
-    app.state.guard = guard
+    app = Starlette(
+        routes=[*socket_routes(events), *api_routes(worker), Site(worker, site).route()],
+        middleware=[Middleware(SecurityHeaders, services.settings)],
+        lifespan=lifespan,
+    )
+    app.state.events = events
     return app

@@ -5,17 +5,53 @@ import hashlib
 import re
 from typing import Final
 
-SECURITY_HEADERS: Final = {
-    "x-content-type-options": "nosniff",
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from ghana_ludo.server.settings import ServerSettings
+from ghana_ludo.web.requester import Requester
+
+_ALWAYS: Final = {"cache-control": "no-store", "x-content-type-options": "nosniff"}
+_FOR_DOCUMENTS: Final = {
     # A table's address is its key.
     "referrer-policy": "no-referrer",
     "x-frame-options": "DENY",
-    "cross-origin-opener-policy": "same-origin",
     "permissions-policy": "camera=(), microphone=(), geolocation=(), payment=()",
 }
-STRICT_TRANSPORT: Final = "max-age=31536000"
+# On plain http, browsers ignore these and complain in the console.
+_OVER_HTTPS: Final = {
+    "strict-transport-security": "max-age=31536000",
+    "cross-origin-opener-policy": "same-origin",
+}
 
+# These run under their page's policy, and more headers would add to an invite's download.
+_PAGE_PART: Final = re.compile(r"/(assets|art)/.*\.(js|css|woff2|png|webp)")
 _SCRIPT: Final = re.compile(r"<script\b([^>]*)>(.*?)</script\s*>", re.DOTALL | re.IGNORECASE)
+
+
+class SecurityHeaders:
+    """Middleware that adds each of them that a response has not set for itself."""
+
+    def __init__(self, app: ASGIApp, settings: ServerSettings) -> None:
+        self._app, self._settings = app, settings
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in self._headers_for(scope).items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        await self._app(scope, receive, send_with_headers if scope["type"] == "http" else send)
+
+    def _headers_for(self, scope: Scope) -> dict[str, str]:
+        if _PAGE_PART.fullmatch(scope["path"]):
+            return _ALWAYS
+        requester = Requester(HTTPConnection(scope), self._settings)
+        policy = {"content-security-policy": content_policy(requester.host)}
+        return _ALWAYS | _FOR_DOCUMENTS | policy | (_OVER_HTTPS if requester.secure else {})
 
 
 def script_hashes(html: str) -> str:

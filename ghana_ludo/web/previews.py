@@ -1,13 +1,24 @@
 """What a chat app shows for a link: Open Graph tags."""
 
 import re
+from collections.abc import Mapping
 from html import escape
 from typing import Final, NamedTuple
 
-from ghana_ludo.table.table import Table
+from ghana_ludo.cups.model import Cup
+from ghana_ludo.cups.views import cup_name
+from ghana_ludo.engine import LEVELS
+from ghana_ludo.server.clubs.membership import Club
+from ghana_ludo.table.create import Person
+from ghana_ludo.table.model import Table
+from ghana_ludo.table.views.rules_title import rules_title
+from ghana_ludo.table.views.status_line import counted, listed
 
 _NAME: Final = "Ghana Ludo"
-_PITCH: Final = "Ludo as Ghana plays it, with back, side and home kicks. Free, with no sign-up."
+_PITCH: Final = (
+    "Play Ludo online with friends, the way Ghana plays it, with back, side and home kicks. "
+    "Free, with no ads and no sign-up."
+)
 _OLD_TAGS: Final = re.compile(r'<meta\b[^>]*\bproperty="og:[^>]*>')
 _HEAD_START: Final = re.compile(r"<head\b[^>]*>(\s*<meta charset[^>]*>)?", re.IGNORECASE)
 
@@ -17,19 +28,38 @@ class Preview(NamedTuple):
     description: str = _PITCH
 
 
+PUZZLE_PREVIEW: Final = Preview(
+    f"Today’s {_NAME} puzzle",
+    "One position and one roll, the same for everybody. Can you find the best move? Free.",
+)
+
+
 def table_preview(table: Table) -> Preview:
-    level = table.rules.level
-    rules = f"{level.title()} rules" if level else "House rules"
-    host = table.seat_of(table.host)
+    rules, host = rules_title(table.rules), table.seat_of(table.host)
     if table.status == "waiting" and table.policy.hosted and host:
         return Preview(f"{host.name} invites you to {_NAME}", f"{rules}. Tap to take a seat. Free.")
-    players = ", ".join(seat.name for seat in table.seats)
+    players = listed(table.names([seat.colour for seat in table.seats]))
     if table.status == "finished" and table.game:
-        winner = table.seat(table.game.ranking[0]).name
-        return Preview(f"{winner} won at {_NAME}", f"{players}. {rules}. Tap for the replay.")
+        winners = listed(table.names(table.game.winners))
+        return Preview(f"{winners} won at {_NAME}", f"{players}. {rules}. Tap for the replay.")
     if table.ended:
         return Preview()
     return Preview(f"A game of {_NAME}", f"{players}. {rules}. Tap to watch.")
+
+
+def club_preview(club: Club) -> Preview:
+    members = counted(len(club.members), "member")
+    return Preview(f"Join {club.name} at {_NAME}", f"{members}. Play, and keep the score. Free.")
+
+
+def cup_preview(cup: Cup, people: Mapping[str, Person]) -> Preview:
+    name, players = cup_name(cup, people), counted(len(cup.in_the_draw), "player")
+    if cup.stage == "open":
+        rules = rules_title(LEVELS[cup.level].with_length(cup.length))
+        return Preview(f"Enter {name} at {_NAME}", f"A knockout. {rules}. Tap to enter. Free.")
+    champion = None if cup.champion is None else people.get(cup.entrants[cup.champion].guest)
+    title = f"{champion.name} won {name}" if champion else f"{name} at {_NAME}"
+    return Preview(title, f"A knockout of {players}. Tap for the bracket.")
 
 
 def with_preview(html: str, preview: Preview, url: str, image_url: str) -> str:

@@ -3,11 +3,11 @@
 import errno
 import functools
 import os
+import signal
 import socket
-import sqlite3
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Final
 
@@ -16,13 +16,17 @@ from redis import Redis, RedisError
 from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
-from ghana_ludo.server.limits import MESSAGE_BYTES
-from ghana_ludo.server.logs import configure_logs
-from ghana_ludo.server.metrics import FOLDER_VARIABLE
-from ghana_ludo.server.migrations import migrate
+from ghana_ludo.server.db.data_folder import data_folder_locked
+from ghana_ludo.server.db.migrations import migrate
+from ghana_ludo.server.ops.limits import MESSAGE_BYTES
+from ghana_ludo.server.ops.logs import configure_logs
+from ghana_ludo.server.ops.metrics import FOLDER_VARIABLE
+from ghana_ludo.server.ops.processes import when_parent_dies
 from ghana_ludo.server.services import Services
-from ghana_ludo.server.settings import CannotStart, Settings
+from ghana_ludo.server.settings import CannotStart, ServerSettings
 from ghana_ludo.web.application import create_app
+from ghana_ludo.web.http_protocol import MOST_HEADER_BYTES, TimedHttpProtocol
+from ghana_ludo.web.socket_protocol import LeanSocketProtocol
 
 _BACKLOG: Final = 2048
 _STUCK_PEER_MILLISECONDS: Final = 60_000
@@ -30,19 +34,19 @@ _SHUTDOWN_SECONDS: Final = 5
 
 
 @contextmanager
-def prepared(settings: Settings) -> Iterator[socket.socket]:
+def prepared(settings: ServerSettings) -> Iterator[socket.socket]:
     """Take the port and the data folder, and migrate: all that can fail before the slow build."""
     with ExitStack() as held:
         listener = held.enter_context(_listen(settings))
         if not settings.shared:
-            held.enter_context(_own_data_folder(settings.data_dir))
+            held.enter_context(data_folder_locked(settings.data_dir))
         if settings.redis_url:
             _check_redis(settings.redis_url)
         migrate(settings)
         yield listener
 
 
-def serve(settings: Settings, listener: socket.socket, site: Path | None) -> None:
+def serve(settings: ServerSettings, listener: socket.socket, site: Path | None) -> None:
     """Until Ctrl-C or SIGTERM."""
     factory = functools.partial(_worker, settings, site)
     if settings.workers == 1:
@@ -55,25 +59,30 @@ def serve(settings: Settings, listener: socket.socket, site: Path | None) -> Non
         Multiprocess(_config(settings, factory), sockets=[listener]).run()
 
 
-def run_worker(settings: Settings, listener: socket.socket, factory: Callable[[], ASGIApp]) -> None:
+def run_worker(
+    settings: ServerSettings, listener: socket.socket, factory: Callable[[], ASGIApp]
+) -> None:
     # After a clean stop, uvicorn raises the signal again.
     with suppress(KeyboardInterrupt):
         uvicorn.Server(_config(settings, factory)).run([listener])
 
 
-def _worker(settings: Settings, site: Path | None) -> ASGIApp:
+def _worker(settings: ServerSettings, site: Path | None) -> ASGIApp:
+    when_parent_dies(lambda: os.kill(os.getpid(), signal.SIGTERM))
     app = create_app(Services(settings), site)
     configure_logs()
     return app
 
 
-def _config(settings: Settings, factory: Callable[[], ASGIApp]) -> uvicorn.Config:
+def _config(settings: ServerSettings, factory: Callable[[], ASGIApp]) -> uvicorn.Config:
     return uvicorn.Config(
         factory,
         factory=True,
         workers=settings.workers,
         lifespan="on",
-        ws="websockets-sansio",
+        http=TimedHttpProtocol,
+        h11_max_incomplete_event_size=MOST_HEADER_BYTES,
+        ws=LeanSocketProtocol,
         ws_max_size=MESSAGE_BYTES,
         # Socket.IO has pings of its own.
         ws_ping_interval=None,
@@ -99,7 +108,7 @@ def allow_many_sockets() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(usual, wanted), most))
 
 
-def _listen(settings: Settings) -> socket.socket:
+def _listen(settings: ServerSettings) -> socket.socket:
     allow_many_sockets()
     host, port = settings.host, settings.port
     try:
@@ -118,28 +127,6 @@ def _listen(settings: Settings) -> socket.socket:
         # Otherwise a peer that never reads keeps its closed connection, and its buffers, for ever.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _STUCK_PEER_MILLISECONDS)
     return listener
-
-
-@contextmanager
-def _own_data_folder(folder: Path) -> Iterator[None]:
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with tempfile.TemporaryFile(dir=folder):
-            pass
-    except OSError as error:
-        raise CannotStart(
-            f"Cannot write to the data folder {folder}: {error.strerror}. "
-            "Pick another with --data-dir."
-        ) from None
-    # SQLite's lock works on every system, and dies with the process.
-    with closing(sqlite3.connect(folder / "server.lock", timeout=0)) as lock:
-        try:
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError:
-            raise CannotStart(
-                f"Another server is using the data folder {folder}. Pick another with --data-dir."
-            ) from None
-        yield
 
 
 def _check_redis(url: str) -> None:

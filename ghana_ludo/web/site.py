@@ -1,120 +1,129 @@
-"""Serves the built front end: precompressed, and cached for as long as is safe."""
+"""Serves the built front end: its files, and its pages with their previews and the guest cookie."""
 
-import gzip
 import hashlib
+import mimetypes
+from contextlib import suppress
 from pathlib import Path
 from typing import Final, NamedTuple
 
-import brotli
+from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, Response
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+from starlette.types import ASGIApp
 
-from ghana_ludo.web.headers import script_hashes
+from ghana_ludo.protocol.refusal import Refusal
+from ghana_ludo.reflex_adapter.app_parts import precompressed_files
+from ghana_ludo.routes import PageRoute, find_route
+from ghana_ludo.server.db.database import DatabaseAway
+from ghana_ludo.server.guests import profiles
+from ghana_ludo.state.worker import Worker
+from ghana_ludo.table.codes import codes_in
+from ghana_ludo.web.endpoints import look_up_table, plain_text
+from ghana_ludo.web.headers import content_policy, script_hashes
+from ghana_ludo.web.previews import (
+    PUZZLE_PREVIEW,
+    Preview,
+    club_preview,
+    cup_preview,
+    table_preview,
+    with_preview,
+)
+from ghana_ludo.web.requester import Requester
 
-FALLBACK: Final = "/__spa-fallback.html"
-
-_ENCODINGS: Final = {"br": ".br", "gzip": ".gz"}
+#: The page for every address that has no file of its own.
+_FALLBACK: Final = "/__spa-fallback.html"
 _HASHED_FOLDERS: Final = ("/assets/", "/art/", "/py/")
 _FOR_EVER: Final = "public, max-age=31536000, immutable"
-# The system's own table differs from one machine to the next, and lacks some of these.
-_TYPES: Final = {
-    ".css": "text/css",
-    ".ico": "image/x-icon",
-    ".js": "text/javascript",
-    ".json": "application/json",
-    ".mjs": "text/javascript",
-    ".png": "image/png",
-    ".jpg": "image/jpeg",
-    ".svg": "image/svg+xml",
-    ".txt": "text/plain",
-    ".wasm": "application/wasm",
-    ".webmanifest": "application/manifest+json",
-    ".webp": "image/webp",
-    ".woff2": "font/woff2",
-    ".xml": "application/xml",
-    ".zip": "application/zip",
-}
+
+# Python's own table lacks these.
+mimetypes.add_type("font/woff2", ".woff2")
+mimetypes.add_type("image/webp", ".webp")
 
 
-class Page(NamedTuple):
+class HtmlFile(NamedTuple):
     html: str
     script_hashes: str
 
 
-class _File(NamedTuple):
-    path: Path
-    digest: str
-    encodings: tuple[str, ...]
-
-
 class Site:
-    """Only what the folder held at start-up is served, so no path can lead out of it."""
+    def __init__(self, worker: Worker, folder: Path | None) -> None:
+        self._worker, self._files = worker, precompressed_files(folder)
+        self._pages: dict[str, HtmlFile] = {}
+        self._preview_image = ""
+        if folder:
+            for file in folder.rglob("*.html"):
+                html, address = (
+                    file.read_bytes().decode(),
+                    f"/{file.relative_to(folder).as_posix()}",
+                )
+                self._pages[address] = HtmlFile(html, script_hashes(html))
+            for file in folder.glob("art/*/preview.png"):
+                self._preview_image = f"/{file.relative_to(folder).as_posix()}"
 
-    def __init__(self, folder: Path | None) -> None:
-        self._files: dict[str, _File] = {}
-        self._pages: dict[str, Page] = {}
-        for path in folder.rglob("*") if folder else ():
-            if folder and path.is_file() and path.suffix not in _ENCODINGS.values():
-                self._add("/" + path.relative_to(folder).as_posix(), path)
+    def route(self) -> Route:
+        return Route("/{path:path}", self._answer)
 
-    def page(self, path: str) -> Page | None:
-        return self._pages.get(path) or self._pages.get(f"{path.rstrip('/')}/index.html")
+    async def _answer(self, request: Request) -> ASGIApp:
+        path = request.scope["path"]
+        route, argument = find_route(path)
+        if route is not PageRoute.NOT_FOUND or path in self._pages or "." not in Path(path).name:
+            return GZipMiddleware(await self._page(request, route, argument), compresslevel=6)
+        try:
+            file = await self._files.get_response(
+                self._files.get_path(request.scope), request.scope
+            )
+        except HTTPException:
+            return plain_text("There is no such file.", 404)
+        file.headers["cache-control"] = (
+            _FOR_EVER if path.startswith(_HASHED_FOLDERS) else "no-cache"
+        )
+        return file
 
-    def file(self, request: Request) -> Response | None:
-        address = request.scope["path"]
-        if (file := self._files.get(address)) is None:
-            return None
-        hashed = address.startswith(_HASHED_FOLDERS)
-        encoding = _best_encoding(request, file.encodings)
-        headers = _cache_headers(file.digest, _FOR_EVER if hashed else "no-cache")
-        if _is_fresh(request, headers):
-            return Response(status_code=304, headers=headers)
-        path = file.path
-        if encoding:
-            headers["content-encoding"] = encoding
-            path = path.with_name(path.name + _ENCODINGS[encoding])
-        kind = _TYPES.get(file.path.suffix, "application/octet-stream")
-        return FileResponse(path, headers=headers, media_type=kind)
+    async def _preview(self, route: PageRoute, argument: str, requester: Requester) -> Preview:
+        worker, asking = self._worker, (codes_in(argument), "", requester.address)
+        match route:
+            case PageRoute.TABLE:
+                return table_preview(await look_up_table(worker, requester, argument))
+            case PageRoute.PUZZLE:
+                return PUZZLE_PREVIEW
+            case PageRoute.CLUB:
+                return club_preview(await worker.look_up_club(*asking))
+            case PageRoute.CUP:
+                cup = await worker.look_up_cup(*asking)
+                people = await worker.services.database.read(profiles.people, cup.guests)
+                return cup_preview(cup, people)
+        return Preview(route.title)
 
-    def _add(self, address: str, path: Path) -> None:
-        content = path.read_bytes()
-        if path.suffix == ".html":
-            html = content.decode()
-            self._pages[address] = Page(html, script_hashes(html))
-        else:
-            beside = (e for e, suffix in _ENCODINGS.items() if Path(f"{path}{suffix}").is_file())
-            self._files[address] = _File(path, _digest(content), tuple(beside))
-
-
-def made_now(request: Request, text: str, kind: str, status: int = 200) -> Response:
-    """A response for text that was put together for this request."""
-    body = text.encode()
-    headers = _cache_headers(_digest(body), "private, no-cache")
-    if status == 200 and _is_fresh(request, headers):
-        return Response(status_code=304, headers=headers)
-    if encoding := _best_encoding(request, tuple(_ENCODINGS)):
-        headers["content-encoding"] = encoding
-        body = brotli.compress(body, quality=5) if encoding == "br" else gzip.compress(body, 6)
-    return Response(body, status, headers, kind)
-
-
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:20]
-
-
-def _cache_headers(digest: str, lifetime: str) -> dict[str, str]:
-    # Weak, because one tag stands for every encoding.
-    return {"etag": f'W/"{digest}"', "cache-control": lifetime, "vary": "Accept-Encoding"}
-
-
-def _is_fresh(request: Request, headers: dict[str, str]) -> bool:
-    return headers["etag"].removeprefix("W/") in request.headers.get("if-none-match", "")
-
-
-def _best_encoding(request: Request, offered: tuple[str, ...]) -> str | None:
-    accepted = set()
-    for entry in request.headers.get("accept-encoding", "").replace(" ", "").lower().split(","):
-        name, _, weight = entry.partition(";q=")
-        if not weight or weight.strip("0."):
-            accepted.add(name)
-    return next((encoding for encoding in offered if encoding in accepted), None)
+    async def _page(self, request: Request, route: PageRoute, argument: str) -> Response:
+        path = request.scope["path"]
+        own = self._pages.get(path) or self._pages.get(f"{path.rstrip('/')}/index.html")
+        if (page := own or self._pages.get(_FALLBACK)) is None:
+            return plain_text("There is no such page.", 404)
+        requester, html = Requester(request, self._worker.services.settings), page.html
+        if route is not PageRoute.NOT_FOUND:
+            preview, origin = Preview(route.title), requester.link_origin
+            # The page itself says what is wrong with a code, so it is served whatever the answer.
+            with suppress(Refusal, DatabaseAway):
+                preview = await self._preview(route, argument, requester)
+            url, image = origin + request.url.path, origin + self._preview_image
+            html = with_preview(html, preview, url, image)
+        digest = hashlib.sha256(html.encode()).hexdigest()[:20]
+        headers = {
+            # Weak, because one tag stands for every encoding.
+            "etag": f'W/"{digest}"',
+            "cache-control": "private, no-cache",
+            "content-security-policy": content_policy(requester.host, page.script_hashes),
+        }
+        if argument:
+            headers["x-robots-tag"] = "noindex"
+        # The service worker's own fetches race the socket, and must not mint a second guest.
+        # Over plain http, where no service worker runs, browsers don't send this header.
+        if requester.sent_cookie or request.headers.get("sec-fetch-dest", "document") == "document":
+            headers["set-cookie"] = requester.set_cookie
+        if own is None and route is PageRoute.NOT_FOUND:
+            return HTMLResponse(html, 404, headers)
+        if digest in request.headers.get("if-none-match", ""):
+            return Response(None, 304, headers)
+        return HTMLResponse(html, 200, headers)

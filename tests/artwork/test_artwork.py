@@ -12,9 +12,9 @@ import pytest
 import resvg_py
 from PIL import Image, ImageChops, ImageColor, ImageDraw, ImageStat
 
-from ghana_ludo.build import artwork
-from ghana_ludo.build.artwork import lessons
-from ghana_ludo.build.artwork.avatars import SITTERS
+from ghana_ludo import artwork
+from ghana_ludo.artwork import lessons
+from ghana_ludo.artwork.avatars import SITTERS
 from ghana_ludo.engine import COLOURS, Position, legal_moves
 from ghana_ludo.engine.board import HOME, LANE, RING, START, STARTS
 from ghana_ludo.engine.geometry import SIDE, centre_of
@@ -41,7 +41,7 @@ def test_the_names_are_those_of_the_files(files):
 
 def test_another_process_lists_names_without_imaging_and_draws_the_same_bytes(files):
     program = (
-        "import hashlib, sys; from ghana_ludo.build import artwork; artwork.names();"
+        "import hashlib, sys; from ghana_ludo import artwork; artwork.names();"
         "assert not {'PIL', 'resvg_py'} & set(sys.modules);"
         "print(hashlib.sha256(b''.join(artwork.files().values())).hexdigest())"
     )
@@ -60,7 +60,7 @@ def test_an_svg_stands_alone_without_text_or_filters(files, name):
 
 
 def test_a_first_visit_s_artwork_fits_in_45_kb(files):
-    kinds = ("board", "piece", "block", "pawn", "die", "avatar", "trim", "cloth", "wordmark")
+    kinds = ("board", "piece", "block", "pawn", "dice", "avatar", "trim", "cloth", "wordmark")
     sent = [brotli.compress(data) for name, data in files.items() if name.startswith(kinds)]
     assert sum(map(len, sent)) < 45_000
 
@@ -120,7 +120,16 @@ def test_a_block_is_unlike_a_lone_piece_at_22_pixels(files, colour):
 
 @pytest.mark.parametrize("face", range(1, 7))
 def test_a_die_shows_as_many_pips_as_its_face(files, face):
-    assert files[f"die-{face}.svg"].count(b"<circle") == face
+    strip = drawn(files["dice.svg"], 700).convert("L")
+    marks = strip.crop((100 * face + 10, 10, 100 * face + 90, 90)).point(
+        lambda it: 255 * (it < 128)
+    )
+    pips = 0
+    while box := marks.getbbox():
+        top = next(x for x in range(marks.width) if marks.getpixel((x, box[1])))
+        ImageDraw.floodfill(marks, (top, box[1]), 0)
+        pips += 1
+    assert pips == face
 
 
 def test_twelve_avatars_differ_from_each_other_and_in_each_mood(files):
@@ -135,7 +144,7 @@ def test_twelve_avatars_differ_from_each_other_and_in_each_mood(files):
 
 @pytest.mark.parametrize("kind", ["straight", "back", "side", "home"])
 def test_a_kick_s_picture_shows_a_legal_kick_of_that_kind(kind):
-    lesson = lessons.LESSONS[f"{kind}-kick"]
+    lesson = lessons.RULE_PICTURES[f"{kind}-kick"]
     position = Position.parse(lesson.position)
     moves = legal_moves(position, lesson.roll, lessons.RULES)
     (move,) = (move for move in moves if str(move) == lesson.move)
@@ -145,13 +154,13 @@ def test_a_kick_s_picture_shows_a_legal_kick_of_that_kind(kind):
 
 
 def test_the_block_alone_refuses_the_walk_in_its_picture():
-    lesson = lessons.LESSONS["block"]
+    lesson = lessons.RULE_PICTURES["block"]
     assert not legal_moves(Position.parse(lesson.position), lesson.roll, lessons.RULES)
     opened = lesson.position.replace("21,21", "21,yard")
     assert legal_moves(Position.parse(opened), lesson.roll, lessons.RULES)
 
 
-@pytest.mark.parametrize("name", lessons.LESSONS)
+@pytest.mark.parametrize("name", lessons.RULE_PICTURES)
 def test_a_lesson_that_the_engine_disputes_is_not_drawn(name):
     with pytest.raises(ValueError, match="engine's moves"):
-        lessons.picture(lessons.LESSONS[name]._replace(roll=1))
+        lessons.picture(lessons.RULE_PICTURES[name]._replace(roll=1))

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.harness.board_player import BoardPlayer
 from tests.harness.phone import Phone, launch
 from tests.harness.server import Server
 
@@ -63,3 +64,17 @@ def seated(server, phone):
         return [one.open(f"/t/{table.code}").shows(status="playing") for one in phones]
 
     return make
+
+
+@pytest.fixture(scope="module")
+def _full_table(browser, _server):
+    player = BoardPlayer(browser, _server, light=False)
+    yield player
+    player.phone.close()
+
+
+@pytest.fixture
+def full_table(_full_table, server):
+    """One phone for a whole file of tests, because starting Python takes longer than any."""
+    yield _full_table
+    assert _full_table.phone.errors == []

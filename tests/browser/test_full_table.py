@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from ghana_ludo.table.view import View
+from ghana_ludo.protocol.views import View
 from tests.harness.playing import roll, will_roll
 from tests.harness.touch import Hand
 
@@ -54,7 +54,7 @@ def test_highlights_come_from_pyodide_and_a_move_starts_before_its_answer(server
     assert ama.moves() == []
 
     wire.tamper = lambda text: None
-    hand.tap(hand.square(7))
+    hand.ready().tap(hand.square(7))
     hand.sees(highlights="", moving="no")
     assert server.table(table.code).game.moves
     wire.tamper = lambda text: text.replace("3>7", "3>8")
@@ -62,5 +62,5 @@ def test_highlights_come_from_pyodide_and_a_move_starts_before_its_answer(server
     hand.sees(highlights="3>7 20>24")
 
     wire.tamper = lambda text: text
-    hand.tap(hand.square(24))
+    hand.ready().tap(hand.square(24))
     ama.shows(position="r:3,24,yard,yard y:31,yard,yard,yard y")

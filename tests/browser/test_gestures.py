@@ -7,50 +7,23 @@ import pytest
 from playwright.sync_api import expect
 
 from ghana_ludo.engine.geometry import yard_centre
-from ghana_ludo.table.dice import DANGER, GENTLE
-from tests.harness.phone import PHONE, Phone
+from ghana_ludo.protocol.throw import DANGER, GENTLE
+from tests.harness.phone import until
 from tests.harness.playing import code_on, will_roll
-from tests.harness.touch import Hand, middle_of, shifted
+from tests.harness.touch import middle_of, shifted
 
 OUT = "r:3,20,yard,yard y:30,yard,yard,yard r"
 MEETING = "r:3,20,yard,yard y:7,yard,yard,yard r"
 
 
-@pytest.fixture(scope="module")
-def ama(browser, _server):
-    """One phone for all these tests, because starting Python takes longer than any of them."""
-    guest = _server.guest("Ama")
-    phone = Phone(
-        browser, _server.url, guest=guest, settings={"auto": False}, device_scale_factor=2
-    )
-    phone.open("/play")["start"].click()
-    phone.shows(renderer="canvas")
-    yield phone, guest
-    phone.close()
-
-
 @pytest.fixture
-def table(ama, server):
-    phone, guest = ama
-
-    def sit(position, die=None, camera="From above", rules="hard"):
-        game = server.put(server.game([guest, server.guest("Kofi")], rules, position, die))
-        phone.page.set_viewport_size(dict(zip(("width", "height"), PHONE, strict=True)))
-        phone["menu"].click()
-        phone.page.get_by_label(camera).check()
-        phone.page.get_by_role("link", name="Home").click()
-        phone.page.get_by_role("textbox").fill(game.code)
-        phone.button("Join").click()
-        phone.shows(position=position, renderer="canvas")
-        return phone, Hand(phone).sees(moving="no")
-
-    yield sit
-    assert phone.errors == []
+def table(full_table):
+    return full_table.sit
 
 
 def last_throw(server, phone):
     phone.shows(version=1)
-    return server.table(code_on(phone)).news
+    return server.table(code_on(phone)).last_game_event
 
 
 def test_a_tap_on_the_die_throws_gently_and_it_settles_on_the_referees_face(server, table):
@@ -58,18 +31,18 @@ def test_a_tap_on_the_die_throws_gently_and_it_settles_on_the_referees_face(serv
     will_roll(phone, server, 5)
     hand.tap(hand.die())
     hand.sees(face="5", moving="no", highlights="3>8 20>25")
-    assert last_throw(server, phone).strength <= DANGER
+    assert last_throw(server, phone).power <= DANGER
     expect(phone["story"]).to_have_text("Ama rolled 5.")
 
 
 def test_the_roll_button_throws_gently(server, table):
     phone, _ = table(OUT)
     phone["roll"].click()
-    assert last_throw(server, phone).strength == GENTLE
+    assert last_throw(server, phone).power == GENTLE
 
 
 @pytest.mark.parametrize("camera", ["From above", "Tilted 3D"])
-def test_a_slide_from_the_die_aims_and_its_length_is_the_strength(server, table, camera):
+def test_a_slide_from_the_die_aims_and_its_length_is_the_power(server, table, camera):
     phone, hand = table(OUT, camera=camera)
     before, (x, y) = hand.camera, map(float, hand.fact("die").split())
     start, (right, down) = hand.die(), shifted(hand.at(x + 1, y), *(-it for it in hand.at(x, y)))
@@ -80,7 +53,7 @@ def test_a_slide_from_the_die_aims_and_its_length_is_the_strength(server, table,
     hand.sees(aim="safe").up()
     throw = last_throw(server, phone)
     assert (throw.direction + 3) % 360 <= 6
-    assert (throw.strength, hand.camera) == (50, before)
+    assert (throw.power, hand.camera) == (50, before)
 
 
 def test_a_slide_that_comes_back_throws_nothing(table):
@@ -95,10 +68,10 @@ def test_a_slide_that_comes_back_throws_nothing(table):
 @pytest.mark.parametrize("held", ["die", "button"])
 def test_holding_winds_up_into_danger_and_the_die_can_leave_the_board(server, table, held):
     phone, hand = table(OUT)
-    will_roll(phone, server, None, strength=100)
+    will_roll(phone, server, None, power=100)
     hand.down(hand.die() if held == "die" else middle_of(phone["roll"]))
     hand.sees(aim="danger", moving="no").up()
-    assert last_throw(server, phone).strength == 100
+    assert last_throw(server, phone).power == 100
     expect(phone["story"]).to_contain_text("off the board")
     expect(phone["prompt"]).to_have_text("Kofi’s turn")
 
@@ -115,7 +88,7 @@ def test_a_piece_is_dragged_to_its_spot_and_a_drop_elsewhere_puts_it_back(table)
     camera = hand.camera
     hand.slide((hand.square(3), hand.square(42)), lift=False)
     hand.sees(held="3", preview="").up()
-    hand.sees(held="", moving="no", highlights="3>7 20>24")
+    hand.sees(held="", moving="no", highlights="3>7 20>24").ready()
     hand.slide((hand.square(3), hand.square(7)))
     phone.shows(version=1, position="r:7,20,yard,yard y:30,yard,yard,yard y")
     assert hand.camera == camera
@@ -143,9 +116,10 @@ def test_dragging_pans_a_pinch_and_the_wheel_zoom_and_one_control_recentres(tabl
     home, start = hand.camera, hand.at(12, 12)
     hand.slide((start, shifted(start, -40, 30)))
     expect(phone["recentre"]).to_be_visible()
-    assert_board_is_under_the_canvas(phone, hand)
+    assert_board_is_where_python_has_it(phone, hand)
     assert hand.camera.pan_x < 0 < hand.camera.pan_y
     phone["recentre"].click()
+    expect(phone["recentre"]).to_have_count(0)
     assert hand.sees(moving="no", camera=re.compile("1.000 0.000 0.000$")).camera == home
 
     middle = hand.square(7)
@@ -153,7 +127,7 @@ def test_dragging_pans_a_pinch_and_the_wheel_zoom_and_one_control_recentres(tabl
     hand.sees(camera=re.compile(" 2.000 "))
     phone.page.mouse.move(*middle)
     phone.page.mouse.wheel(0, -100)
-    hand.sees(camera=re.compile(r" 2\.[1-9]\d\d ")).tap(hand.square(7))
+    hand.sees(camera=re.compile(r" 2\.[1-9]\d\d ")).settled().tap(hand.square(7))
     phone.shows(version=1, position="r:7,20,yard,yard y:30,yard,yard,yard y")
 
 
@@ -162,16 +136,21 @@ def test_dragging_orbits_the_tilted_board_and_taps_stay_right_after_a_rotation(t
     home, start = hand.camera, hand.at(12, 12)
     hand.slide((start, shifted(start, -120, 25)))
     hand.sees(camera=re.compile(rf"^{home.turn + 48:.3f} {home.tilt - 5:.3f} "))
-    frames = hand.fact("frames")
+    board = phone.page.locator("#board")
+    placed = board.get_attribute("style")
     phone.page.set_viewport_size({"width": 844, "height": 390})
-    expect(hand.canvas).not_to_have_attribute("data-frames", frames)
-    assert_board_is_under_the_canvas(phone, hand)
+    expect(board).not_to_have_attribute("style", placed)
+    assert_board_is_where_python_has_it(phone, hand)
     hand.tap(hand.square(24))
     phone.shows(version=1, position="r:3,24,yard,yard y:30,yard,yard,yard y")
 
 
-def assert_board_is_under_the_canvas(phone, hand):
-    """The browser places the portraits and Python the pieces, so these two must agree."""
-    for colour in "ry":
+def assert_board_is_where_python_has_it(phone, hand):
+    """Python aims drags and throws by its own arithmetic, which must agree with the browser's."""
+
+    def agrees(colour):
         portrait = middle_of(phone.page.locator(f".seat.of-{colour}"))
-        assert math.dist(portrait, hand.at(*yard_centre(colour))) < 3
+        return math.dist(portrait, hand.at(*yard_centre(colour))) < 3
+
+    # The board eases into place after the fingers have lifted.
+    until(phone, lambda: agrees("r") and agrees("y"))

@@ -4,31 +4,16 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.harness.phone import INSECURE_HOST
-from tests.harness.playing import play_to_the_end
+from tests.harness.playing import play_to_the_end, set_table, sit
 
 CHOOSES = {"auto": False, "speed": "fast"}
-
-
-def set_table(host):
-    host.open("/")["new-friends"].click()
-    expect(host["invite-link"]).to_contain_text("/t/")
-    return host["invite-link"].inner_text()
-
-
-def sit(friend, link, name=None):
-    friend.open(link)
-    if name:
-        friend["name"].fill(name)
-    friend["take-seat"].click()
-    expect(friend["invite-link"]).to_be_visible()
-    return friend
 
 
 def test_friends_play_a_whole_hard_game_from_the_invite_link_to_the_winner(server, phone):
     host, friend = phone(settings=CHOOSES), phone(settings=CHOOSES, reduced_motion="reduce")
     link = set_table(host)
     host.page.get_by_role("radio", name="Hard").check()
-    expect(friend.open(link).page.get_by_text("Home kick", exact=True)).to_be_visible()
+    expect(friend.open(link).page.get_by_text("home kicks")).to_be_visible()
     sit(friend, link, "Kɔfi")
     host["start"].click()
     for player in (host, friend):
@@ -50,7 +35,7 @@ def test_on_plain_http_the_link_can_still_be_copied_and_the_game_played(server, 
     link = set_table(host)
     assert link.startswith(url)
     expect(host.button("Share")).to_have_count(0)
-    whatsapp = host.page.get_by_role("link", name="WhatsApp")
+    whatsapp = host.page.get_by_role("link", name="WhatsApp", exact=True)
     expect(whatsapp).to_have_attribute("href", re.compile(f"^https://wa.me/.*{link[-12:]}$"))
     host.page.get_by_text("QR code, or type").click()
     expect(host.page.get_by_role("img", name="QR code")).to_be_visible()
@@ -91,11 +76,11 @@ def test_a_bad_name_gets_a_message_and_no_seat(phone, name, why):
     expect(friend["take-seat"]).to_be_visible()
 
 
-def test_names_show_as_typed_and_are_remembered_with_the_portrait(phone):
+def test_names_show_as_typed_and_are_remembered_with_the_avatar(server, phone):
     name = "<b>Ɛfua</b> 😎"
-    host, friend = phone(light=True), phone(light=True)
+    host, friend = phone(server.guest("Ama"), light=True), phone(light=True)
     link = set_table(host)
-    friend.open(link).button("Change your portrait").click()
+    friend.open(link).button("Change your avatar").click()
     friend.button("Awabu").click()
     friend["name"].fill(name)
     friend.page.get_by_role("radio", name="Blue").check()

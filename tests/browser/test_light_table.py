@@ -1,9 +1,13 @@
 """The online table before Pyodide has come, or without it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from ghana_ludo.engine import Rules
+from ghana_ludo.table import pace
+from tests.harness.phone import until
 from tests.harness.playing import play_to_the_end, roll, will_roll
+from tests.harness.touch import Hand, animations_begun
 
 MEETING = "r:3,20,yard,yard y:7,yard,yard,yard r"
 
@@ -39,7 +43,8 @@ def test_the_canvas_takes_over_in_mid_game_outside_the_players_turn(server, phon
     ama.shows(renderer="canvas", position="r:7,20,yard,yard y:yard,yard,yard,yard y")
     roll(phone(guests[1], light=True).open(f"/t/{table.code}"), server, 1)
     roll(ama, server, 2)
-    assert ama.moves() == ["7>9", "20>22"]
+    expect(ama["move"]).to_have_count(2)
+    assert ama.moves() == ["20>22", "7>9"]
 
 
 def test_always_light_downloads_nothing_large_and_offers_the_full_table(server, phone):
@@ -56,12 +61,14 @@ def test_always_light_downloads_nothing_large_and_offers_the_full_table(server, 
 
 def test_a_tap_on_a_spot_moves_or_asks_whether_to_kick(seated):
     ama, kofi = seated(MEETING, die=4)
-    assert ama["spot"].count() == len(ama.moves()) == 3
-    ama.page.locator(".spot.kick").click()
+    hand = Hand(ama).ready()
+    assert (ama["spot"].count(), len(ama.moves())) == (2, 3)
+    hand.tap(hand.square(7))
     expect(ama["question"]).to_have_text("Kick or spare?")
     expect(ama["move"]).to_have_count(2)
     ama.button("All moves").click()
-    ama.page.locator(".spot.at-24").click()
+    expect(ama["move"]).to_have_count(3)
+    hand.ready().tap(hand.square(24))
     kofi.shows(position="r:3,24,yard,yard y:7,yard,yard,yard y")
 
 
@@ -98,3 +105,15 @@ def test_a_lone_move_plays_itself(server, seated):
     ama, kofi = seated("r:3,yard,yard,yard y:30,yard,yard,yard r", settings={"auto": True})
     roll(ama, server, 2)
     expect(kofi["story"]).to_have_text("Ama moved 2.")
+
+
+def test_the_die_turns_and_a_piece_and_its_victim_glide(server, seated):
+    ama, kofi = seated(MEETING)
+    begun = animations_begun(kofi)
+    roll(ama, server, 4)
+    expect(kofi["story"]).to_have_text("Ama rolled 4.")
+    ama.move("3>7x").click()
+    until(kofi, lambda: len(begun) == 3)
+    die, piece, victim = (it["source"] for it in begun)
+    assert die["duration"] > 0
+    assert piece["duration"] == victim["delay"] == pytest.approx(4000 * pace.STEP)

@@ -7,11 +7,12 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from ghana_ludo.table.reading import read_record
-from ghana_ludo.table.retrace import retrace
-from tests.harness.line import Line
+from ghana_ludo.records.parser import parse_record
+from ghana_ludo.records.validate import validate
+from ghana_ludo.reflex_adapter.expressions import Math, Object, function, let, new, steps, window
+from tests.harness.browser_profile import Profile
 from tests.harness.playing import play_the_computer
-from tests.harness.profile import Profile
+from tests.harness.relay import Line
 
 THEIR_TURN = "r:3,20,yard,yard y:30,yard,yard,yard y"
 
@@ -22,12 +23,34 @@ def line(server):
         yield line
 
 
-def test_an_invite_costs_at_most_300_kb_until_the_friend_has_played(server, phone, line):
+def seeded_entropy():
+    """A script that makes the page's random bytes the same on every run.
+
+    Each size of request has its own sequence, so what Python draws as it starts shifts no dice.
+    """
+
+    def fill(states, array):
+        step = Math.imul(states.get(array.length), 1664525).to(int) + 1013904223
+        # The high bits are the random ones.
+        draw = function(lambda: states.set(array.length, step).get(array.length).to(int) / 2**24)
+        return steps(array.set(array.map(draw)), array)
+
+    def install(states):
+        seeded = function(lambda array: fill(states, array))
+        return Object.assign(window.crypto, {"getRandomValues": seeded})
+
+    return str(let(new(window.Map), install))
+
+
+def test_an_invite_costs_240_kb_until_a_seat_and_300_until_a_roll(server, phone, line):
     host = phone(server.guest("Ama"), light=True).open("/new")
     friend = phone(url=line.url)
     # On a slow line the full table is still on its way by then.
     line.blocked = ("/py/",)
-    friend.open(host["invite-link"].inner_text())["take-seat"].click()
+    expect(friend.open(host["invite-link"].inner_text())["take-seat"]).to_be_visible()
+    friend.page.wait_for_load_state("networkidle")
+    assert line.bytes <= 240_000
+    friend["take-seat"].click()
     host["start"].click()
     first = host if host.shows(status="playing").read("position").endswith("r") else friend
     first["roll"].click()
@@ -60,11 +83,15 @@ def test_the_app_installs_within_its_budgets_and_then_plays_in_flight_mode(
     with profile.started(line.url, offline=True, reduced_motion="reduce") as ama:
         page = ama.page
         page.clock.install()
+        ama.context.add_init_script(seeded_entropy())
         expect(ama.open("/")["new-friends"]).to_contain_text("Needs a connection")
         ama["quick-easy"].click(force=True)
         expect(ama["notice"]).to_have_text("That needs a connection.")
         page.get_by_role("link", name="How to play").click()
         expect(page.get_by_role("heading", name="Side kick")).to_be_visible()
+        page.get_by_role("link", name="Back").click()
+
+        expect(ama.open("/puzzle")["move"].first).to_be_visible()
         page.get_by_role("link", name="Back").click()
 
         ama["new-local"].click()
@@ -76,23 +103,28 @@ def test_the_app_installs_within_its_budgets_and_then_plays_in_flight_mode(
         ama.shows(renderer="canvas")["menu"].click()
         page.get_by_role("switch", name="Play a lone move").uncheck()
         ama.button("Rules").click()
-        expect(page.get_by_text("First with 1 piece home wins")).to_be_visible()
+        expect(page.get_by_text("bring one piece home wins")).to_be_visible()
         page.keyboard.press("Escape")
         play_the_computer(ama)
 
+        ama["share"].click()
+        expect(ama["card"]).to_be_visible()
+        expect(ama["share-message"]).to_contain_text(f"Play Ghana Ludo free: {line.url}")
         expect(ama["save-record"]).not_to_have_attribute("href", re.compile("^/t/"))
         with page.expect_download() as download:
             ama["save-record"].click()
-        assert retrace(read_record(download.value.path().read_bytes()))[-1].ended
+        record = parse_record(download.value.path().read_bytes())
+        assert validate(record)[-1].ended
+        page.keyboard.press("Escape")
         ama["open-review"].click()
-        expect(ama["card"]).to_be_attached()
+        expect(ama["review"]).to_be_attached()
 
         page.get_by_role("link", name="Back").click()
         page.get_by_role("link", name="Back").click()
         server.start()
         ama.context.set_offline(False)
         expect(ama["game"]).to_have_count(1)
-        assert (page.url, server.ask("held")["visitors"]) == (f"{line.url}/", 0)
+        assert (page.url, server.ask("held")["queueing"]) == (f"{line.url}/", 0)
 
 
 def test_a_phone_that_saves_data_stays_light_and_keeps_nothing_large(server, phone, line):

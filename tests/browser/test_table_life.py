@@ -22,7 +22,7 @@ def test_the_countdown_ignores_a_wrong_phone_clock(server, seated):
     ama.page.clock.set_system_time(datetime(2001, 1, 1))
     ama.page.reload()
     ama.act(lambda: from_menu(ama, "Pause"))
-    left = server.table(code_on(ama)).halt.seconds_left
+    left = server.table(code_on(ama)).clock_stop.seconds_left
     minutes, seconds = map(int, ama["clock"].inner_text().split(":"))
     assert abs(60 * minutes + seconds - left) <= 1
     ama.button("Resume").click()
@@ -42,14 +42,20 @@ def test_one_player_pauses_the_other_resumes_and_the_die_is_kept(server, seated)
     kofi.shows(status="playing", position="r:7,20,yard,yard y:30,yard,yard,yard y")
 
 
-def test_a_late_friend_can_be_nudged_and_after_five_minutes_left_behind(server, seated):
-    ama, kofi = seated(OUT)
+def test_a_late_friend_can_be_nudged_given_more_time_or_left_behind(server, seated):
+    ama, kofi, efua = seated(f"g:16,yard,yard,yard {OUT}", players=3)
     server.advance(91)
     expect(kofi["nudge"]).to_have_attribute("href", re.compile(f"wa.me.*Ama.*{code_on(ama)}"))
     expect(ama["roll"]).to_be_enabled()
+    kofi.button("Resume").click()
+    ama.shows(status="playing")
+    server.advance(91)
     server.advance(300)
     kofi.button("Go on without Ama").click()
-    expect(ama["result"]).to_contain_text("Kofi wins!")
+    expect(kofi.page.get_by_text("Waiting for Efua to agree.")).to_be_visible()
+    efua.page.close()
+    kofi.button("Go on without Ama").click()
+    expect(kofi["story"]).to_have_text("Ama ran out of time. The game goes on without them.")
 
 
 def test_the_link_of_a_table_untouched_for_a_week_says_so(server, seated, phone):
@@ -127,17 +133,23 @@ def test_the_tabs_title_says_when_it_is_my_turn(seated):
     expect(ama.page).not_to_have_title(re.compile("Your turn"))
 
 
-def test_a_phrase_reaches_everyone_who_has_not_muted_its_speaker(seated):
+def test_a_phrase_reaches_everyone_who_has_not_muted_its_speaker_even_after_a_reload(seated):
     ama, kofi, efua = seated(players=3)
     efua["talk"].click()
     efua.page.get_by_role("switch", name="Mute Ama").click()
-    efua.page.keyboard.press("Escape")
-    for speaker, phrase in ((ama, "Kosɛ"), (kofi, "Abeg")):
-        speaker["talk"].click()
-        speaker.page.get_by_role("button", name=phrase).click()
-        expect(kofi["bubble"].last).to_contain_text(phrase)
+    efua.page.reload()
+    efua.shows(status="playing")
+    # With their timers stopped, bubbles stay up.
+    for listener in (kofi, efua):
+        listener.hold_timers()
+    ama["talk"].click()
+    ama.page.get_by_role("button", name="Kosɛ").click()
+    expect(kofi["bubble"]).to_contain_text(["Kosɛ"])
+    kofi["talk"].press("Enter")
+    kofi.page.get_by_role("button", name="Abeg").press("Enter")
+    expect(kofi["bubble"]).to_contain_text(["Kosɛ", "Abeg"])
     expect(efua["bubble"].last).to_contain_text("Abeg")
-    assert efua["bubble"].count() <= 1
+    assert efua["bubble"].count() == 1
 
 
 def test_leaving_needs_a_confirmation(seated):
@@ -165,6 +177,24 @@ def test_the_third_game_through_rematch_works_like_the_first(server, seated):
         assert play_to_the_end(server, {"r": ama, "y": kofi}, seed=number).rules == rules
     expect(ama["score"]).to_have_count(2)
     assert sum(int(score.split()[0]) for score in ama["score"].all_inner_texts()) == 3
+
+
+def test_a_player_in_the_replay_is_offered_the_rematch_and_keeps_the_score(server, seated):
+    ama, kofi = seated(NEARLY_WON)
+    roll(ama, server, 1)
+    ama["move"].click()
+    last = code_on(ama)
+    kofi["result"].get_by_role("button", name="Say something").click()
+    kofi.page.get_by_role("button", name="Ayekoo").click()
+    expect(ama["said"]).to_have_text("Ayekoo")
+    kofi["replay"].click()
+    ama["rematch"].click()
+    expect(kofi["rematch"]).to_be_visible()
+    server.advance(11)
+    kofi["rematch"].click()
+    for player in (ama, kofi):
+        expect(player.page).to_have_url(re.compile(f"/t/(?!{last})"))
+    assert [seat.wins for seat in server.table(code_on(kofi)).seats] == [1, 0]
 
 
 def test_my_games_list_those_waiting_for_me_first_and_then_my_wins(server, phone):
@@ -196,5 +226,4 @@ def test_a_one_time_link_carries_my_seat_to_another_browser(seated, phone):
     expect(kofi["badge"]).to_have_count(0)
 
     stranger = phone(light=True).open(link)
-    stranger["claim"].click()
-    expect(stranger["notice"]).to_contain_text("used")
+    expect(stranger["problem"]).to_contain_text("used")

@@ -9,9 +9,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from ghana_ludo.build.site import ensure_site
-from tests.harness.line import Line
-from tests.harness.profile import Profile
+from ghana_ludo.reflex_adapter.expressions import Object, function, steps, window
+from ghana_ludo.sitebuild.service_worker import write_worker
+from ghana_ludo.sitebuild.site import ensure_site
+from tests.harness.browser_profile import Profile
+from tests.harness.relay import Line
 from tests.harness.saves import KEY, saved, storage_with
 from tests.harness.server import ROOT, Server
 
@@ -30,14 +32,26 @@ def releases(tmp_path_factory):
     state = checkout / "ghana_ludo/state/table.py"
     old, new = "    problem: rx", '    motto: rx.Field[str] = rx.field("")\n    problem: rx'
     state.write_text(state.read_text("utf-8").replace(old, new), "utf-8")
-    build = [sys.executable, "-m", "ghana_ludo.build.site"]
+    build = [sys.executable, "-m", "ghana_ludo.sitebuild.site"]
     built = Path(subprocess.check_output(build, cwd=checkout, text=True).strip())
     assert built != site
-    return Server(folder, site=True), Server(folder, site=built, pages=True, root=checkout, seed=2)
+    return Server(folder, site=True), Server(folder, site=built, root=checkout, seed=2)
 
 
 def release_on(phone):
     return phone.page.locator("meta[name=release]").get_attribute("content")
+
+
+def next_release(site, folder):
+    """A copy of a site under the id "next", and the id that it had."""
+    stale = shutil.ignore_patterns("sw.js.*", "release.json.*")
+    copy = shutil.copytree(site, folder, ignore=stale)
+    release = json.loads((copy / "release.json").read_bytes())["id"]
+    for file in [*copy.rglob("*.html"), copy / "release.json"]:
+        file.write_text(file.read_text("utf-8").replace(release, "next"), "utf-8")
+    (copy / f"assets/shell-{release}.html").rename(copy / "assets/shell-next.html")
+    write_worker(copy, "/assets/shell-next.html")
+    return copy, release
 
 
 def test_a_new_release_waits_for_a_game_here_and_an_online_player_keeps_the_seat(
@@ -83,28 +97,29 @@ def test_a_new_release_waits_for_a_game_here_and_an_online_player_keeps_the_seat
                 assert [path for path in line.downloaded() if path.startswith(UNCHANGED)] == []
 
 
+@pytest.mark.parametrize("worker_answers", [True, pytest.param(False, marks=pytest.mark.slow)])
 def test_a_release_that_speaks_the_same_protocol_is_offered_between_games(
-    playwright, releases, tmp_path
+    playwright, server, tmp_path, worker_answers
 ):
-    old, _ = releases
-    site = shutil.copytree(old.site, tmp_path / "site", ignore=shutil.ignore_patterns("sw.js.*"))
-    release = json.loads((site / "release.json").read_bytes())
-    for file in [*site.rglob(f"shell-{release['id']}.html"), site / "sw.js", site / "release.json"]:
-        renamed = file.with_name(file.name.replace(release["id"], "next"))
-        renamed.write_text(file.read_text("utf-8").replace(release["id"], "next"), "utf-8")
-    for packed in site.glob("release.json.*"):
-        packed.unlink()
+    site, release = next_release(server.site, tmp_path / "site")
     with (
-        Server(tmp_path / "old", site=old.site) as first,
         Server(tmp_path / "new", site=site) as second,
-        Line(first.port) as line,
+        Line(server.port) as line,
         Profile(playwright, tmp_path / "ama").started(line.url) as ama,
     ):
         expect(ama.open("/")["ready-offline"]).to_be_visible()
         line.port = second.port
         line.drop()
         expect(ama["update"]).to_be_visible()
-        assert release["id"] in release_on(ama)
+        assert release in release_on(ama)
+        if not worker_answers:
+            # After 4 s the page does without the worker, and comes from the server.
+            unheard = {"postMessage": function(lambda: None)}
+            ama.page.evaluate(
+                str(steps(Object.assign(window.ServiceWorker.prototype, unheard), None))
+            )
+        line.forget()
         with ama.page.expect_event("load"):
             ama["update"].click()
         assert '"id":"next"' in release_on(ama)
+        assert ("/" in line.downloaded()) != worker_answers

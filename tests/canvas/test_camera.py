@@ -4,8 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ghana_ludo.browser.canvas.camera import CORNERS, HALF, MIDDLE, Camera, Lens, Rig
-from ghana_ludo.browser.canvas.gestures import Fingers
+from ghana_ludo.browser.canvas.input.gestures import Fingers
+from ghana_ludo.browser.canvas.render.camera import (
+    CORNERS,
+    Camera,
+    CameraController,
+    Projection,
+)
 
 turns, tilts = st.floats(0, 360), st.just(0.0) | st.floats(22, 60)
 stages = st.sampled_from([(360, 360), (360, 381), (390, 300), (800, 790)])
@@ -15,34 +20,24 @@ places = st.tuples(st.floats(0, 15), st.floats(0, 15))
 
 @given(cameras, stages, places)
 def test_a_touch_finds_the_place_that_is_drawn_under_it(camera, stage, place):
-    lens = Lens(camera, *stage)
-    assert lens.unproject(lens.project(*place)[:2]) == pytest.approx(place, abs=1e-6)
-
-
-@given(cameras, stages, places)
-def test_the_boards_element_lies_where_the_canvas_draws(camera, stage, place):
-    lens = Lens(camera, *stage)
-    x, y = ((it - MIDDLE) * lens.side / (2 * HALF) for it in place)
-    m = lens.board_matrix()
-    right, down, _, w = (m[row] * x + m[4 + row] * y + m[12 + row] for row in range(4))
-    on_screen = stage[0] / 2 + right / w, stage[1] / 2 + down / w
-    assert on_screen == pytest.approx(lens.project(*place)[:2], abs=1e-6)
+    projection = Projection(camera, *stage)
+    assert projection.unproject(projection.project(*place)[:2]) == pytest.approx(place, abs=1e-6)
 
 
 @given(turns, tilts, stages)
 def test_no_corner_is_clipped_at_any_angle(turn, tilt, stage):
-    lens = Lens(Camera(turn, tilt), *stage)
-    for x, y, _ in (lens.project(*corner) for corner in CORNERS):
+    projection = Projection(Camera(turn, tilt), *stage)
+    for x, y, _ in (projection.project(*corner) for corner in CORNERS):
         assert -1e-6 <= x <= stage[0] + 1e-6
         assert -1e-6 <= y <= stage[1] + 1e-6
 
 
 def test_a_pinch_keeps_what_is_under_the_fingers_there():
-    rig = Rig()
-    rig.resize(360, 360)
-    place = rig.lens.unproject((120, 200))
-    rig.pinch((130, 190), 2, shift=(10, -10))
-    assert math.dist(rig.lens.project(*place)[:2], (130, 190)) < 1e-6
+    camera = CameraController()
+    camera.resize(360, 360)
+    place = camera.projection.unproject((120, 200))
+    camera.pinch((130, 190), 2, shift=(10, -10))
+    assert math.dist(camera.projection.project(*place)[:2], (130, 190)) < 1e-6
 
 
 def test_a_wobble_is_a_tap_and_a_second_finger_turns_a_press_into_a_pinch():

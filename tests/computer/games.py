@@ -3,24 +3,26 @@
 from random import Random
 
 from ghana_ludo.computer import choose_move
-from ghana_ludo.computer.review import Step
-from ghana_ludo.engine import COLOURS, LEVELS, Game, Position, Rules
+from ghana_ludo.engine import COLOURS, LEVELS, Game, Position, Rules, legal_moves
 from ghana_ludo.engine.board import FACES
 from ghana_ludo.engine.rules import SWITCHES
+from ghana_ludo.engine.steps import Step
 
 
-def set_up(position, rules="hard"):
-    return Game(Position.parse(position), LEVELS.get(rules, rules))
+def set_up(position, rules="hard", **fields):
+    return Game(Position.parse(position), LEVELS.get(rules, rules), **fields)
 
 
 def any_rules(rng):
-    switches = {name: rng.random() < (0.9 if name == "kicks" else 0.5) for name in SWITCHES}
-    return Rules(pieces_to_win=rng.randint(1, 4), **switches)
+    odds = {"kicks": 0.9, "partners": 0.25}
+    switches = {name: rng.random() < odds.get(name, 0.5) for name in SWITCHES}
+    turn_limit = rng.randint(5, 90) if rng.random() < 0.3 else None
+    return Rules(pieces_to_win=rng.randint(1, 4), turn_limit=turn_limit, **switches)
 
 
-def any_start(rng, rules=None):
-    colours = rng.sample(COLOURS, rng.randint(2, 4))
-    return Game(Position.start(colours, colours[0]), rules or any_rules(rng))
+def any_start(rng):
+    rules = any_rules(rng)
+    return Game.start(rng.sample(COLOURS, 4 if rules.partners else rng.randint(2, 4)), rules)
 
 
 def met_at_random(seed, games, every):
@@ -42,27 +44,28 @@ def met_at_random(seed, games, every):
 
 
 def played(game, strengths, rng, most=20_000):
-    """The steps to the end of the game. `strengths` has a strength for each colour."""
-    steps = []
+    """Every state to the end of a game, and the steps between. Each colour has a strength."""
+    games, steps = [game], []
     while not game.over:
         assert len(steps) < most, f"stalled at {game.position} under {game.rules}"
+        turn = game.position.turn
         if game.moves:
-            move = choose_move(game, strengths[game.position.turn], rng)
-            after = game.play(move) if move else game.pass_turn()
-            steps.append(Step(game, after, "move" if move else "pass", move=move))
+            move = choose_move(game, strengths[turn], rng)
+            steps.append(Step(turn, "moves", str(move)) if move else Step(turn, "passes"))
         else:
-            face = rng.choice(FACES)
-            steps.append(Step(game, game.roll(face), "roll", face))
-        game = steps[-1].after
-    return steps
+            steps.append(Step(turn, "rolls", face=rng.choice(FACES)))
+        games.append(game := steps[-1].after(game))
+    return games, steps
 
 
 def faces_that_kick(game, victim, square):
-    """By asking the engine: each opponent and face that would kick on this square at once."""
+    """By asking the engine: each opponent with a turn left, and face, that would kick there."""
     return [
         (colour, face)
         for colour in game.playing
+        if game.turns_left(colour) != 0
         for face in FACES
-        for turn in [Game(Position(game.position.pieces, colour), game.rules)._replace(finished=())]
-        if any((victim, square) in turn.position.victims(it) for it in turn.roll(face).moves)
+        for position in [Position(game.position.pieces, colour)]
+        for moves in [legal_moves(position, face, game.rules)]
+        if any((victim, square) in position.victims(move) for move in moves)
     ]

@@ -1,13 +1,13 @@
 """Win chances, and the weights that they come from."""
 
-import zlib
 from pathlib import Path
 
+import brotli
 import pytest
 
-from ghana_ludo.computer import network, win_chances
-from ghana_ludo.computer.shots import seen_by
-from ghana_ludo.engine import COLOURS, Game, Position, Rules
+from ghana_ludo.computer import network, weights, win_chances
+from ghana_ludo.computer.possible_kicks import seen_by
+from ghana_ludo.engine import COLOURS, LENGTHS, Game, Position, Rules
 from tests.computer.games import met_at_random, set_up
 
 WEIGHTS = Path(network.__file__).with_name("weights.bin").read_bytes()
@@ -18,7 +18,8 @@ def test_chances_add_up_to_one_before_and_after_every_move():
         for game in (rolled, rolled.play(rolled.moves[-1])):
             chances = win_chances(game)
             assert tuple(chances) == game.position.colours
-            assert sum(chances.values()) == pytest.approx(1)
+            assert sum(chances.values()) == pytest.approx(2 if game.rules.partners else 1)
+            assert all(chances[it] == chances[game.partner(it) or it] for it in chances)
             if not (game.winner or game.moves):
                 assert all(chances[colour] > 0 for colour in game.playing)
                 assert all(chances[colour] == 0 for colour in game.left)
@@ -28,12 +29,15 @@ def test_turning_the_board_turns_the_chances():
     following = dict(zip(COLOURS, COLOURS[1:] + COLOURS[:1], strict=True))
     for rolled in met_at_random(seed=2, games=10, every=8):
         game = rolled.pass_turn()
-        if game.finished or game.left:
+        if game.winner or game.left:
             continue
         pieces = [tuple(sorted(seen_by(-1, it) for it in own)) for own in game.position.pieces]
         turned = Position((pieces[-1], *pieces[:-1]), following[game.position.turn])
+        first = following.get(game.first)
         expected = {following[colour]: chance for colour, chance in win_chances(game).items()}
-        assert win_chances(Game(turned, game.rules)) == pytest.approx(expected)
+        assert win_chances(
+            Game(turned, game.rules, first=first, rounds=game.rounds)
+        ) == pytest.approx(expected)
 
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
@@ -41,6 +45,34 @@ def test_turning_the_board_turns_the_chances():
 def test_a_new_game_is_nearly_even(colours, level):
     game = set_up(str(Position.start(colours, "r")), level)
     assert win_chances(game) == pytest.approx(dict.fromkeys(colours, 1 / len(colours)), abs=0.04)
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+@pytest.mark.parametrize(
+    ("colours", "partners", "even"),
+    [("ry", False, 0.5), ("rgyb", False, 0.25), ("rgyb", True, 0.5)],
+)
+def test_a_new_short_game_is_nearly_even(colours, partners, even, level):
+    game = Game.start(colours, Rules(partners=partners).with_level(level).with_length("short"))
+    assert win_chances(game) == pytest.approx(dict.fromkeys(colours, even), abs=0.04)
+
+
+def test_a_lead_is_worth_more_as_the_turns_run_out():
+    position = "r:24,30,yard,yard y:42,44,yard,yard r"
+    chances = [
+        win_chances(set_up(position, LENGTHS["short"], rounds=40 - turns))["r"]
+        for turns in (30, 8, 1)
+    ]
+    assert chances == sorted(chances)
+    # Yellow can neither kick nor make up 20 steps in its one turn.
+    assert chances[0] < 0.8
+    assert chances[-1] > 0.95
+
+
+def test_the_turn_limit_gives_the_leading_side_every_chance():
+    position = "r:9,yard,yard,yard g:14,yard,yard,yard y:27,yard,yard,yard b:40,yard,yard,yard r"
+    game = set_up(position, Rules(partners=True, turn_limit=1), first="g").roll(1)
+    assert win_chances(game) == {"r": 1, "g": 0, "y": 1, "b": 0}
 
 
 def test_a_race_for_the_last_roll_is_rated_near_its_exact_chance():
@@ -68,12 +100,20 @@ def test_the_winner_keeps_every_chance_while_the_others_play_for_places():
     assert win_chances(game) == {"r": 1, "g": 0, "y": 0}
 
 
-def test_the_weights_take_at_most_100_kb_compressed():
-    assert len(zlib.compress(WEIGHTS)) <= 100_000
+def test_the_weights_take_at_most_35_kb_to_download():
+    assert len(brotli.compress(WEIGHTS)) <= 35_000
+
+
+def test_a_new_house_rule_needs_no_new_weights(monkeypatch):
+    known = weights.read_groups(WEIGHTS)
+    monkeypatch.setattr(weights, "GROUPS", {"new_rule": 1, **weights.GROUPS})
+    assert weights.read_groups(WEIGHTS) == {"new_rule": [0], **known}
 
 
 @pytest.mark.parametrize(
-    "data", [b"", WEIGHTS[:-1], b"x" + WEIGHTS[1:]], ids=["none", "cut", "odd"]
+    "data",
+    [b"", WEIGHTS[:-1], b"x" + WEIGHTS[1:], WEIGHTS.replace(b"wait:", b"walk:")],
+    ids=["none", "cut", "odd", "unknown group"],
 )
 def test_damaged_weights_are_refused(data):
     with pytest.raises(ValueError, match="damaged, or from another version"):

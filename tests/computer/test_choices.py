@@ -5,13 +5,14 @@ from functools import cache
 from itertools import product
 from pathlib import Path
 from random import Random
+from statistics import mean
 
 import pytest
 
 import ghana_ludo.computer
 from ghana_ludo.computer import STRENGTHS, choose_move, search
-from ghana_ludo.computer.network import Judge, shipped
-from ghana_ludo.computer.options import options, options_by_face
+from ghana_ludo.computer.network import Evaluator, shipped
+from ghana_ludo.computer.options import options, options_by_face, pass_margin
 from ghana_ludo.engine import Rules
 from ghana_ludo.engine.board import FACES
 from tests.computer.endgame import solve
@@ -19,6 +20,7 @@ from tests.computer.games import met_at_random, set_up
 
 ONE_TO_WIN = Rules(pieces_to_win=1)
 SIDE_KICKS = Rules(side_kick=True)
+PARTNERS = Rules(partners=True)
 
 PLAIN_TO_ALL = {
     "a win on the spot": ("r:10,r3,yard,yard y:13,yard,yard,yard r", ONE_TO_WIN, 3, "r3>home"),
@@ -37,11 +39,15 @@ PLAIN_TO_ALL = {
     "a home kick on the last piece": (
         "r:5,23,yard,yard y:y2,home,home,home r", "hard", 3, "23>y2x",
     ),
+    "a finished colour saves its partner's piece": (
+        "r:home,home,home,home g:yard,yard,yard,yard y:22,28,yard,yard b:18,19,20,yard r",
+        PARTNERS, 4, "22>y2",
+    ),
 }  # fmt: skip
 
 
-def choice(position, rules, face, strength):
-    game = set_up(position, rules).roll(face)
+def choice(position, rules, face, strength, **fields):
+    game = set_up(position, rules, **fields).roll(face)
     assert len(game.moves) > 1 or strength == "master"
     move = choose_move(game, strength, Random(0))
     return str(move) if move else "pass"
@@ -57,6 +63,29 @@ def test_the_one_right_answer_is_found(name, strength):
 @pytest.mark.parametrize("strength", ["regular", "master"])
 def test_a_piece_that_is_nearly_home_runs_from_a_hunter(strength):
     assert choice("r:2,48,yard,yard y:44,46,yard,yard r", "easy", 4, strength) == "48>r2"
+
+
+@pytest.mark.parametrize("strength", STRENGTHS)
+def test_the_last_turn_is_played_for_the_lead_and_not_for_later(strength):
+    # Bringing a piece out is best in a long game, but only the six steps catch yellow.
+    position, rules = "r:10,yard,yard,yard y:40,yard,yard,yard r", Rules(turn_limit=1)
+    assert choice(position, rules, 6, strength, first="y") == "10>16"
+    assert choice(position, "easy", 6, strength) == "yard>0"
+
+
+@pytest.mark.parametrize("strength", STRENGTHS)
+def test_a_side_kicks_its_last_opponent_before_it_is_home(strength):
+    position = "r:5,30,yard,yard g:9,home,home,home y:34,yard,yard,yard b:home,home,home,home r"
+    assert choice(position, PARTNERS, 4, strength) == "5>9x"
+
+
+@pytest.mark.parametrize("strength", ["regular", "master"])
+def test_a_piece_runs_from_opponents_and_not_from_its_partner(strength):
+    def chosen(hunters, other):
+        position = f"r:7,48,yard,yard {hunters}:44,45,46,yard {other}:yard,yard,yard,yard"
+        return choice(f"{position} b:11,yard,yard,yard r", PARTNERS, 4, strength)
+
+    assert (chosen("g", "y"), chosen("y", "g")) == ("48>r2", "7>11x")
 
 
 def test_the_master_holds_a_block_that_shuts_in_the_last_piece():
@@ -85,17 +114,39 @@ def worth_of_waiting(rules):
     return worth
 
 
-@pytest.mark.parametrize("rules", [SIDE_KICKS, "medium"])
-def test_the_master_lies_in_wait_for_a_side_kick_across_its_own_arm(rules):
-    ambushes = [
+@cache
+def passes_taken(rules):
+    cases = worth_of_waiting(rules)
+    return {case for case in cases if choice(case[0], rules, case[1], "master") == "pass"}
+
+
+# With back kicks too, the master's margin and its need of a reason let some ambushes go by.
+@pytest.mark.parametrize(("rules", "share"), [(SIDE_KICKS, 1), ("medium", 2 / 3)])
+def test_the_master_lies_in_wait_for_a_side_kick_across_its_own_arm(rules, share):
+    ambushes = {
         case
         for case, worth in worth_of_waiting(rules).items()
         if worth > 0.015 and worth_of_waiting("easy")[case] < -0.01
-    ]
+    }
     assert len(ambushes) >= 5
-    for position, face in ambushes:
-        assert choice(position, rules, face, "master") == "pass", (position, face)
-        assert choice(position, "easy", face, "master") != "pass", (position, face)
+    assert len(ambushes & passes_taken(rules)) >= share * len(ambushes)
+    assert not ambushes & passes_taken("easy")
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "medium",
+        pytest.param(
+            SIDE_KICKS,
+            marks=pytest.mark.xfail(strict=True, reason="too little trained without back kicks"),
+        ),
+    ],
+)
+def test_every_pass_that_the_master_takes_in_that_ending_pays(rules):
+    gains = [worth_of_waiting(rules)[case] for case in passes_taken(rules)]
+    assert min(gains) > 0
+    assert mean(gains) > pass_margin(set_up("r:0,home,home,home y:40,home,home,home r", rules))
 
 
 def test_the_beginner_is_blind_to_danger_and_sometimes_slips():
@@ -127,13 +178,13 @@ def test_the_search_looks_at_the_options_that_the_master_would_have():
 
 
 def test_the_search_keeps_to_its_budget_and_is_used(monkeypatch):
-    judged, chances = [], Judge.chances
-    monkeypatch.setattr(Judge, "chances", lambda *given: judged.append(1) or chances(*given))
+    evaluated, chances = [], Evaluator.chances
+    monkeypatch.setattr(Evaluator, "chances", lambda *given: evaluated.append(1) or chances(*given))
     counts = []
     for game in met_at_random(seed=6, games=10, every=5):
-        judged.clear()
+        evaluated.clear()
         choose_move(game, "master", Random(0))
-        counts.append(len(judged))
+        counts.append(len(evaluated))
     assert search.BUDGET / 2 < max(counts) <= search.BUDGET
 
 

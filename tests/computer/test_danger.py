@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from ghana_ludo.computer.danger import kick_chances
-from ghana_ludo.engine import Game, Position
+from ghana_ludo.engine import Game, Position, Rules
 from ghana_ludo.engine.board import FACES, HOME, LANE, RING, YARD
 from tests.computer.games import any_rules, faces_that_kick, met_at_random, set_up
 
@@ -28,7 +28,9 @@ def played_out(game, square):
 def test_a_lone_hunters_chance_is_exact_for_every_kind_of_kick():
     rng, in_danger = Random(1), 0
     for _ in range(24):
-        rules = replace(any_rules(rng), three_sixes=True, pieces_to_win=4, play_for_places=False)
+        rules = replace(
+            any_rules(rng), three_sixes=True, pieces_to_win=4, play_for_places=False, partners=False
+        )
         for _ in range(40):
             hunter = rng.choice([*range(RING), *LANE["r"], YARD])
             victim = rng.choice([*range(RING), *LANE["r"], *LANE["y"]])
@@ -66,6 +68,19 @@ def test_on_a_crowded_board_no_kick_with_one_roll_is_missed():
 )
 def test_a_sheltered_piece_is_in_no_danger(position):
     assert not [key for key in kick_chances(set_up(position, "easy")) if key[0] == "r"]
+
+
+def test_a_partner_is_no_danger_and_a_finished_opponent_rolls_for_its_own_partner():
+    position = "r:20,yard,yard,yard g:19,home,home,home y:18,yard,yard,yard b:home,home,home,home r"
+    assert kick_chances(set_up(position, Rules(partners=True)))["r", 20] == pytest.approx(
+        1 - (5 / 6) ** 2
+    )
+
+
+def test_an_opponent_with_no_turn_left_is_no_danger():
+    position, rules = "r:20,home,home,home y:19,home,home,home r", Rules(turn_limit=1)
+    assert ("r", 20) in kick_chances(set_up(position, rules, first="r"))
+    assert ("r", 20) not in kick_chances(set_up(position, rules, first="y"))
 
 
 def test_two_opponents_each_have_their_chance():

@@ -6,25 +6,27 @@ PROGRAM = """
 from random import Random
 
 from ghana_ludo.computer import STRENGTHS, choose_move, hint, win_chances
-from ghana_ludo.computer.review import Step, review_at_once
-from ghana_ludo.engine import LEVELS, Game, Position, Rules
+from ghana_ludo.computer.review import review_at_once
+from ghana_ludo.engine import LEVELS, Game, Rules
+from ghana_ludo.engine.steps import Step
 
 HOUSE = Rules(side_kick=True, safe_starts=True, enter_on_one=True, pieces_to_win=2)
-TABLES = zip((*LEVELS.values(), HOUSE), ("ry", "rgb", "rgyb", "gy"))
+SHORT = LEVELS["hard"].with_length("short")
+PARTNERS = Rules(back_kick=True, partners=True, head_start=True, pieces_to_win=1, turn_limit=30)
+TABLES = zip((*LEVELS.values(), HOUSE, SHORT, PARTNERS), ("ry", "rgb", "rgyb", "gy", "ry", "rgyb"))
 for seed, (rules, colours) in enumerate(TABLES):
-    rng, game, steps = Random(seed), Game(Position.start(colours, colours[0]), rules), []
-    while len(steps) < 400 and not game.over:
+    rng, games, steps = Random(seed), [Game.start(colours, rules)], []
+    while len(steps) < 400 and not games[-1].over:
+        game, turn = games[-1], games[-1].position.turn
         if game.moves:
             moves = [choose_move(game, strength, rng) for strength in STRENGTHS]
             print(game.position, *moves, hint(game).reason, win_chances(game))
             move = moves[-1]
-            after = game.play(move) if move else game.pass_turn()
-            steps.append(Step(game, after, "move" if move else "pass", None, move))
+            steps.append(Step(turn, "moves", str(move)) if move else Step(turn, "passes"))
         else:
-            face = 1 + int(6 * rng.random())
-            steps.append(Step(game, game.roll(face), "roll", face))
-        game = steps[-1].after
-    print(review_at_once(steps[-100:]).players)
+            steps.append(Step(turn, "rolls", face=1 + int(6 * rng.random())))
+        games.append(steps[-1].after(game))
+    print(review_at_once(games[-61], steps[-60:]).players)
 """
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from ghana_ludo.engine import LEVELS, Position, Rules
+from ghana_ludo.engine import Position
 
 IDLE = "y:yard,yard,yard,yard"
 
@@ -29,18 +29,3 @@ def test_a_position_is_read_in_any_order_and_printed_in_one():
 def test_a_position_that_play_cannot_reach_is_refused_by_name(text, reason):
     with pytest.raises(ValueError, match=reason):
         Position.parse(text)
-
-
-def test_levels_are_rule_sets():
-    assert {
-        "easy": Rules(),
-        "medium": Rules(back_kick=True, side_kick=True),
-        "hard": Rules(back_kick=True, side_kick=True, home_kick=True),
-    } == LEVELS
-    assert Rules(home_kick=True).level is None
-
-
-@pytest.mark.parametrize("rules", [{"pieces_to_win": 0}, {"pieces_to_win": True}, {"kicks": 1}])
-def test_impossible_house_rules_are_refused(rules):
-    with pytest.raises(ValueError, match=next(iter(rules))):
-        Rules(**rules)

@@ -1,22 +1,43 @@
 """What holds for any house rules in any position, however crowded."""
 
+from collections import Counter
+from dataclasses import replace
+
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from ghana_ludo.engine import COLOURS, Position, Rules, legal_moves
-from ghana_ludo.engine.board import ARM, FACES, HOME, LANE, LANE_LENGTH, RING, SQUARE_NAMES, YARD
+from ghana_ludo.engine import COLOURS, Game, Position, Rules, legal_moves
+from ghana_ludo.engine.board import (
+    ARM,
+    FACES,
+    HOME,
+    LANE,
+    LANE_LENGTH,
+    LANE_OWNER,
+    RING,
+    SQUARE_NAMES,
+    YARD,
+)
+from ghana_ludo.engine.moves import moving_colour
 from ghana_ludo.engine.rules import SWITCHES
 
 house_rules = st.builds(
-    Rules, pieces_to_win=st.integers(1, 4), **dict.fromkeys(SWITCHES, st.booleans())
+    Rules,
+    pieces_to_win=st.integers(1, 4),
+    turn_limit=st.none() | st.integers(1, 12),
+    **dict.fromkeys(SWITCHES, st.booleans()),
 )
 rolls = st.sampled_from(FACES)
 
 
 @st.composite
-def positions(draw):
-    """All pieces near one arm, where they can block, face and raid each other."""
-    colours = sorted(draw(st.sets(st.sampled_from(COLOURS), min_size=2)), key=COLOURS.index)
+def tables(draw, rules=house_rules):
+    """Rules, and all pieces near one arm, where they can block, face and raid each other."""
+    rules = draw(rules)
+    colours = sorted(
+        draw(st.sets(st.sampled_from(COLOURS), min_size=4 if rules.partners else 2)),
+        key=COLOURS.index,
+    )
     owner = draw(st.sampled_from(colours))
     gate = COLOURS.index(owner) * ARM - 2
     near = [(gate + step) % RING for step in range(-7, 8)] + [*LANE[owner], HOME, YARD]
@@ -27,7 +48,7 @@ def positions(draw):
             room = 1 if square in LANE[owner] and colour != owner else 2
             own.append(square if square >= HOME or own.count(square) < room else YARD)
         sides.append(f"{colour}:{','.join(SQUARE_NAMES[square] for square in own)}")
-    return Position.parse(f"{' '.join(sides)} {draw(st.sampled_from(colours))}")
+    return Position.parse(f"{' '.join(sides)} {draw(st.sampled_from(colours))}"), rules
 
 
 def turned_square(square):
@@ -41,31 +62,35 @@ def turned(position):
     return Position((pieces[-1], *pieces[:-1]), COLOURS[(COLOURS.index(position.turn) + 1) % 4])
 
 
-@given(positions(), rolls, house_rules)
-def test_pieces_are_conserved_and_only_victims_and_the_mover_change_place(position, roll, rules):
+@given(tables(), rolls)
+def test_pieces_are_conserved_and_only_victims_and_the_mover_change_place(table, roll):
+    position, rules = table
     for move in legal_moves(position, roll, rules):
         after = position.after(move)
         assert Position.parse(str(after)) == after
         for colour in position.colours:
             expected = list(position.squares(colour))
-            if colour == position.turn:
+            if colour == moving_colour(position, rules):
                 expected[expected.index(move.origin)] = move.end
-            else:
+            elif colour not in Game(position, rules).side(position.turn):
                 expected = [YARD if it in move.kicked_squares else it for it in expected]
             assert after.squares(colour) == tuple(sorted(expected))
 
 
-@given(positions(), rolls, house_rules)
-def test_no_move_crosses_lands_on_or_kicks_a_block(position, roll, rules):
+@given(tables(), rolls)
+def test_no_move_crosses_lands_on_or_kicks_a_block(table, roll):
+    position, rules = table
     for move in legal_moves(position, roll, rules):
         for square in {*move.path, move.end} - {HOME}:
             for colour in position.colours:
-                lifted = colour == position.turn and square == move.origin
+                lifted = colour == position.owner(move) and square == move.origin
                 assert position.squares(colour).count(square) - lifted < 2
 
 
-@given(positions(), rolls, house_rules)
-def test_turning_the_board_turns_the_moves(position, roll, rules):
+@given(tables(), rolls)
+def test_turning_the_board_turns_the_moves(table, roll):
+    position, rules = table
+
     def outcomes(position):
         moves = legal_moves(position, roll, rules)
         return [(position.after(move), move.back, move.kick) for move in moves]
@@ -74,15 +99,17 @@ def test_turning_the_board_turns_the_moves(position, roll, rules):
     assert sorted(outcomes(turned(position))) == sorted(expected)
 
 
-@given(positions(), rolls, house_rules)
-def test_notation_round_trips_and_tells_moves_apart(position, roll, rules):
+@given(tables(), rolls)
+def test_notation_round_trips_and_tells_moves_apart(table, roll):
+    position, rules = table
     assert Position.parse(str(position)) == position
     moves = legal_moves(position, roll, rules)
     assert len({str(move) for move in moves}) == len(moves)
 
 
-@given(positions(), rolls, house_rules)
-def test_every_kick_has_a_victim_and_is_allowed_by_the_house_rules(position, roll, rules):
+@given(tables(), rolls)
+def test_every_kick_has_a_victim_and_is_allowed_by_the_house_rules(table, roll):
+    position, rules = table
     for move in legal_moves(position, roll, rules):
         assert {square for _, square in position.victims(move)} == set(move.kicked_squares)
         assert rules.kicks or not move.kicked_squares
@@ -91,9 +118,52 @@ def test_every_kick_has_a_victim_and_is_allowed_by_the_house_rules(position, rol
         assert rules.home_kick or not move.raid
 
 
-@given(positions(), house_rules)
-def test_somebody_can_always_move_on_some_roll(position, rules):
-    assume(all(position.squares(colour).count(HOME) < 4 for colour in position.colours))
+@given(tables(house_rules.map(lambda rules: replace(rules, partners=True))), rolls)
+def test_no_partner_is_ever_kicked(table, roll):
+    position, rules = table
+    game = Game(position, rules)
+    assume(not game.over)
+    rolled, side = game.roll(roll), game.side(position.turn)
+    idle = game.partner(game.mover)
+    for move in rolled.moves:
+        assert rolled.play(move).position.squares(idle) == game.position.squares(idle)
+        assert not {colour for colour, _ in game.position.victims(move)} & set(side)
+        assert not set(rolled.spared(move)) & set(side)
+        assert not move.raid or LANE_OWNER[move.landing] not in side
+
+
+@given(tables(), st.randoms(use_true_random=True))
+def test_a_game_ends_once_all_who_still_play_have_had_their_turns(table, rng):
+    position, rules = table
+    limit = rules.turn_limit or 5
+    game = Game(position, replace(rules, turn_limit=limit))
+    assume(position.turn in game.playing and not game.over)
+    taken = Counter()
+    while not game.over:
+        assert all(game.turns_left(colour) == limit - taken[colour] for colour in game.playing)
+        turn = game.position.turn
+        assert taken[turn] < limit
+        if rng.random() < 0.02:
+            game = game.leave(rng.choice(game.playing))
+        elif game.moves:
+            game = game.play(rng.choice(game.moves))
+        else:
+            game = game.roll(rng.choice(FACES))
+        taken[turn] += game.position.turn != turn
+    assert sorted(game.ranking) == sorted(position.colours)
+    assert game.winners == game.ranking[: 1 + rules.partners]
+    assert not game.out_of_turns or {taken[colour] for colour in game.playing} == {limit}
+
+
+@given(tables())
+def test_somebody_can_always_move_on_some_roll(table):
+    position, rules = table
+    if rules.partners:
+        game = Game(position, rules)
+        position = game.position
+        assume(not game.over)
+    else:
+        assume(all(position.squares(colour).count(HOME) < 4 for colour in position.colours))
     assert any(
         legal_moves(position._replace(turn=colour), roll, rules)
         for colour in position.colours

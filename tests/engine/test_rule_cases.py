@@ -7,12 +7,12 @@ import pytest
 
 from ghana_ludo.engine import Position, Rules, legal_moves
 
-LINES = Path(__file__).with_name("rule-cases.jsonl").read_text("utf-8").splitlines()
-CASES = [json.loads(line) for line in LINES]
+FILES = [Path(__file__).with_name(f"{name}-cases.jsonl") for name in ("rule", "partner")]
+CASES = [json.loads(line) for file in FILES for line in file.read_text("utf-8").splitlines()]
 
 
 def test_all_the_cases_are_here():
-    assert len(CASES) == 48
+    assert len(CASES) == 48 + 8
 
 
 @pytest.mark.parametrize("case", CASES, ids=[case["case"] for case in CASES])

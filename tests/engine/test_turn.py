@@ -98,6 +98,20 @@ def test_the_others_are_ranked_by_the_distance_that_they_have_left():
     assert play(start, 1, "r5>home").ranking == ("r", "b", "g", "y")
 
 
+def test_only_the_pieces_that_are_needed_count_until_two_are_level():
+    near, spread = "g:g4,yard,yard,yard", "y:10,11,12,14"
+    won = game(f"r:home,yard,yard,yard {near} {spread} b:b4,40,yard,yard r", pieces_to_win=1)
+    assert won.ranking == ("r", "b", "g", "y")
+    assert [won.steps_to_go(colour) for colour in won.ranking] == [0, 2, 2, 16]
+    assert won.position.distance_left("g") == 2 + 3 * 57
+
+
+def test_a_game_without_a_turn_limit_unpacks_into_seven_fields():
+    rolled = game(f"r:3,yard,yard,yard {IDLE} r").roll(6)
+    position, rules, die, moves, sixes, finished, left = rolled
+    assert Game(position, rules, die, moves, sixes, finished, left) == rolled
+
+
 def test_playing_for_places_goes_on_without_the_winner_s_pieces():
     start = game(
         f"r:5,r5,yard,yard g:g5,yard,yard,yard {IDLE} r", pieces_to_win=1, play_for_places=True

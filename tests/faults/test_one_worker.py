@@ -10,9 +10,9 @@ import psutil
 import pytest
 
 from ghana_ludo import cli
-from ghana_ludo.state.reflex_host import PING_SECONDS, PONG_SECONDS
+from ghana_ludo.reflex_adapter.socket_host import PING_SECONDS, PONG_SECONDS
 from ghana_ludo.table.policy import IDLE_SECONDS, QUICK, TURN_SECONDS
-from tests.harness.rush import Rush
+from tests.harness.busy_tables import Rush
 from tests.harness.server import Server
 from tests.harness.socket_player import TABLE, play_step
 from tests.harness.tabs import Tabs, all_see, assert_whole, eventually, get, roll_of, seat_of
@@ -58,7 +58,7 @@ async def test_a_server_ended_in_mid_play_loses_no_move_that_anyone_saw(alone, h
     server.start()
     await rush.assert_nothing_lost(server)
     await ama.reconnect()
-    assert (ama.sitting["me"], ama.view.face, ama.view.choices) == ("r", 3, question)
+    assert (ama.seating["me"], ama.view.face, ama.view.choices) == ("r", 3, question)
 
 
 async def test_time_during_which_the_server_was_down_costs_nobody_a_turn_or_a_table(alone):

@@ -4,11 +4,11 @@ import asyncio
 from collections import Counter
 from contextlib import contextmanager
 
-from ghana_ludo.server import store
+from ghana_ludo.server.tables import repository
 from ghana_ludo.table.policy import QUICK, TURN_SECONDS
-from tests.harness.rush import Rush
+from tests.harness.busy_tables import Rush
 from tests.harness.socket_player import PLAYER, play_step
-from tests.harness.tabs import all_see, assert_whole, eventually, get, seat_of
+from tests.harness.tabs import ONE_TO_WIN, all_see, assert_whole, eventually, get, seat_of
 
 
 @contextmanager
@@ -30,7 +30,7 @@ async def test_friends_on_different_workers_meet_play_and_see_each_other_leave(p
     ama = await pair.host()
     kofi = await pair.guest_of(ama)
     assert ama.url != kofi.url
-    await all_see([ama, kofi], lambda tab: all(s["connected"] for s in tab.sitting["seats"]))
+    await all_see([ama, kofi], lambda tab: all(s["connected"] for s in tab.seating["seats"]))
     await ama.act("start")
     await all_see([ama, kofi], lambda player: player.view.status == "playing")
     for _ in range(30):
@@ -67,8 +67,19 @@ async def test_a_deadline_that_two_workers_reach_together_fires_once(pair):
         await all_see(players, lambda player: player.view.version)
         await assert_whole(pair.server, players)
         with pair.server.transaction() as connection:
-            kinds = [event.kind for event in store.events(connection, players[0].code)]
+            kinds = [event.kind for event in repository.events(connection, players[0].code)]
         assert kinds == ["started", "skipped"]
+
+
+async def test_two_workers_report_a_lost_connection_once_each_way(pair):
+    ama, kofi = await pair.game(policy=QUICK, position=ONE_TO_WIN)
+    server, before = pair.server, pair.server.table(ama.code)
+    await ama.close()
+    await eventually(lambda: server.table(kofi.code).absent_since)
+    await ama.reconnect()
+    await eventually(lambda: not server.table(kofi.code).absent_since)
+    await kofi.settle()
+    assert server.table(kofi.code).revision == before.revision + 2
 
 
 async def test_two_workers_seat_each_ticket_exactly_once(pair):
@@ -85,7 +96,7 @@ async def test_a_guest_deleted_on_one_worker_is_gone_on_the_other(pair):
     deleting = await pair.open("/games", ama, on=next(s for s in pair.servers if s.url != ama.url))
     await deleting.emit(f"{PLAYER}.forget_me")
     await all_see([ama, kofi], lambda tab: seat_of(tab, "r")["name"] == "Former player")
-    await ama.until(lambda: not ama.sitting["me"])
+    await ama.until(lambda: not ama.seating["me"])
     assert pair.server.replayed(kofi.code) == pair.server.table(kofi.code)
 
 

@@ -9,6 +9,7 @@ import socket
 import subprocess
 import tempfile
 import time
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -30,6 +31,23 @@ def program(name):
     if found := shutil.which(name, path=path):
         return found
     raise Missing(f"{name} is not installed")
+
+
+@contextmanager
+def frozen(process):
+    """Stops it and its children. Their sockets stay open, and nothing on them is answered."""
+    family = [psutil.Process(process.pid)]
+    try:
+        family[0].suspend()
+        family += family[0].children()
+        for each in family:
+            with suppress(psutil.NoSuchProcess):
+                each.suspend()
+        yield family
+    finally:
+        for each in family:
+            with suppress(psutil.NoSuchProcess):
+                each.resume()
 
 
 class Daemon:
@@ -80,6 +98,15 @@ class Daemon:
     def answers(self):
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+    def kill(self):
+        process, self.process = self.process, None
+        with frozen(process) as family:
+            for each in family:
+                with suppress(psutil.NoSuchProcess):
+                    each.kill()
+        process.wait(_PATIENCE_SECONDS)
+        psutil.wait_procs(family, _PATIENCE_SECONDS)
 
     def cpu_seconds(self):
         parent = psutil.Process(self.process.pid)

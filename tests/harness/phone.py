@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from ghana_ludo.components.game.kick_tips import TIPS
 from tests.harness.chromium import chromium_path
 
 PHONE = (360, 640)
@@ -22,6 +23,7 @@ FLAGS = [
     "--disable-quic",
     f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+KNOWS_THE_KICKS = {"ludo.kicks": json.dumps({"names": list(TIPS)})}
 PATIENCE_MS = int(os.environ.get("GHANA_LUDO_TEST_PATIENCE", 60)) * 1000
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -31,14 +33,23 @@ def launch(playwright, *flags):
     return playwright.chromium.launch(executable_path=path, args=[*FLAGS, *flags])
 
 
+def until(phone, condition):
+    """Waits for something that the page's events make true."""
+    for _ in range(PATIENCE_MS // 50):
+        if condition():
+            return
+        phone.page.wait_for_timeout(50)
+    raise AssertionError("Waited in vain")
+
+
 class Phone:
     def __init__(
         self, browser, url, *, guest=None, size=PHONE, settings=None, storage=None, **options
     ):
-        """`guest` is a harness.server.Guest. `settings` are those of components/settings.py, and
+        """`guest` is a harness.server.Guest. `settings` are protocol.store.Settings, and
         `storage` is more for localStorage, as text. The rest goes to Playwright's new_context."""
         self.url = url
-        stored = {"ludo.settings": json.dumps(settings or {})} | (storage or {})
+        stored = {"ludo.settings": json.dumps(settings or {}), **KNOWS_THE_KICKS, **(storage or {})}
         items = [{"name": name, "value": value} for name, value in stored.items()]
         usual = {
             "viewport": {"width": size[0], "height": size[1]},
@@ -96,6 +107,11 @@ class Phone:
         before = self.read("version")
         action()
         expect(self["table"]).not_to_have_attribute("data-version", before)
+
+    def hold_timers(self):
+        """Until `page.clock.resume()`, no timer that is set from now on fires."""
+        self.page.clock.install(time=0)
+        self.page.clock.pause_at(3600)
 
     def stored(self):
         """What is in localStorage."""

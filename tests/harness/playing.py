@@ -10,7 +10,10 @@ from itertools import count
 
 from playwright.sync_api import expect
 
-from ghana_ludo.table.dice import GENTLE
+from ghana_ludo.engine import Rules
+from ghana_ludo.engine.steps import Step
+from ghana_ludo.protocol.throw import GENTLE
+from ghana_ludo.records.validate import after_step
 
 #: High faces make a short game.
 _FACES = (1, 2, 3, 4, 5, 5, 5, 6, 6, 6)
@@ -18,15 +21,29 @@ _FACES = (1, 2, 3, 4, 5, 5, 5, 6, 6, 6)
 _PLANS = 60
 
 
+def set_table(host):
+    host.open("/")["new-friends"].click()
+    expect(host["invite-link"]).to_contain_text("/t/")
+    return host["invite-link"].inner_text()
+
+
+def sit(friend, link, name=None):
+    friend.open(link)
+    if name:
+        friend["name"].fill(name)
+    friend["take-seat"].click()
+    expect(friend["invite-link"]).to_be_visible()
+    return friend
+
+
 def code_on(phone):
     return phone.page.url.rpartition("/t/")[2]
 
 
-def will_roll(phone, server, face, strength=GENTLE):
+def will_roll(phone, server, face, power=GENTLE):
     """A face of None is a die off the board."""
     table = server.table(code_on(phone))
-    values = (f"{number:016x}" for number in count())
-    value = next(value for value in values if table.dice.throw(value, strength)[1] == face)
+    value = _value_for(table, face, power)
     key = f"ludo.dice.{table.code}"
     blank = {"commitment": table.dice.commitment, "values": {}, "strengths": {}, "faces": {}}
     kept = json.loads(phone.recall(key) or "null") or blank
@@ -39,15 +56,19 @@ def roll(phone, server, face):
     phone.act(phone["roll"].click)
 
 
+def play_one_step(phone):
+    """Of a game on this device. The page's clock must be installed."""
+    if phone["move"].count():
+        phone.act(phone["move"].last.click)
+    elif phone["roll"].is_enabled():
+        phone.act(phone["roll"].click)
+    else:
+        phone.page.clock.fast_forward(3000)
+
+
 def play_the_computer(phone):
-    """Plays a game on this device to its end. The page's clock must be installed."""
     while phone.read("status") == "playing":
-        if phone["move"].count():
-            phone.act(phone["move"].last.click)
-        elif phone["roll"].is_enabled():
-            phone.act(phone["roll"].click)
-        else:
-            phone.page.clock.fast_forward(3000)
+        play_one_step(phone)
 
 
 def tap(phone, move):
@@ -87,3 +108,19 @@ def play_to_the_end(server, phones, seed, do=tap):
         for screen in phones.values():
             expect(screen.page.locator(shown)).to_be_attached()
     return game
+
+
+def won_with_a_kick(server, guests):
+    """A finished Table, not yet stored: the first guest back-kicked the second, and went home."""
+    position = "r:2,r5,yard,yard y:48,yard,yard,yard r"
+    table = server.game(guests, Rules(back_kick=True, pieces_to_win=1), position)
+    for face, move in (6, "2<48x"), (1, "r5>home"):
+        value = _value_for(table, face, GENTLE)
+        table = after_step(table, Step("r", "rolls", power=GENTLE, value=value))
+        table = after_step(table, Step("r", "moves", move))
+    return table
+
+
+def _value_for(table, face, power):
+    values = (f"{number:016x}" for number in count())
+    return next(value for value in values if table.dice.throw(value, power)[1] == face)

@@ -11,11 +11,11 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from ghana_ludo.build.folders import cache
-from ghana_ludo.build.node import run_in_pyodide
-from ghana_ludo.build.pyodide import INDEX
-from ghana_ludo.build.site import ensure_bundle
-from ghana_ludo.build.tools import BuildFailed
+from ghana_ludo.sitebuild.folders import cache
+from ghana_ludo.sitebuild.node import run_in_pyodide
+from ghana_ludo.sitebuild.pyodide import INDEX
+from ghana_ludo.sitebuild.site import ensure_bundle
+from ghana_ludo.sitebuild.subprocesses import BuildFailed
 
 
 def run_in_bundle(source, files=None, environment=None):

@@ -1,9 +1,9 @@
 """Games on one device, saved at a chosen moment."""
 
-from ghana_ludo.browser.saves import Save, read_save, save_text
+from ghana_ludo.browser.local_game.saves import Save, read_save, save_text
 from ghana_ludo.engine import LEVELS, Game, Position
-from ghana_ludo.table.opening import device_table
-from tests.harness.sitting import CODE, NOON, SEATS, SECRET
+from ghana_ludo.table.create import device_table
+from tests.harness.table_driver import CODE, NOON, SEATS, SECRET
 
 KEY = f"ludo.game.{CODE}"
 
@@ -17,7 +17,9 @@ def saved(position, die=None, who=("person",) * 4, code=CODE, now=NOON):
     ]
     table = device_table(code, SECRET, LEVELS["hard"], players, now)
     game = Game(Position.parse(position), table.rules)
-    return Save(table._replace(game=game.roll(die) if die else game, face=die or 0, beat=None))
+    return Save(
+        table._replace(game=game.roll(die) if die else game, face=die or 0, auto_action_at=None)
+    )
 
 
 def storage_with(*saves):

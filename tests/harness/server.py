@@ -22,7 +22,7 @@ Limits      They are 1,000 times wider than shipped. Pass limits=Limits(...) for
 Mischief    setup="tests.module:function" is called in the server, with its Services, before it
             starts: to make a server that lies about a roll, for one.
 
-Other keyword arguments are Settings: host, public_url, database_url, redis_url, metrics, ...
+Other keyword arguments are ServerSettings: host, public_url, database_url, redis_url, metrics, ...
 Servers that share a database must share a clock: Server(..., clock=first.clock, seed=2).
 """
 
@@ -41,16 +41,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ghana_ludo.engine import LEVELS, Game, Position, legal_moves
-from ghana_ludo.server import guests, store
+from ghana_ludo.protocol.players import AVATARS
 from ghana_ludo.server.clock import Clock
-from ghana_ludo.server.database import engine_for
-from ghana_ludo.server.limits import Limits, Rate
-from ghana_ludo.server.settings import Settings
-from ghana_ludo.table import turns
+from ghana_ludo.server.db.database import engine_for
+from ghana_ludo.server.guests import profiles
+from ghana_ludo.server.ops.limits import Limits, Rate
+from ghana_ludo.server.settings import ServerSettings
+from ghana_ludo.server.tables import repository
 from ghana_ludo.table.codes import code_from
-from ghana_ludo.table.opening import Person, quick_table
+from ghana_ludo.table.create import Person, quick_table
 from ghana_ludo.table.policy import FRIENDS
-from ghana_ludo.table.seats import AVATARS
+from ghana_ludo.table.referee import turns
 
 ROOT = Path(__file__).parents[2]
 ROOMY = Limits(*(Rate(n.most * 1000, n.seconds) if isinstance(n, Rate) else n for n in Limits()))
@@ -64,6 +65,9 @@ class SteeredClock(Clock):
 
     def now(self):
         return self._shown + (time.time() - self._real) * self.speed
+
+    def advance_to(self, moment):
+        """Only the test moves it."""
 
     def steer(self, seconds=0, speed=None):
         self._shown, self._real = self.now() + seconds, time.time()
@@ -98,23 +102,21 @@ def free_port():
 
 class Server:
     def __init__(
-        self, folder, *, site=False, pages=False, seed=1, speed=1, clock=None, limits=ROOMY,
+        self, folder, *, site=False, seed=1, speed=1, clock=None, limits=ROOMY,
         setup="", environment=None, root=ROOT, **settings,
     ):  # fmt: skip
-        """`site` may also be a folder to serve. With neither it nor `pages`, the pages are not
-        even imported, and the server starts sooner. `root` is the checkout to run."""
+        """`site` may also be a folder to serve. `root` is the checkout to run."""
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         usual = {"host": "127.0.0.1", "port": free_port(), "data_dir": self.folder / "data"}
-        self.settings = Settings(**usual | settings)
+        self.settings = ServerSettings(**usual | settings)
         self.port = self.settings.port
         self.url = f"http://127.0.0.1:{self.port}"
         self.clock = clock or SteeredClock(speed)
         self.process = None
         self._engine = engine_for(self.settings)
-        self.pages = pages or site is True
         if site is True:
-            from ghana_ludo.build.site import ensure_site
+            from ghana_ludo.sitebuild.site import ensure_site
 
             site = ensure_site()
         self.site = site or None
@@ -141,7 +143,7 @@ class Server:
                 stdout=subprocess.PIPE,
                 stderr=log,
             )
-        shown = {"site": self.site, "pages": self.pages, "clock": vars(self.clock)}
+        shown = {"site": self.site, "clock": vars(self.clock)}
         seed = f"{self._seed} {self._starts}"
         self._send({"settings": self.settings, "seed": seed, **shown, **self._options})
         return self.ready() if wait else self
@@ -208,26 +210,27 @@ class Server:
         """A guest whom the server already knows by name."""
         guest = self.stranger(name, avatar)
         with self.transaction() as connection:
-            guests.remember(connection, guest.person, self.now())
+            profiles.remember(connection, guest.person, self.now())
         return guest
 
     def stranger(self, name, avatar=None):
         """A guest of whom nothing is stored."""
         key = self._rng.randbytes(32).hex()
         avatar = avatar or (name.lower() if name.lower() in AVATARS else AVATARS[0])
-        return Guest(key, Person(guests.hashed(key), name, avatar))
+        return Guest(key, Person(profiles.hashed(key), name, avatar))
 
-    def game(self, players, rules="medium", position=None, die=None, policy=FRIENDS):
+    def game(self, players, rules="medium", position=None, die=None, policy=FRIENDS, now=None):
         """A started Table, not yet stored. The guests sit as r, y, g, b, and the first is host.
 
         `rules` is a level or Rules; `position` is in the engine's notation, and says whose turn
         it is; with `die`, that player has rolled it and must move.
         """
+        now = self.now() if now is None else now
         code, secret = code_from(self._rng.randbytes(16)), self._rng.randbytes(32)
-        table = quick_table(code, secret, "easy", [guest.person for guest in players], self.now())
+        table = quick_table(code, secret, "easy", [guest.person for guest in players], now)
         rules = LEVELS[rules] if isinstance(rules, str) else rules
         seats = tuple(seat._replace(away=False) for seat in table.seats)
-        table = turns.start(table._replace(policy=policy, rules=rules, seats=seats), self.now())
+        table = turns.start(table._replace(policy=policy, rules=rules, seats=seats), now)
         start = Position.parse(position) if position else table.game.position
         game = (
             Game(start, rules, die, legal_moves(start, die, rules)) if die else Game(start, rules)
@@ -236,17 +239,17 @@ class Server:
 
     def put(self, table, *more):
         with self.transaction() as connection:
-            store.add(connection, table, *more)
+            repository.add(connection, table, *more)
         return table
 
     def table(self, code):
         with self.transaction() as connection:
-            return store.load(connection, code)
+            return repository.load(connection, code)
 
     def replayed(self, code):
         """What the table's log makes."""
         with self.transaction() as connection:
-            return store.replay(connection, code)
+            return repository.replay(connection, code)
 
     @contextmanager
     def transaction(self):

@@ -11,51 +11,56 @@ import threading
 import time
 from contextlib import asynccontextmanager, suppress
 
-from ghana_ludo.build import reflex_setup
-from ghana_ludo.server import store
-from ghana_ludo.server.database import DatabaseAway
-from ghana_ludo.server.logs import configure_logs
+from ghana_ludo.server.db.database import DatabaseAway
+from ghana_ludo.server.ops.logs import configure_logs
 from ghana_ludo.server.services import Services
+from ghana_ludo.server.tables import repository
 from ghana_ludo.web.application import create_app
 from ghana_ludo.web.serving import prepared, run_worker
 from tests.harness.server import SteeredClock
 
-ROUTES = ("/", "/play", "/new", "/t/[code]", "/quick", "/rules", "/games", "/carry/[token]", "/404")
-
 
 class Controls:
-    def __init__(self, services, guard):
-        self.services, self.guard = services, guard
+    def __init__(self, events):
+        self.worker, self.services = events.worker, events.worker.services
+        self.tabs, self.host = events.sessions.by_socket, events.host
 
     async def set_clock(self, state):
         services = self.services
         vars(services.clock).update(state)
         with suppress(DatabaseAway):
-            await services.pulse.beat()
-            for code, _ in await services.database.run(store.due, services.clock.now(), 1000):
-                await services.deadlines.fire(code)
-        services.lobby.stirred.set()
+            await services.outages.check()
+            for code, _ in await services.database.run(repository.due, services.clock.now(), 1000):
+                await self.worker.timers.fire(code)
+            await self.worker.results.sweep()
+        self.worker.matchmaker.round_due.set()
+
+    async def send_alerts(self):
+        """Returns when every alert that is due has been posted, held or dropped."""
+        sender = self.services.push_sender
+        await sender.send_due()
+        while sender.sending:  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
 
     async def cpu_seconds(self):
         return time.process_time()
 
     async def states(self):
         """Every var of every tab, as text."""
-        tabs = self.guard.tabs.by_socket.values()
-        states = [state for tab in tabs for state in (tab.player, tab.table, tab.lobby)]
+        states = [state for tab in self.tabs.values() for state in tab.session.states]
         return repr([getattr(state, name) for state in states for name in state.base_vars])
 
     async def addresses(self):
         """What limits count the tabs under."""
-        return sorted(tab.caller.address for tab in self.guard.tabs.by_socket.values())
+        return sorted(tab.session.client.address for tab in self.tabs.values())
 
     async def set_pings(self, interval, patience):
-        engine = self.guard.host._sio.eio
+        engine = self.host._sio.eio
         engine.ping_interval, engine.ping_timeout = interval, patience
 
     async def age_states(self, seconds):
         """Make Reflex believe that no tab has sent anything for so long."""
-        states = self.guard.host._states
+        states = self.host._states
         for key, (expires, token) in states._token_expires_at.items():
             states._token_expires_at[key] = expires - seconds, token
         states._purge_expired_tokens()
@@ -63,26 +68,19 @@ class Controls:
     async def held(self):
         """How much the worker keeps in memory."""
         return {
-            "tabs": len(self.guard.tabs.by_socket),
-            "states": len(self.guard.host._states.states),
-            "sockets": len(self.guard.host._sio.eio.sockets),
-            "rooms": len(self.services.tables.rooms),
+            "tabs": len(self.tabs),
+            "states": len(self.host._states.states),
+            "sockets": len(self.host._sio.eio.sockets),
+            "tables": len(self.worker.tables.by_code),
             "places": len(self.services.presence._tabs),
-            "visitors": len(self.services.lobby._visitors),
+            "pages": len(self.worker.clubs.by_key) + len(self.worker.cups.by_key),
+            "queue_tabs": len(self.worker.matchmaker.subscribers),
+            "queueing": sum(bool(tab.queue) for tab in self.worker.matchmaker.subscribers),
         }
 
-
-def app_without_pages():
-    reflex_setup.configure()
-    import reflex as rx
-
-    import ghana_ludo.state.guard  # noqa: F401
-    from ghana_ludo.state.player import PlayerState
-
-    app = rx.App(toaster=None)
-    for route in ROUTES:
-        app.add_page(rx.fragment, route=route, on_load=PlayerState.arrive)
-    return app
+    async def call(self, name, *arguments):
+        """Call "tests.module:function" here, with the Services first."""
+        return pkgutil.resolve_name(name)(self.services, *arguments)
 
 
 def take_orders(controls, loop, answers):
@@ -104,9 +102,7 @@ def main():
 
     def factory():
         services = Services(settings, clock, entropy, options["limits"])
-        app = create_app(
-            services, options["site"], None if options["pages"] else app_without_pages()
-        )
+        app = create_app(services, options["site"])
         configure_logs()
         if options["setup"]:
             pkgutil.resolve_name(options["setup"])(services)
@@ -115,7 +111,7 @@ def main():
         @asynccontextmanager
         async def with_controls(app):
             async with lifespan(app):
-                arguments = Controls(services, app.state.guard), asyncio.get_running_loop(), answers
+                arguments = Controls(app.state.events), asyncio.get_running_loop(), answers
                 threading.Thread(target=take_orders, args=arguments, daemon=True).start()
                 yield
 

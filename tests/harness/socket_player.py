@@ -2,7 +2,7 @@
 
     async with SocketPlayer(server.url) as ama:
         await ama.open("/new")
-        await ama.until(lambda: ama.sitting)
+        await ama.until(lambda: ama.seating)
         await ama.act("addcomputer", colour="y", computer="regular")
 
 Like a page, it keeps the vars that it is sent, follows redirects and answers pings.
@@ -11,16 +11,19 @@ Like a page, it keeps the vars that it is sent, follows redirects and answers pi
 import asyncio
 import json
 import random
+import secrets
 import uuid
 from contextlib import suppress
 from urllib.parse import parse_qsl, urlsplit
 
 import aiohttp
 
-from ghana_ludo.table.view import View
+from ghana_ludo.protocol.views import View
+from ghana_ludo.routes import find_route
+from tests.harness.table_driver import readable
 
 ROOT = "reflex___state____state"
-PLAYER, TABLE, LOBBY = f"{ROOT}.p", f"{ROOT}.t", f"{ROOT}.l"
+PLAYER, TABLE, LOBBY, CLUB, CUP, NAVIGATION = (f"{ROOT}.{letter}" for letter in "ptlckn")
 ON_LOAD = f"{ROOT}.reflex___state____on_load_internal_state.on_load_internal"
 _MARKER = "_rx_state_"
 PATIENCE_SECONDS = 30
@@ -28,8 +31,8 @@ PATIENCE_SECONDS = 30
 
 class SocketPlayer:
     def __init__(self, url, key=None, *, seed=0, headers=None, compress=False, ssl=True):
-        """`key` is the guest cookie; without one, the server mints it."""
-        self.url, self.key = url, key
+        """`key` is the guest cookie; without one, it is a first visit's."""
+        self.url, self.key = url, key or secrets.token_hex(32)
         self.rng = random.Random(f"{seed} {key}")
         self.path = "/"
         self.vars = {}
@@ -37,7 +40,7 @@ class SocketPlayer:
         self.frames, self.views, self.notices = [], [], []
         self.keeps_history = self.follows_redirects = True
         self.bytes = 0
-        self.connected = False
+        self.connected = self._redirected = False
         self.refusal = None
         #: Called after each view.
         self.on_view = None
@@ -54,15 +57,15 @@ class SocketPlayer:
 
     @property
     def view(self):
-        return View(*self.vars["view"]) if self.vars.get("view") else None
+        return readable(View.from_wire(self.vars["view"])) if self.vars.get("view") else None
 
     @property
-    def sitting(self):
-        return self.vars.get("sitting")
+    def seating(self):
+        return self.vars.get("seating")
 
     @property
     def code(self):
-        return self.sitting["code"]
+        return self.seating["code"]
 
     @property
     def events(self):
@@ -70,7 +73,10 @@ class SocketPlayer:
 
     async def open(self, path):
         """Go to a page, connecting first if need be, and wait until its on_load has run."""
-        self.vars["is_hydrated"] = False
+        if self.connected and self._redirected:
+            # Or the end of that page's on_load would be taken for the end of this one's.
+            await self.until(lambda: self.vars["is_hydrated"])
+        self.vars["is_hydrated"] = self._redirected = False
         if self.connected:
             self.path = path
             await self.emit(ON_LOAD)
@@ -157,7 +163,7 @@ class SocketPlayer:
     async def until(self, condition, seconds=PATIENCE_SECONDS):
         try:
             async with asyncio.timeout(seconds):
-                while not (result := condition()):
+                while not (result := _if_known(condition)):
                     self._changed.clear()
                     await self._changed.wait()
         except TimeoutError:
@@ -168,8 +174,8 @@ class SocketPlayer:
     def _event(self, name, payload=None):
         url = urlsplit(self.path)
         route = {"pathname": url.path, "asPath": self.path}
-        _, kind, argument = [*url.path.split("/"), ""][:3]
-        named = {"t": {"code": argument}, "carry": {"token": argument}}.get(kind, {})
+        page, argument = find_route(url.path)
+        named = {page.parameter: argument} if argument else {}
         if query := dict(parse_qsl(url.query)) | named:
             route["query"] = query
         return {"name": name, **({"payload": payload} if payload else {}), "router_data": route}
@@ -199,6 +205,7 @@ class SocketPlayer:
             for event in update.get("events", ()):
                 if event["name"] == "_redirect" and self.follows_redirects:
                     self.path, self.vars["is_hydrated"] = event["payload"]["path"], False
+                    self._redirected = True
                     await self.emit(ON_LOAD)
 
     def _apply(self, changes):
@@ -225,6 +232,13 @@ async def play_step(players):
 async def play_out(players):
     while players[0].view.status == "playing":
         await play_step(players)
+
+
+def _if_known(condition):
+    """A condition on a var that has not yet been sent doesn't hold yet."""
+    with suppress(KeyError):
+        return condition()
+    return None
 
 
 def _to_json(value):

@@ -5,9 +5,9 @@ import http.client
 import inspect
 from typing import NamedTuple
 
-from ghana_ludo.server import store
-from ghana_ludo.table.dice import GENTLE
-from ghana_ludo.table.view import view_of
+from ghana_ludo.protocol.throw import GENTLE
+from ghana_ludo.server.tables import repository
+from ghana_ludo.table.views.game_view import game_view
 from tests.harness.socket_player import PATIENCE_SECONDS, SocketPlayer
 
 NAMES = "Ama", "Kofi", "Efua", "Yaw"
@@ -40,7 +40,7 @@ class Tabs:
 
     async def host(self, guest=None, **options):
         player = await self.open("/new", guest, **options)
-        await player.until(lambda: player.sitting and player.vars["is_hydrated"])
+        await player.until(lambda: player.seating and player.vars["is_hydrated"])
         return player
 
     async def guest_of(self, host, name="Kofi", colour="y"):
@@ -94,7 +94,7 @@ def get(server, path, guest=None, tls=None, **headers):
 
 
 def seat_of(player, colour):
-    return next((seat for seat in player.sitting["seats"] if seat["colour"] == colour), None)
+    return next((seat for seat in player.seating["seats"] if seat["colour"] == colour), None)
 
 
 def roll_of(server, player, face):
@@ -126,9 +126,9 @@ async def assert_whole(server, players):
     table = server.table(code)
     assert server.replayed(code) == table
     with server.transaction() as connection:
-        logged = [event.for_screens() for event in store.events(connection, code)]
+        logged = [event.for_screens() for event in repository.events(connection, code)]
     assert [event[0] for event in logged] == list(range(1, len(logged) + 1))
-    truth = view_of(table, "", server.now())
+    truth = game_view(table, "", server.now())
     for player in players:
         await player.until(lambda p=player: p.view.version >= table.version)
         assert player.view[:5] == truth[:5]

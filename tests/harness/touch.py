@@ -1,10 +1,14 @@
-"""Fingers on the full table: real touch events, aimed at its squares and its die."""
+"""Fingers on the board: real touch events, aimed at its squares and its die."""
+
+import time
 
 from playwright.sync_api import expect
 
-from ghana_ludo.browser.canvas.camera import Camera, Lens
+from ghana_ludo.browser.canvas.render.camera import Camera, Projection
 from ghana_ludo.engine.board import SQUARE_NAMES
 from ghana_ludo.engine.geometry import centre_of
+from ghana_ludo.reflex_adapter.expressions import document
+from tests.harness.phone import until
 
 
 class Hand:
@@ -13,7 +17,7 @@ class Hand:
         self.canvas = phone.page.locator("#pieces")
 
     def sees(self, **facts):
-        """Waits for these of the canvas's data- attributes."""
+        """Waits for these of the board's data- attributes."""
         for name, value in facts.items():
             expect(self.canvas).to_have_attribute(f"data-{name}", value)
         return self
@@ -23,12 +27,29 @@ class Hand:
 
     @property
     def camera(self):
-        return Camera(*map(float, self.fact("camera").split()))
+        """Light mode's only turns the board."""
+        if camera := self.fact("camera"):
+            return Camera(*map(float, camera.split()))
+        return Camera(90 * int(self.phone.page.locator("#stage").get_attribute("data-quarters")))
+
+    def ready(self):
+        """Waits until the choices have been in sight for long enough to be touched."""
+        expect(self.phone.page.locator(".tap-shield").first).to_be_hidden()
+        return self.sees(tappable="true")
+
+    def settled(self):
+        """Waits for the board, which goes on easing into place after the fingers have lifted."""
+        layers = [document.querySelector(f"#stage {it}") for it in (".board", ".squares")]
+        until(
+            self.phone,
+            lambda: not any(value_of(self.phone, it.getAnimations().length) for it in layers),
+        )
+        return self
 
     def at(self, x, y, z=0):
         """Where a place on the board is on the screen."""
         box = self.canvas.bounding_box()
-        right, down, _ = Lens(self.camera, box["width"], box["height"]).project(x, y, z)
+        right, down, _ = Projection(self.camera, box["width"], box["height"]).project(x, y, z)
         return box["x"] + right, box["y"] + down
 
     def square(self, name, colour="r"):
@@ -50,8 +71,13 @@ class Hand:
         self._send("touchCancel", ())
 
     def tap(self, point):
-        self.down(point)
-        self.up()
+        """The touch has its own times, so that a busy machine doesn't make a hold of it."""
+        self.hold(point, 0.05)
+
+    def hold(self, point, seconds):
+        now = time.time()
+        self._send("touchStart", [point], timestamp=now - seconds)
+        self._send("touchEnd", (), timestamp=now)
 
     def slide(self, *ways, lift=True):
         """Each finger goes from the first of its two points to the second."""
@@ -61,9 +87,11 @@ class Hand:
         if lift:
             self.up()
 
-    def _send(self, kind, points):
+    def _send(self, kind, points, **more):
         touches = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(points)]
-        self.phone.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+        self.phone.devtools.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches} | more
+        )
 
 
 def shifted(point, right, down):
@@ -73,3 +101,24 @@ def shifted(point, right, down):
 def middle_of(locator):
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def value_of(phone, expression):
+    """Of an expression from reflex_adapter, in the phone's page."""
+    call = {"expression": str(expression), "returnByValue": True}
+    answer = phone.devtools.send("Runtime.evaluate", call)
+    assert "exceptionDetails" not in answer, answer
+    return answer["result"].get("value")
+
+
+def animations_begun(phone):
+    """A list that grows by each animation that a script starts from now on."""
+    begun = []
+
+    def note(event):
+        if event["animation"]["type"] == "WebAnimation":
+            begun.append(event["animation"])
+
+    phone.devtools.on("Animation.animationStarted", note)
+    phone.devtools.send("Animation.enable")
+    return begun

@@ -24,8 +24,8 @@ def tour(server, phone, **options):
     ama["new-friends"].click()
     link = ama["invite-link"].inner_text()
     yield "invite", ama
-    ama.button("Change your portrait").click()
-    yield "portraits", ama
+    ama.button("Change your avatar").click()
+    yield "avatars", ama
     friend = phone(light=True, **options).open(link)
     expect(friend["take-seat"]).to_be_visible()
     yield "take-seat", friend
@@ -54,6 +54,10 @@ def tour(server, phone, **options):
     for name, path in ("rules", "/rules"), ("missing", "/nowhere"), ("carry", f"/carry/{'0' * 32}"):
         expect(ama.open(path).page.get_by_role("heading").first).to_be_visible()
         yield name, ama
+    for name in "learn", "puzzle":
+        expect(ama.open(f"/{name}").page.get_by_role("button").first).to_be_visible()
+        yield name, ama
+    yield from _groups(ama, [phone(guest, light=True, **options) for guest in guests[1:]])
 
     for guest in guests[1:]:
         phone(guest, light=True).open(f"/t/{playing.code}").shows(status="playing")
@@ -69,6 +73,8 @@ def tour(server, phone, **options):
     full["menu"].click()
     full.page.get_by_label("Tilted 3D").check()
     full.page.keyboard.press("Escape")
+    # Takes the focus ring off the menu's button.
+    full["prompt"].click()
     Hand(full).sees(moving="no")
     yield "tilted", full
     full["menu"].click()
@@ -83,8 +89,24 @@ def tour(server, phone, **options):
     Hand(full).sees(moving="no")
     yield "replay", full
     full.button("Review").click()
-    expect(full["card"]).to_be_attached()
+    expect(full["share"]).to_be_attached()
     yield "review", full
+
+
+def _groups(founder, friends):
+    for what in "club", "cup":
+        link = founder.open(f"/new?what={what}")["invite-link"].inner_text()
+        for friend in friends:
+            expect(friend.open(link)["take-seat"]).to_be_enabled()
+            if friend is friends[0]:
+                yield f"join-{what}", friend
+            friend["take-seat"].click()
+            expect(friend["invite-link"]).to_be_visible()
+            friend.open("/rules")
+        yield what, founder
+    founder["start"].click()
+    expect(founder["bracket"]).to_be_visible()
+    yield "bracket", founder
 
 
 def record_file(record):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tests.harness.line import Line
+from tests.harness.relay import Line
 from tests.harness.socket_player import play_out
 from tests.harness.tabs import NAMES, Tabs
 

@@ -6,7 +6,8 @@ from collections import Counter
 
 import pytest
 
-from ghana_ludo.table.dice import DANGER, GENTLE, Dice
+from ghana_ludo.protocol.throw import DANGER, GENTLE
+from ghana_ludo.table.dice import Dice
 from tests.harness.server import ROOT
 from tests.records.games import played
 
@@ -15,21 +16,21 @@ PAGE = (ROOT / "docs/fair-dice.md").read_text("utf-8")
 UNLIKELY = 20.5
 
 
-def thrown(strength, count, value=None):
-    rng = random.Random(f"{strength} {value}")
+def thrown(power, count, value=None):
+    rng = random.Random(f"{power} {value}")
     dice, faces = Dice("3ACDEFHJKMNP", rng.randbytes(32).hex()), []
     for _ in range(count):
-        dice, face = dice.throw(value or rng.randbytes(8).hex(), strength)
+        dice, face = dice.throw(value or rng.randbytes(8).hex(), power)
         faces.append(face)
     return faces
 
 
 @pytest.mark.parametrize(
-    ("strength", "value", "off_board"),
+    ("power", "value", "off_board"),
     [(1, None, 0), (GENTLE, None, 0), (DANGER, "0" * 16, 0), (85, None, 0.3), (100, None, 0.6)],
 )
-def test_faces_are_uniform_over_600_000_rolls_whatever_the_gesture(strength, value, off_board):
-    counts = Counter(thrown(strength, 120_000, value))
+def test_faces_are_uniform_over_600_000_rolls_whatever_the_gesture(power, value, off_board):
+    counts = Counter(thrown(power, 120_000, value))
     assert counts.pop(None, 0) / 120_000 == pytest.approx(off_board, rel=0.02)
     fair = counts.total() / 6
     assert sum((counts[face] - fair) ** 2 / fair for face in range(1, 7)) < UNLIKELY
@@ -39,7 +40,7 @@ def test_the_gesture_never_affects_the_face():
     dice = Dice("3ACDEFHJKMNP", "ab" * 32)
     for number in range(300):
         value = f"{number:016x}"
-        assert len({dice.throw(value, strength)[1] for strength in range(0, 101, 10)} - {None}) == 1
+        assert len({dice.throw(value, power)[1] for power in range(0, 101, 10)} - {None}) == 1
         dice, _ = dice.throw(value, GENTLE)
 
 
@@ -60,7 +61,7 @@ def checker():
 def test_the_pages_checker_gives_every_roll_of_a_real_game():
     record = played(3, mishaps=True)
     rolls = [step for step in record.steps if step.verb == "rolls"]
-    faces = checker()(record.secret, record.code, [(roll.value, roll.strength) for roll in rolls])
+    faces = checker()(record.secret, record.code, [(roll.value, roll.power) for roll in rolls])
     assert list(faces) == [roll.face or "off" for roll in rolls]
     assert any(not roll.face for roll in rolls)
 
@@ -70,8 +71,8 @@ def test_the_pages_worked_example_is_right():
     assert f"secret      {dice.secret}\ncommitment  {dice.commitment}" in PAGE
     rows = re.findall(r"^\| \d \| (\S+) \| (\d+) \| `(\w+)…` \| (.+) \| (\w+) \|$", PAGE, re.M)
     assert len(rows) == 3
-    for value, strength, values, draws, result in rows:
-        dice, face = dice.throw(value.strip("`").replace("none", ""), int(strength))
+    for value, power, values, draws, result in rows:
+        dice, face = dice.throw(value.strip("`").replace("none", ""), int(power))
         assert dice.values.startswith(values)
         assert result == str(face or "off")
         for label, first_byte in re.findall(r"`(\w+)`: (\d+)", draws):

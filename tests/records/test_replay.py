@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from ghana_ludo.browser.afterwards.chart import pin_rows
-from ghana_ludo.browser.afterwards.reel import Reel
-from ghana_ludo.browser.afterwards.report import report
+from ghana_ludo.browser.replay.timeline import Timeline
+from ghana_ludo.browser.review.chart import pin_rows
+from ghana_ludo.browser.review.report import report
 from ghana_ludo.computer.review import review_at_once
 from ghana_ludo.engine import LEVELS, Rules
-from ghana_ludo.table.reading import Unreadable, read_record
+from ghana_ludo.records.parser import UnreadableRecord, parse_record
 from tests.harness.pyodide import run_in_bundle
 from tests.records.games import played
 
@@ -17,28 +17,28 @@ SHORT = Rules(back_kick=True, side_kick=True, pieces_to_win=2)
 VIEWS = """
 import json
 
-from ghana_ludo.table.reading import read_record
-from ghana_ludo.table.retrace import retrace
-from ghana_ludo.table.sitting import sitting_of
-from ghana_ludo.table.view import view_of
+from ghana_ludo.records.parser import parse_record
+from ghana_ludo.records.validate import validate
+from ghana_ludo.table.views.seating_view import seating_view
+from ghana_ludo.table.views.game_view import game_view
 
 for text in json.loads(open("records.json").read()):
     seen = 0
-    for table in retrace(read_record(text.encode("utf-8"))):
+    for table in validate(parse_record(text.encode("utf-8"))):
         mover = table.game.position.turn
-        result = table.ended and sitting_of(table, "", ())
-        print(json.dumps([view_of(table, mover, 0, seen), result]))
+        result = table.ended and seating_view(table, "", ())
+        print(json.dumps([game_view(table, mover, 0, seen), result]))
         seen = table.last_event
 """
 
 
-def reel_of(record):
-    return Reel(read_record(str(record).encode()))
+def timeline_of(record):
+    return Timeline(parse_record(str(record).encode()))
 
 
 def report_of(record):
-    reel = reel_of(record)
-    return report(reel, review_at_once(reel.review_steps()))
+    timeline = timeline_of(record)
+    return report(timeline, review_at_once(timeline.opening, timeline.record.steps))
 
 
 def test_recorded_games_give_the_same_views_in_pyodide(capsys, tmp_path, monkeypatch):
@@ -56,21 +56,23 @@ def test_recorded_games_give_the_same_views_in_pyodide(capsys, tmp_path, monkeyp
 
 
 def test_each_kick_can_be_jumped_to():
-    reel = reel_of(played())
-    kicks = [frame for frame in range(reel.last) if reel.tables[frame + 1].news.kicked]
-    assert reel.kicks == kicks != []
+    timeline = timeline_of(played())
+    kicks = [
+        frame for frame in range(timeline.last) if timeline.tables[frame + 1].last_game_event.kicked
+    ]
+    assert timeline.kicks == kicks != []
 
 
 def test_a_frame_carries_its_own_events_numbered_on_from_the_screens():
-    reel = reel_of(played())
-    view = reel.view(40, version=7, told=900)
+    timeline = timeline_of(played())
+    view = timeline.view(40, version=7, last_event=900)
     assert (view.version, view.events[0][0], view.mine) == (7, 901, 0)
-    assert reel.view(reel.last, 8).status == "finished"
+    assert timeline.view(timeline.last, 8).status == "finished"
 
 
 def test_a_game_with_no_roll_has_nothing_to_replay():
-    with pytest.raises(Unreadable, match="nothing to replay"):
-        reel_of(played(most=0))
+    with pytest.raises(UnreadableRecord, match="nothing to replay"):
+        timeline_of(played(most=0))
 
 
 def test_the_review_tells_the_master_from_the_beginner_in_words():

@@ -6,10 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ghana_ludo.browser.replay.timeline import Timeline
 from ghana_ludo.cli import main
 from ghana_ludo.engine import Position, Rules
-from ghana_ludo.table.reading import MOST_BYTES, Unreadable, read_record
-from ghana_ludo.table.retrace import Wrong, retrace
+from ghana_ludo.engine.steps import Step
+from ghana_ludo.records.parser import MOST_BYTES, UnreadableRecord, parse_record
+from ghana_ludo.records.validate import InvalidRecord, validate
 from tests.records.games import played, retraced
 
 SHORT = played(5, ("person",) * 3, Rules(side_kick=True, enter_on_one=True, pieces_to_win=1))
@@ -32,7 +34,7 @@ def test_any_game_reads_back_and_verifies(verify, seed):
     who = ("person", "beginner", "person", "regular")[: 2 + seed % 3]
     rules = Rules(back_kick=True, home_kick=True, pieces_to_win=2, play_for_places=seed > 2)
     record = played(seed, who, rules, mishaps=True)
-    assert read_record(str(record).encode()).record == record
+    assert parse_record(str(record).encode()).record == record
     status, said = verify(str(record))
     assert (status, "This record is sound" in said) == (0, True)
 
@@ -55,16 +57,16 @@ def changed_steps():
 
 
 def test_changing_any_one_roll_move_or_value_fails():
-    lines, first = TEXT.splitlines(), read_record(TEXT.encode()).lines[0] - 1
+    lines, first = TEXT.splitlines(), parse_record(TEXT.encode()).lines[0] - 1
     changes = list(changed_steps())
     assert len(changes) > 100
     for index, step in changes:
         changed = [*lines[: first + index], str(step), *lines[first + index + 1 :]]
-        with pytest.raises(Wrong):
-            retrace(read_record("\n".join(changed).encode()))
+        with pytest.raises(InvalidRecord):
+            validate(parse_record("\n".join(changed).encode()))
 
 
-def test_the_first_wrong_step_is_named_even_under_a_forged_seal(verify):
+def test_the_first_wrong_step_is_named_even_under_a_forged_checksum(verify):
     index, step = next(it for it in changed_steps() if it[0] > 10 and it[1].verb == "rolls")
     forged = SHORT._replace(steps=(*SHORT.steps[:index], step, *SHORT.steps[index + 1 :]))
     status, said = verify(str(forged))
@@ -75,7 +77,7 @@ def test_the_first_wrong_step_is_named_even_under_a_forged_seal(verify):
 @pytest.mark.parametrize(
     ("change", "why"),
     [
-        ({"secret": "0" * 64}, "not the one that the commitment sealed"),
+        ({"secret": "0" * 64}, "not the one that the commitment was made from"),
         ({"ranking": SHORT.ranking[::-1]}, "“end” line is wrong"),
         ({"steps": SHORT.steps[:-1]}, "give no winner"),
         ({"first": next(colour for colour in "rgy" if colour != SHORT.first)}, "to go first"),
@@ -102,7 +104,25 @@ def test_a_forged_heading_or_ending_fails(verify, change, why):
     ids=["bom", "utf-16", "no-bom", "cr", "blanks", "no-break", "no-newline", "chat", "quoted"],
 )
 def test_a_record_that_notepad_or_a_chat_app_has_had_reads_the_same(saved):
-    assert read_record(saved).record == SHORT
+    assert parse_record(saved).record == SHORT
+
+
+def test_spaces_and_dashes_that_notepad_saved_as_ansi_read_the_same():
+    record = played(most=40)
+    saved = str(record).replace(" ", "\xa0").replace("\xa0-", "\xa0–").encode("cp1252")
+    assert parse_record(saved).record == record
+
+
+def test_a_record_says_that_time_ran_out(verify):
+    timed_out = played(most=40)
+    timed_out = timed_out._replace(
+        steps=(*timed_out.steps, Step("r", "runs out of time")), ranking=("y", "r")
+    )
+    assert "r runs out of time\n" in str(timed_out)
+    assert "2. Ama (red, ran out of time)" in verify(str(timed_out))[1]
+    assert Timeline(parse_record(str(timed_out).encode())).seating(41)["places"][1]["note"] == (
+        "Ran out of time"
+    )
 
 
 def test_letters_that_notepad_spoils_cost_only_the_name(verify):
@@ -117,7 +137,7 @@ def test_letters_that_notepad_spoils_cost_only_the_name(verify):
         (random.Random(1).randbytes(4000), "not a Ghana Ludo record"),
         (TEXT[: len(TEXT) // 2], "cut short"),
         (TEXT[len(TEXT) // 2 :], "start of this record is missing"),
-        (TEXT.replace("record 1", "record 2"), "A newer Ghana Ludo"),
+        (TEXT.replace("record 2", "record 3"), "A newer Ghana Ludo"),
         (TEXT * 2, "Another record begins"),
         (TEXT.replace("moves", "\x1b[2Jmoves", 1), "is damaged (“"),
         (b"x" * (MOST_BYTES + 1), "over 1 MB"),
@@ -136,8 +156,8 @@ def test_a_missing_file_is_one_line(tmp_path, capsys):
 
 def test_a_record_cut_anywhere_is_never_taken_for_whole():
     for end in range(0, len(TEXT) - 1, 7):
-        with pytest.raises(Unreadable):
-            read_record(TEXT[:end].encode())
+        with pytest.raises(UnreadableRecord):
+            parse_record(TEXT[:end].encode())
 
 
 def spliced(data, text, strays):
@@ -149,9 +169,9 @@ def spliced(data, text, strays):
 def test_a_mangled_record_is_refused_with_a_reason_or_is_the_same_game(data):
     strays = st.binary(max_size=20) | st.sampled_from(TEXT.encode().split())
     try:
-        reading = read_record(spliced(data, TEXT.encode(), strays))
-        retrace(reading)
-    except (Unreadable, Wrong):
+        reading = parse_record(spliced(data, TEXT.encode(), strays))
+        validate(reading)
+    except (UnreadableRecord, InvalidRecord):
         return
     assert reading.record._replace(seats=()) == SHORT._replace(seats=())
 

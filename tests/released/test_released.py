@@ -3,35 +3,43 @@
 import shutil
 from pathlib import Path
 
-from ghana_ludo.browser.saves import read_save
+from ghana_ludo.browser.local_game.saves import read_save
 from ghana_ludo.cli import main
-from ghana_ludo.table import commands, turns
-from ghana_ludo.table.reading import read_record
-from ghana_ludo.table.record import record_of
-from ghana_ludo.table.referee import act
-from ghana_ludo.table.retrace import retrace
-from ghana_ludo.table.table import THIS_DEVICE
+from ghana_ludo.protocol import commands
+from ghana_ludo.protocol.rules_codec import rule_words
+from ghana_ludo.records.format import record_of
+from ghana_ludo.records.parser import parse_record
+from ghana_ludo.records.validate import validate
+from ghana_ludo.table.model import THIS_DEVICE
+from ghana_ludo.table.referee import act, turns
+from ghana_ludo.table.serialization import table_data, table_from
+from ghana_ludo.table.views.places import places
+from tests.harness.groups import matches
 from tests.harness.server import Server
 from tests.harness.socket_player import SocketPlayer, play_step
 from tests.harness.tabs import all_see, get
 
-FIRST = Path(__file__).with_name("format-1")
-# The cookies of its two guests, and its tables.
+FIRST, SECOND = (Path(__file__).with_name(f"format-{number}") for number in (1, 2))
+# The cookies of two guests in each database, and the first one's tables.
 AMA = "48d6be52eaa1acaa68fcea099a448c3a679b71cbf213b274bb81a00878ccdd17"
 KOFI = "2f090de95c8269e140704a5e01c96dfba520ab6598e86bcefb182f68a73fbf97"
 FINISHED, PAUSED, WAITING = "7WHJJK6HE39T", "4EKYJWPJN39A", "7X9P6PPNKYM3"
 
 
-async def test_the_first_releases_database_opens_and_its_game_goes_on(tmp_path):
-    server = Server(tmp_path)
+def server_of(release, folder):
+    server = Server(folder)
     server.settings.data_dir.mkdir()
-    shutil.copy(FIRST / "ghana-ludo.sqlite3", server.settings.database_file)
+    shutil.copy(release / "ghana-ludo.sqlite3", server.settings.database_file)
     # Its own day, whatever this machine's clock says.
     server.clock.steer(1_798_200_000 - server.now())
-    with server:
+    return server
+
+
+async def test_the_first_releases_database_opens_and_its_game_goes_on(tmp_path):
+    with server_of(FIRST, tmp_path) as server:
         for code in FINISHED, PAUSED, WAITING:
             assert server.replayed(code) == server.table(code)
-        ended = retrace(read_record(get(server, f"/t/{FINISHED}/record").body))[-1]
+        ended = validate(parse_record(get(server, f"/t/{FINISHED}/record").body))[-1]
         assert str(ended.game.position) == "r:home,yard,yard,yard y:30,yard,yard,yard r"
         assert [seat.computer for seat in server.table(WAITING).seats] == [None, "master"]
 
@@ -43,7 +51,7 @@ async def test_the_first_releases_database_opens_and_its_game_goes_on(tmp_path):
             for player in ama, kofi:
                 await player.open(f"/t/{PAUSED}")
             assert kofi.view[1:5] == ("paused", "r:yard,yard,yard,yard y:26,42,yard,yard y", 21, 2)
-            assert [seat["wins"] for seat in kofi.sitting["seats"]] == [1, 0]
+            assert [seat["wins"] for seat in kofi.seating["seats"]] == [1, 0]
             await ama.act("resume")
             await all_see([ama, kofi], lambda player: player.view.status == "playing")
             await play_step([ama, kofi])
@@ -51,7 +59,7 @@ async def test_the_first_releases_database_opens_and_its_game_goes_on(tmp_path):
 
 
 def test_the_first_releases_device_save_opens_and_its_game_goes_on():
-    table, steps = read_save((FIRST / "save.txt").read_text("utf-8"))
+    table, steps, _ = read_save((FIRST / "save.txt").read_text("utf-8"))
     assert [(seat.name, seat.computer) for seat in table.seats] == [
         ("Ama", None),
         ("Kofi", "master"),
@@ -61,7 +69,7 @@ def test_the_first_releases_device_save_opens_and_its_game_goes_on():
         6,
     )
     record = record_of(turns.end(table, "idle"), steps)
-    assert retrace(read_record(str(record).encode()))[-1].game == table.game
+    assert validate(parse_record(str(record).encode()))[-1].game == table.game
     after = act(table, THIS_DEVICE, commands.Play(table.version, "yard>0"), table.written)
     assert str(after.game.position) == "r:0,yard,yard,yard y:1,47,yard,yard r"
 
@@ -69,4 +77,70 @@ def test_the_first_releases_device_save_opens_and_its_game_goes_on():
 def test_the_first_releases_record_verifies(capsys):
     assert main(["verify", str(FIRST / "record.txt")]) == 0
     places = "1. Ɛsi Ɔdɔ (green)\n2. Kofi (yellow, regular computer)\n3. Ama (red)\n"
+    assert places in capsys.readouterr().out
+
+
+def test_a_game_of_the_first_release_keeps_places_that_counted_all_four_pieces():
+    text = FIRST.with_name("format-1-one-piece-game.txt").read_bytes()
+    parsed = parse_record(text)
+    ended = validate(parsed)[-1]
+    assert parsed.record.ranking != ended.game.ranking
+
+    data = table_data(ended) | {"format": 1, "rules": [1, *rule_words(ended.rules)[1:]]}
+    del data["record_format"]
+    stored = table_from(table_data(table_from(data)))
+    assert tuple(place["colour"] for place in places(stored)) == parsed.record.ranking
+    assert str(record_of(stored, parsed.record.steps)).encode() == text
+
+
+async def test_a_database_of_format_2_opens_and_its_partners_play_on(tmp_path):
+    out_of_turns, partner_gone = "7WHJJK6HE39T", "99WRMKJNE7DJ"
+    with server_of(SECOND, tmp_path) as server:
+        for code in out_of_turns, partner_gone:
+            assert server.replayed(code) == server.table(code)
+        ended = validate(parse_record(get(server, f"/t/{out_of_turns}/record").body))[-1]
+        assert (ended.game.out_of_turns, ended.names(ended.game.winners)) == (True, ["Kofi"])
+        async with SocketPlayer(server.url, KOFI) as kofi:
+            view = (await kofi.open(f"/t/{partner_gone}")).view
+            assert (view.prompt, view.face, view.turns_left) == ("Play both colours?", 6, 39)
+            await kofi.act("resume")
+            await kofi.until(lambda: kofi.view.status == "playing")
+        assert server.errors() == []
+
+
+async def test_a_database_of_format_2_keeps_its_club_its_slow_table_and_its_cup(tmp_path):
+    slow = "4PKJFNPXN3CJ"
+    with server_of(SECOND, tmp_path) as server:
+        assert server.replayed(slow) == server.table(slow)
+        assert server.table(slow).policy.slow
+        async with SocketPlayer(server.url, KOFI) as kofi:
+            await kofi.open("/club/4ETXT4DJ3J69")
+            await kofi.until(lambda: kofi.vars.get("standings"))
+            assert (kofi.vars["club"]["name"], kofi.vars["club"]["founder"]) == (
+                "Ɔdɔ family",
+                "Ama",
+            )
+            standings = kofi.vars["standings"]["ever"]
+            assert [(it["wins"], it["games"]) for it in standings] == [(1, 1), (0, 1)]
+            await kofi.open("/cup/7X9P6PPNKYM3")
+            await kofi.until(lambda: kofi.vars.get("bracket"))
+            assert [match[0] for match in matches(kofi)] == [[2], [1, 0], [2, -1]]
+            server.advance(3600)
+            await kofi.until(lambda: kofi.vars["bracket"]["champion"] == 2)
+        assert server.errors() == []
+
+
+def test_a_device_save_of_format_2_opens_with_its_turns_and_its_take_back():
+    save = read_save((SECOND / "save.txt").read_text("utf-8"))
+    assert (save.table.teams, save.table.game.turns_left("r")) == ("two_colours", 37)
+    back = save.taken_back(0).table.game
+    position = "r:0,0,6,yard g:13,15,17,home y:26,28,yard,yard b:43,b1,yard,yard y"
+    assert (str(back.position), back.die) == (position, 2)
+
+
+def test_a_record_of_format_2_verifies(capsys):
+    assert main(["verify", str(SECOND / "record.txt")]) == 0
+    places = (
+        "1. Yaw (green and blue, regular computer)\n- Ɛsi Ɔdɔ (left)\n2. Kofi (red and yellow)\n"
+    )
     assert places in capsys.readouterr().out

@@ -22,10 +22,11 @@ def site(tmp_path_factory):
         "assets/app-1234.css": code,
         "assets/app-1234.css.br": brotli.compress(code),
         "assets/app-1234.css.gz": gzip.compress(code),
+        "art/1234/preview.png": b"picture",
         "robots.txt": b"plain",
     }
     for name, content in files.items():
-        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
     return folder
 
@@ -46,4 +47,4 @@ def server(_server, request):
 async def tabs(server):
     async with Tabs(server) as tabs:
         yield tabs
-    await eventually(lambda: not server.ask("held")["tabs"] + server.ask("held")["visitors"])
+    await eventually(lambda: not server.ask("held")["tabs"] + server.ask("held")["queue_tabs"])

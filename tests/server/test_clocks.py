@@ -20,7 +20,7 @@ async def test_among_friends_a_clock_at_zero_suspends_until_the_late_player_acts
     assert 0 < kofi.view.seconds <= MARGIN
 
     server.advance(2 * MARGIN)
-    await kofi.until(lambda: kofi.sitting["late"] == "Ama")
+    await kofi.until(lambda: (kofi.seating["late"] or {}).get("name") == "Ama")
     assert (kofi.view.status, kofi.view.position) == ("paused", ONE_OUT)
     await ama.until(lambda: ama.view.status == "paused")
     await play_step(players)
@@ -49,7 +49,7 @@ async def test_after_five_minutes_all_the_others_can_go_on_without_a_late_player
     assert "five minutes" in await kofi.refused(kofi.act("goon"))
     server.advance(PATIENCE_SECONDS + MARGIN)
     await kofi.act("goon")
-    await efua.until(lambda: efua.sitting["votes"] == "1 of 2 agree")
+    await kofi.until(lambda: "to agree" in kofi.seating["late"]["note"])
     await efua.act("goon")
     await kofi.until(lambda: kofi.view.status == "playing")
     assert kofi.view.position.endswith("g:20,yard,yard,yard y:30,yard,yard,yard g")
@@ -62,7 +62,7 @@ async def test_in_a_quick_match_three_turns_that_run_out_forfeit_the_seat(server
     assert "among friends" in await ama.refused(ama.act("pause"))
     for warning in "You missed a turn", "Last warning":
         server.advance(A_WHOLE_TURN)
-        await ama.until(lambda w=warning: ama.sitting["warning"].startswith(w))
+        await ama.until(lambda w=warning: ama.seating["warning"].startswith(w))
         await kofi.until(lambda: kofi.view.mine)
         await kofi.command(roll_of(server, kofi, 2))
         await ama.until(lambda: ama.view.mine)
@@ -83,15 +83,15 @@ async def test_a_game_or_a_waiting_table_untouched_for_a_week_is_cancelled(serve
         await tab.reconnect()
         assert tab.view.status == "cancelled"
         assert "for a week" in tab.view.story
-        assert tab.sitting["places"] == []
-        assert tab.sitting["secret"] == server.table(tab.code).dice.secret
+        assert tab.seating["places"] == []
+        assert tab.seating["secret"] == server.table(tab.code).dice.secret
 
 
 async def test_the_referee_plays_a_lone_move_by_its_own_timer(server, tabs):
     ama, kofi = await tabs.game(position=ONE_OUT)
     await ama.command(roll_of(server, ama, 2) | {"auto": True})
     await kofi.until(lambda: kofi.view.mine)
-    assert kofi.events[-1][1:] == ["moved", "r", "10>12"]
+    assert kofi.events[-1][1:4] == ("moved", "r", "10>12")
     await assert_whole(server, [ama, kofi])
 
 
@@ -119,7 +119,7 @@ async def test_a_computer_plays_only_while_a_person_is_connected(server, tabs, s
     guests = server.guest("Ama"), server.guest("Kofi")
     table = server.game(guests, position="r:10,yard,yard,yard y:30,35,yard,yard y", die=3)
     computer = table.seat("y")._replace(guest="", computer=strength)
-    code = server.put(table.with_seat(computer)._replace(beat=server.now())).code
+    code = server.put(table.with_seat(computer)._replace(auto_action_at=server.now())).code
     await eventually(lambda: server.table(code).resting)
     server.advance(3600)
     assert server.table(code).game == table.game

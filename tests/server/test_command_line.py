@@ -66,6 +66,34 @@ def test_a_bad_setting_is_one_line_with_the_reason(refusal, flags, why):
     assert why in refusal(*flags)
 
 
+@pytest.mark.parametrize(
+    "words", ["", "dance", "serve --port x", "serve --metrics maybe", "verify"]
+)
+def test_bad_usage_is_one_line_and_status_two(capsys, words):
+    assert main(words.split()) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert line.endswith("--help.")
+
+
+@pytest.mark.parametrize(
+    ("flags", "variable", "on"),
+    [("", "", False), ("--metrics", "", True), ("", "yes", True), ("--metrics off", "1", False)],
+)
+def test_a_flag_wins_over_its_variable(monkeypatch, flags, variable, on):
+    def stop(settings):
+        assert settings.metrics is on
+        raise KeyboardInterrupt
+
+    monkeypatch.setenv("GHANA_LUDO_METRICS", variable)
+    monkeypatch.setattr("ghana_ludo.web.serving.prepared", stop)
+    assert main(["serve", *flags.split()]) == 130
+
+
+def test_a_sqlite_that_is_too_old_is_one_line(refusal, monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 34, 1))
+    assert "needs SQLite 3.35" in refusal()
+
+
 def test_a_database_that_does_not_answer_is_one_line_without_its_password(refusal):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
@@ -107,9 +135,9 @@ async def test_two_workers_serve_from_variables_with_no_metrics_and_stop_cleanly
                 if len(workers) == 2:
                     break
             async with SocketPlayer(url) as host, SocketPlayer(url) as friend:
-                await (await host.open("/new")).until(lambda: host.sitting)
+                await (await host.open("/new")).until(lambda: host.seating)
                 await (await friend.open(host.path)).act("sit", name="K", avatar="kofi", colour="y")
-                await host.until(lambda: len(host.sitting["seats"]) == 2)
+                await host.until(lambda: len(host.seating["seats"]) == 2)
             assert get(address, "/metrics").status == 404
         finally:
             process.terminate()

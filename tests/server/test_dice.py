@@ -2,7 +2,7 @@
 
 import hashlib
 
-from ghana_ludo.server import store
+from ghana_ludo.server.tables import repository
 from ghana_ludo.table.dice import Dice
 from tests.harness.socket_player import PLAYER, TABLE, play_step
 from tests.harness.tabs import all_see, get
@@ -23,24 +23,24 @@ async def test_no_message_page_or_log_holds_the_secret_or_a_guests_key_during_pl
     secret = server.table(kofi.code).dice.secret
     pages = [get(server, path, ama).text for path in (kofi.path, f"{kofi.path}/record", "/metrics")]
     seen = "".join([*ama.frames, *kofi.frames, *watcher.frames, *pages, server.log()])
-    assert kofi.sitting["commitment"] in seen
+    assert kofi.seating["commitment"] in seen
     private = [secret, *(guest.key for guest in guests), *(guest.id for guest in guests)]
     assert [word for word in private if word in seen] == []
     assert secret not in server.ask("states")
     assert kofi.code not in server.log()
 
     await kofi.act("leave")
-    await watcher.until(lambda: watcher.sitting["secret"])
-    assert watcher.sitting["secret"] == secret
+    await watcher.until(lambda: watcher.seating["secret"])
+    assert watcher.seating["secret"] == secret
 
 
 async def test_the_secret_is_promised_before_the_start_and_revealed_on_cancellation(tabs):
     ama = await tabs.host()
-    promised = ama.sitting["commitment"]
-    assert not ama.sitting["secret"]
+    promised = ama.seating["commitment"]
+    assert not ama.seating["secret"]
     await ama.act("leave")
     await ama.until(lambda: ama.view.status == "cancelled")
-    assert hashlib.sha256(bytes.fromhex(ama.sitting["secret"])).hexdigest() == promised
+    assert hashlib.sha256(bytes.fromhex(ama.seating["secret"])).hexdigest() == promised
 
 
 async def test_a_roll_is_stored_before_it_is_shown_and_follows_from_the_secret(server, tabs):
@@ -49,7 +49,7 @@ async def test_a_roll_is_stored_before_it_is_shown_and_follows_from_the_secret(s
 
     def look_behind():
         with server.transaction() as connection:
-            stored_when_shown.append(store.events(connection, code)[-1].for_screens())
+            stored_when_shown.append(repository.events(connection, code)[-1].for_screens())
 
     players[0].on_view = look_behind
     dice = Dice(code, server.table(code).dice.secret)
@@ -91,7 +91,7 @@ async def test_the_record_is_served_once_the_game_has_ended(server, tabs):
     record = get(server, address)
     assert (record.status, record.headers["content-type"]) == (200, "text/plain; charset=utf-8")
     lines = record.text.splitlines()
-    assert f"secret {kofi.sitting['secret']}" in lines
+    assert f"secret {kofi.seating['secret']}" in lines
     faces = [int(line.split()[2]) for line in lines if line[1:].startswith(" rolls ")]
     assert faces == [event[4] for event in kofi.events if event[1] == "rolled"]
     assert get(server, "/t/4KXM7RTA9CEH/record").status == 404

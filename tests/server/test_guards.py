@@ -5,7 +5,7 @@ import random
 import aiohttp
 import pytest
 
-from ghana_ludo.server.limits import MESSAGE_BYTES, Buckets, Limits, Rate
+from ghana_ludo.server.ops.limits import MESSAGE_BYTES, Buckets, Limits, Rate
 from tests.harness.server import ROOMY, Server
 from tests.harness.socket_player import LOBBY, PLAYER, ROOT, TABLE, play_step
 from tests.harness.tabs import Tabs, assert_whole, eventually, get
@@ -17,7 +17,7 @@ THRICE = Rate(3, 1e6)
 def strict(tmp_path_factory):
     """Each test comes from addresses of its own, which the server takes from its proxy."""
     limits = ROOMY._replace(
-        messages_a_socket=Rate(40, 1e6),
+        messages_a_guest=Rate(40, 1e6),
         phrases_a_guest=THRICE,
         guests_an_address=THRICE,
         tables_a_guest=THRICE,
@@ -48,7 +48,8 @@ def at(address):
     [
         (f"{PLAYER}.setvar", {"var_name": "name", "value": "Intruder"}),
         (f"{PLAYER}.set_name", {"value": "Intruder"}),
-        (f"{PLAYER}._host_table", {}),
+        (f"{TABLE}._clear", {}),
+        (f"{TABLE}.stop_watching", {}),
         (f"{PLAYER}.reset", {}),
         (f"{ROOT}.set_is_hydrated", {"value": False}),
         (f"{PLAYER}.rename", {"name": ["Intruder"], "avatar": "ama"}),
@@ -156,7 +157,7 @@ async def test_guessing_codes_is_stopped_but_keeps_no_player_from_their_table(li
             assert "No table" in (await guesser.open(f"/t/3{letter * 11}")).vars["problem"]
         assert "Too many wrong codes" in (await guesser.open(ama.path)).vars["problem"]
     assert (await limited.open(ama.path, **at("203.0.113.4"))).view is None
-    assert (await limited.open(ama.path, ama, **at("203.0.113.4"))).sitting["me"] == "r"
+    assert (await limited.open(ama.path, ama, **at("203.0.113.4"))).seating["me"] == "r"
 
 
 async def test_a_guest_may_have_only_so_many_tabs(limited, strict):
@@ -187,3 +188,9 @@ def test_the_counts_themselves_take_bounded_memory():
     for key in range(60_000):
         buckets.take(key)
     assert len(buckets._buckets) == 50_000
+
+
+async def test_links_to_play_me_count_as_new_tables(strict):
+    headers = {"cookie": f"guest={strict.guest('Ama').key}", "X-Forwarded-For": "203.0.113.77"}
+    async with aiohttp.ClientSession(strict.url, headers=headers) as client:
+        assert [(await client.post("/play-me")).status for _ in range(4)] == [200, 200, 200, 429]

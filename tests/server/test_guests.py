@@ -1,13 +1,19 @@
 """A guest's lists, carrying seats to another browser, and deleting a guest."""
 
+from collections import Counter
+from urllib.parse import urlsplit
+
 from sqlalchemy import select
 
 from ghana_ludo.engine import Rules
-from ghana_ludo.server.carrying import LINK_MINUTES
-from ghana_ludo.server.forgetting import STAND_IN
-from ghana_ludo.server.rows import METADATA
-from tests.harness.socket_player import LOBBY, PLAYER, play_step
-from tests.harness.tabs import ONE_TO_WIN, get, seat_of
+from ghana_ludo.protocol.lobby import CONNECTION_CHECK, COOKIES_BLOCKED
+from ghana_ludo.server.db.rows import METADATA
+from ghana_ludo.server.guests import profiles
+from ghana_ludo.server.guests.guest_deletion import STAND_IN
+from ghana_ludo.server.guests.guest_transfer import LINK_MINUTES
+from ghana_ludo.server.tables import repository
+from tests.harness.socket_player import LOBBY, NAVIGATION, PLAYER, play_step
+from tests.harness.tabs import ONE_TO_WIN, eventually, get, seat_of
 
 YELLOW_TO_MOVE = "r:10,yard,yard,yard y:30,yard,yard,yard y"
 
@@ -23,8 +29,13 @@ async def carry_link(tabs, guest):
     return await tab.until(lambda: tab.vars.get("carry", {}).get("url"))
 
 
+async def offer_of(tab, link):
+    return (await tab.open(urlsplit(link).path)).vars["offer"]
+
+
 async def claimed(tab, link):
-    await tab.emit(f"{PLAYER}.claim", text=link)
+    await offer_of(tab, link)
+    await tab.emit(f"{PLAYER}.claim")
     await tab.until(lambda: tab.path == "/games" and tab.vars["is_hydrated"])
     return tab
 
@@ -73,7 +84,10 @@ async def test_open_games_are_listed_with_those_that_wait_for_me_first(server, t
     ama, kofi, efua = (server.guest(name) for name in ("Ama", "Kofi", "Efua"))
     await tabs.game([ama, kofi], position=ONE_TO_WIN)
     theirs = await tabs.game([ama, efua], position=YELLOW_TO_MOVE, die=3)
-    await tabs.host(ama)
+    host = await tabs.host(ama)
+    await host.act("addcomputer", colour="y", computer="regular")
+    await host.act("freeseat", colour="y")
+    await host.settle()
     for path in "/", "/games":
         lister = await tabs.open(path, ama)
         assert [(line["title"], line["note"]) for line in lister.vars["open_games"]] == [
@@ -89,7 +103,7 @@ async def test_finished_games_are_listed_with_wins_by_level(server, tabs):
     ama, kofi = server.guest("Ama"), server.guest("Kofi")
     await tabs.won_game([ama, kofi], rules="hard")
     await tabs.won_game([kofi, ama], rules="hard")
-    await tabs.won_game([ama, kofi], rules=Rules(enter_on_one=True, safe_starts=True))
+    await tabs.won_game([ama, kofi], rules=Rules(back_kick=True))
     page = (await tabs.open("/games", ama)).vars
     assert [line["note"] for line in page["finished_games"]] == ["You won", "Kofi won", "You won"]
     assert page["open_games"] == []
@@ -108,19 +122,18 @@ async def test_a_seat_taken_in_whatsapp_is_carried_to_chrome_with_no_ghost_seat(
     assert chrome.vars["name"] == "Kofi"
     await chrome.open(ama.path)
     await whatsapp.reconnect()
-    assert chrome.sitting["me"] == whatsapp.sitting["me"] == "y"
+    assert chrome.seating["me"] == whatsapp.seating["me"] == "y"
     assert len(server.table(ama.code).seats) == 2
 
 
 async def test_a_browser_that_takes_a_carry_link_keeps_its_own_games_too(server, tabs):
     old, kofi = await tabs.game(position=ONE_TO_WIN, die=1)
     other, _ = await tabs.game()
-    typing = await tabs.open("/", old)
-    await typing.emit(f"{LOBBY}.join", text=f"Here: {await carry_link(tabs, other)} .")
+    typing = await claimed(await tabs.open("/", old), await carry_link(tabs, other))
     await typing.until(lambda: len(typing.vars["open_games"]) == 2)
 
     await other.open(kofi.path)
-    assert other.sitting["me"] == "r"
+    assert other.seating["me"] == "r"
     await old.settle()
     await play_step([old, kofi, other])
     assert other.view.status == "finished"
@@ -132,14 +145,14 @@ async def test_one_person_who_sat_down_in_two_browsers_ends_with_one_seat(server
     whatsapp, chrome = await tabs.guest_of(ama), await tabs.guest_of(ama, "Kofi again", "g")
     await claimed(await tabs.open("/", chrome), await carry_link(tabs, whatsapp))
     await ama.until(lambda: not seat_of(ama, "g"))
-    await chrome.until(lambda: chrome.sitting["me"] == "y")
+    await chrome.until(lambda: chrome.seating["me"] == "y")
 
 
 async def test_a_carry_link_works_once_and_not_for_long(server, tabs):
     ama, stranger = server.guest("Ama"), await tabs.open("/")
 
     async def refusal(tab, text):
-        return await tab.refused(tab.emit(f"{PLAYER}.claim", text=text))
+        return (await offer_of(tab, text))["problem"]
 
     replaced, link = await carry_link(tabs, ama), await carry_link(tabs, ama)
     assert "used or is too old" in await refusal(stranger, replaced)
@@ -151,6 +164,116 @@ async def test_a_carry_link_works_once_and_not_for_long(server, tabs):
     link = await carry_link(tabs, ama)
     server.advance(LINK_MINUTES * 60 + 1)
     assert "used or is too old" in await refusal(stranger, link)
+
+
+async def test_a_pasted_token_only_leads_to_a_page_that_says_what_it_would_do(server, tabs):
+    author, reader, efua = (server.guest(name) for name in ("Ama", "Kofi", "Efua"))
+    shared, _ = await tabs.game([author, reader])
+    await tabs.game([reader, efua])
+    link, home = await carry_link(tabs, author), await tabs.open("/", reader)
+    before = server.table(shared.code)
+    await home.emit(f"{PLAYER}.claim")
+    await home.emit(f"{LOBBY}.join", text=f"Join me at {shared.code} {link}")
+    offer = await home.until(lambda: home.vars.get("offer"))
+    assert home.path == urlsplit(link).path
+    assert (offer["name"], offer["own_games"], offer["lost_seats"]) == ("Ama", 1, ["Ama"])
+    assert ((await home.open("/")).vars["name"], server.table(shared.code)) == ("Kofi", before)
+
+
+async def test_a_seat_that_the_page_did_not_show_as_lost_is_not_lost(server, tabs):
+    ama, kofi = server.guest("Ama"), server.guest("Kofi")
+    taker = await tabs.open("/", kofi)
+    assert (await offer_of(taker, await carry_link(tabs, ama)))["lost_seats"] == []
+    table = server.put(server.game([ama, kofi]))
+    assert "have changed" in await taker.refused(taker.emit(f"{PLAYER}.claim"))
+    assert (taker.vars["offer"]["lost_seats"], server.table(table.code)) == (["Ama"], table)
+
+
+async def test_a_second_tap_tab_or_visit_is_never_told_that_the_link_is_used(server, tabs):
+    link, first = await carry_link(tabs, server.guest("Efua")), await tabs.open("/")
+    second = await tabs.open("/", first)
+    for tab in first, second:
+        await offer_of(tab, link)
+    for tab in first, first, second:
+        await tab.emit(f"{PLAYER}.claim")
+    for tab in first, second, await tabs.open(urlsplit(link).path, first):
+        await tab.until(lambda t=tab: t.path == "/games" and t.vars["is_hydrated"])
+        await tab.settle()
+        assert (tab.vars["name"], tab.notices) == ("Efua", [])
+        assert "too old" not in "".join(tab.frames)
+
+
+async def test_without_cookies_one_may_watch_but_not_sit_queue_or_host(server, tabs):
+    host, blocked = await tabs.host(), tabs.new()
+    blocked.key = None
+    assert (await blocked.open(host.path)).vars["checking_cookie"]
+    await blocked.emit(f"{NAVIGATION}.report_cookie", kept=False)
+    await blocked.until(lambda: blocked.seating)
+    sit = blocked.act("sit", name="Kofi", avatar="kofi", colour="y")
+    for asking in sit, blocked.open("/quick?level=easy"), blocked.open("/new"):
+        assert await blocked.refused(asking) == COOKIES_BLOCKED
+    assert profiles.hashed(blocked.key) not in everything_stored(server)
+
+
+async def test_a_cookie_that_the_socket_set_serves_once_the_page_has_found_it_kept(server, tabs):
+    ama = tabs.new()
+    ama.key = None
+    await ama.open("/new")
+    assert get(server, CONNECTION_CHECK).text == '{"cookie":false}'
+    assert get(server, CONNECTION_CHECK, ama).text == '{"cookie":true}'
+    await ama.emit(f"{NAVIGATION}.report_cookie", kept=True)
+    await ama.until(lambda: ama.seating and ama.vars["is_hydrated"])
+    assert (await ama.reconnect()).seating["me"] == "r"
+
+
+async def test_a_guest_deleted_while_another_tab_queues_is_put_in_no_ticket(server, tabs):
+    gone = server.guest("Nana Queueing")
+    queueing, deleting = await tabs.open("/quick?level=easy", gone), await tabs.open("/games", gone)
+    await deleting.refused(deleting.emit(f"{PLAYER}.forget_me"))
+    await queueing.emit(f"{LOBBY}.heartbeat")
+    await queueing.until(lambda: queueing.path == "/quick" and queueing.vars["is_hydrated"])
+    stranger = await tabs.open("/quick?level=easy")
+    await stranger.until(lambda: stranger.vars.get("ticket", {}).get("waiting") == 1)
+    assert gone.id not in everything_stored(server)
+
+
+async def test_a_guest_renamed_while_queueing_meets_the_stranger_under_the_new_name(server, tabs):
+    ama = server.guest("Old Name")
+    await tabs.open("/quick?level=easy", ama)
+    renaming = await tabs.open("/games", ama)
+    await renaming.emit(f"{PLAYER}.rename", name="New Name", avatar="ama")
+    await renaming.settle()
+    stranger = await tabs.open("/quick?level=easy")
+    await stranger.until(lambda: stranger.seating)
+    assert seat_of(stranger, "r")["name"] == "New Name"
+
+
+def count_tables_read(services):
+    """Runs in the server. The number of tables that lists have read, and of their polls."""
+    if not hasattr(services, "counts"):
+        services.counts = counts = Counter()
+        load_all, open_revisions = repository.load_all, profiles.open_revisions
+        repository.load_all = lambda it, codes: (
+            counts.update(tables=len(codes)) or load_all(it, codes)
+        )
+        profiles.open_revisions = lambda *it: counts.update(polls=1) or open_revisions(*it)
+    return services.counts["tables"], services.counts["polls"]
+
+
+async def test_an_idle_home_page_reads_only_the_table_that_changes(server, tabs):
+    def counts():
+        return server.ask("call", "tests.server.test_guests:count_tables_read")
+
+    ama, kofi = server.guest("Ama"), server.guest("Kofi")
+    server.put(*(server.game([ama, kofi]) for _ in range(5)))
+    players = await tabs.game([ama, kofi], position=YELLOW_TO_MOVE, die=3)
+    home = await tabs.open("/", ama)
+    tables, polls = counts()
+    await eventually(lambda: counts()[1] > polls)
+    lines = home.vars["open_games"]
+    await play_step(players)
+    await home.until(lambda: home.vars["open_games"] != lines)
+    assert counts()[0] == tables + 1
 
 
 async def test_deleting_a_guest_leaves_no_trace_of_them_and_the_others_their_games(server, tabs):

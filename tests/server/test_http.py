@@ -4,14 +4,16 @@ import base64
 import hashlib
 import json
 import logging
+import re
 from pathlib import Path
 
 import pytest
 from starlette.requests import HTTPConnection
 
-from ghana_ludo.server.logs import JsonLines
-from ghana_ludo.server.settings import Settings
-from ghana_ludo.web import visitor
+from ghana_ludo.routes import PageRoute
+from ghana_ludo.server.ops.logs import JsonLines
+from ghana_ludo.server.settings import ServerSettings
+from ghana_ludo.web import requester
 from tests.harness.socket_player import play_step
 from tests.harness.tabs import get
 
@@ -44,6 +46,7 @@ def test_hashed_files_are_sent_compressed_and_kept_for_ever(server, accepted, se
     headers = get(server, "/assets/app-1234.css", accept_encoding=accepted).headers
     assert headers["content-encoding"] == sent
     assert "immutable" in headers["cache-control"]
+    assert (headers["x-content-type-options"], headers["x-frame-options"]) == ("nosniff", None)
 
 
 @pytest.mark.parametrize("path", ["/", "/rules", "/robots.txt"])
@@ -53,7 +56,9 @@ def test_other_files_are_asked_for_again_but_not_sent_again(server, path):
     assert get(server, path, if_none_match=headers["etag"]).status == 304
 
 
-@pytest.mark.parametrize("path", ["/nowhere", "/missing.css", "/assets/../../data/server.lock"])
+@pytest.mark.parametrize(
+    "path", ["/nowhere", "/missing.css", "/assets/../../data/server.lock", "/a%00.css"]
+)
 def test_nothing_but_the_site_is_served(server, path):
     assert get(server, path).status == 404
 
@@ -79,12 +84,36 @@ async def test_an_invites_preview_names_its_host_as_text(server, tabs):
     ],
 )
 def test_an_invite_link_begins_with_the_best_known_address(monkeypatch, opened, public_url, link):
-    monkeypatch.setattr(visitor, "wifi_address", lambda _: "192.168.1.20")
+    monkeypatch.setattr(requester, "wifi_address", lambda _: "192.168.1.20")
     request = HTTPConnection(
         {"type": "http", "scheme": "http", "headers": [(b"host", opened.encode())]}
     )
-    settings = Settings(data_dir=Path(), public_url=public_url)
-    assert visitor.Visitor(request, settings).link_origin == link
+    settings = ServerSettings(data_dir=Path(), public_url=public_url)
+    assert requester.Requester(request, settings).link_origin == link
+
+
+async def test_a_record_is_an_attachment_only_when_it_is_to_be_downloaded(server, tabs):
+    ama, _ = await tabs.won_game()
+    shown, saved = (get(server, f"{ama.path}/record{query}") for query in ("", "?download"))
+    assert (shown.headers["content-disposition"], shown.text) == (None, saved.text)
+    assert saved.headers["content-disposition"] == f'attachment; filename="ludo-{ama.code}.txt"'
+
+
+@pytest.mark.parametrize("route", [it for it in PageRoute if it is not PageRoute.NOT_FOUND])
+def test_every_page_is_served_and_those_with_a_key_in_the_address_are_not_indexed(server, route):
+    answer = get(server, route.address("key" if route.parameter else ""))
+    assert (answer.status, answer.headers["x-robots-tag"] == "noindex") == (
+        200,
+        bool(route.parameter),
+    )
+
+
+@pytest.mark.parametrize("path", ["/", "/rules", "/play", "/quick", "/new", "/replay", "/games"])
+def test_every_shareable_page_has_a_whole_preview(server, path):
+    tags = dict(re.findall(r'property="og:(\w+)" content="([^"]*)"', get(server, path).text))
+    assert (tags["url"], tags["image"]) == (server.url + path, f"{server.url}/art/1234/preview.png")
+    assert "Ghana Ludo" in tags["title"]
+    assert all(words in tags["description"] for words in ("Free", "online", "with friends"))
 
 
 def test_health_is_the_databases(server):

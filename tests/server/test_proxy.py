@@ -1,28 +1,13 @@
 """The hosting page's own nginx configuration, in front of the server, over https."""
 
 import re
-import ssl
-import subprocess
-
-import pytest
 
 from tests.harness.backends import running
-from tests.harness.daemons import Missing, Nginx, program
+from tests.harness.certificate import certificate
+from tests.harness.daemons import Nginx
 from tests.harness.server import ROOT, Server
 from tests.harness.socket_player import SocketPlayer, play_step
 from tests.harness.tabs import all_see, get
-
-
-def certificate(folder):
-    try:
-        openssl = program("openssl")
-    except Missing as reason:
-        pytest.skip(str(reason))
-    request = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
-    names = "-subj /CN=ludo -addext subjectAltName=IP:127.0.0.1"
-    command = [openssl, *request.split(), *names.split()]
-    subprocess.run(command, cwd=folder, check=True, capture_output=True)
-    return ssl.create_default_context(cafile=folder / "fullchain.pem")
 
 
 async def test_friends_play_through_nginx_over_https(site, tmp_path):
@@ -48,10 +33,10 @@ async def test_friends_play_through_nginx_over_https(site, tmp_path):
             SocketPlayer(url, ssl=tls) as ama,
             SocketPlayer(url, ssl=tls, headers=forged) as kofi,
         ):
-            await (await ama.open("/new")).until(lambda: ama.sitting)
+            await (await ama.open("/new")).until(lambda: ama.seating)
             assert ama.vars["invite"]["url"] == url + ama.path
             await (await kofi.open(ama.path)).act("sit", name="Kofi", avatar="kofi", colour="y")
-            await ama.until(lambda: len(ama.sitting["seats"]) == 2)
+            await ama.until(lambda: len(ama.seating["seats"]) == 2)
             await ama.act("start")
             await all_see([ama, kofi], lambda player: player.view.status == "playing")
             for _ in range(10):

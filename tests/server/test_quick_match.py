@@ -2,15 +2,15 @@
 
 import pytest
 
-from ghana_ludo.server.lobby import TICKET_SECONDS
-from ghana_ludo.table.policy import ARRIVAL_SECONDS
-from tests.harness.socket_player import LOBBY
-from tests.harness.tabs import all_see, eventually
+from ghana_ludo.state.matchmaker import TICKET_SECONDS
+from ghana_ludo.table.policy import ARRIVAL_SECONDS, QUICK
+from tests.harness.socket_player import LOBBY, PLAYER
+from tests.harness.tabs import ONE_TO_WIN, all_see, eventually, get, seat_of
 
 
 async def queued(tabs, level="easy", size=2, guest=None, **options):
     player = await tabs.open(f"/quick?level={level}&size={size}", guest, **options)
-    await player.until(lambda: player.sitting or player.vars.get("ticket", {}).get("level"))
+    await player.until(lambda: player.seating or player.vars.get("ticket", {}).get("level"))
     return player
 
 
@@ -26,11 +26,11 @@ async def test_players_meet_only_those_of_their_own_level_and_size(tabs, level, 
     pair = [await queued(tabs, level), await queued(tabs, level)]
     await all_see(pair, is_playing)
     assert pair[0].code == pair[1].code
-    assert (pair[0].sitting["level"], pair[0].sitting["kind"]) == (level, "quick")
-    assert not any(seat["computer"] for seat in pair[0].sitting["seats"])
+    assert (pair[0].seating["level"], pair[0].seating["kind"]) == (level, "quick")
+    assert not any(seat["computer"] for seat in pair[0].seating["seats"])
     for left in other_level, other_size:
         await left.until(lambda p=left: sum(p.vars["queues"].values()) == 2)
-        assert (left.vars["ticket"]["waiting"], left.sitting) == (1, {})
+        assert (left.vars["ticket"]["waiting"], left.seating) == (1, {})
 
 
 async def test_the_true_number_waiting_is_shown_until_four_are_seated(tabs):
@@ -41,14 +41,14 @@ async def test_the_true_number_waiting_is_shown_until_four_are_seated(tabs):
         await onlooker.until(lambda n=count: onlooker.vars["queues"]["easy-4"] == n)
     players.append(await queued(tabs, size=4))
     await all_see(players, is_playing)
-    assert [player.sitting["me"] for player in players] == ["r", "y", "g", "b"]
+    assert [player.seating["me"] for player in players] == ["r", "y", "g", "b"]
     await onlooker.until(lambda: onlooker.vars["queues"]["easy-4"] == 0)
 
 
 async def test_a_guest_has_one_ticket_however_many_tabs_and_all_go_to_the_table(tabs):
     first = await queued(tabs)
     second = await queued(tabs, guest=first)
-    assert (second.vars["ticket"]["waiting"], second.sitting) == (1, {})
+    assert (second.vars["ticket"]["waiting"], second.seating) == (1, {})
     kofi = await queued(tabs)
     await all_see([first, second, kofi], is_playing)
     assert first.code == second.code == kofi.code
@@ -76,7 +76,7 @@ async def test_nobody_is_matched_with_a_player_whose_link_dropped(server, tabs):
     await ghost.close()
     await eventually(lambda: not server.ask("held")["tabs"])
     kofi = await queued(tabs)
-    assert (kofi.vars["ticket"]["waiting"], kofi.sitting) == (1, {})
+    assert (kofi.vars["ticket"]["waiting"], kofi.seating) == (1, {})
     await ghost.reconnect()
     await all_see([ghost, kofi], is_playing)
 
@@ -86,7 +86,7 @@ async def test_a_ticket_lapses_without_a_heartbeat_and_comes_back_with_one(serve
     server.advance(TICKET_SECONDS + 1)
     await asleep.until(lambda: not asleep.vars["ticket"]["level"])
     kofi = await queued(tabs)
-    assert (kofi.vars["ticket"]["waiting"], kofi.sitting) == (1, {})
+    assert (kofi.vars["ticket"]["waiting"], kofi.seating) == (1, {})
     await asleep.emit(f"{LOBBY}.heartbeat")
     await all_see([asleep, kofi], is_playing)
 
@@ -96,7 +96,7 @@ async def test_if_someone_does_not_arrive_the_rest_return_to_the_head_of_the_que
     no_show = tabs.new()
     no_show.follows_redirects = False
     await no_show.open("/quick?level=easy")
-    await ama.until(lambda: ama.sitting)
+    await ama.until(lambda: ama.seating)
     assert ama.view.status == "waiting"
 
     server.advance(2 * ARRIVAL_SECONDS)
@@ -109,3 +109,70 @@ async def test_if_someone_does_not_arrive_the_rest_return_to_the_head_of_the_que
 async def test_a_queue_that_does_not_exist_is_refused(tabs, query):
     player = await tabs.open(f"/quick?{query}")
     assert player.notices == ["There is no such queue. Pick a level, for two or four players."]
+
+
+async def test_short_games_have_queues_of_their_own_which_the_home_page_counts(tabs):
+    home, full = await tabs.open("/"), await queued(tabs, "hard")
+    first = await tabs.open("/quick?level=hard&length=short")
+    await home.until(lambda: home.vars.get("queues", {}).get("hard-2-short") == 1)
+    second = await tabs.open("/quick?level=hard&size=2&length=short")
+    await all_see([first, second], is_playing)
+    assert tabs.server.table(first.code).rules.length == "short"
+    await home.until(
+        lambda: sum(home.vars["queues"].values()) == home.vars["queues"]["hard-2"] == 1
+    )
+    assert full.seating == {}
+
+
+async def test_playing_the_computer_keeps_the_place_and_a_cancel_stays_on_that_page(server, tabs):
+    ama = await queued(tabs)
+    server.advance(10)
+    await ama.open("/play?level=easy&size=2&with=computer")
+    await ama.emit(f"{LOBBY}.heartbeat")
+    await ama.until(lambda: ama.vars["ticket"]["seconds"] >= 10)
+    await ama.emit(f"{LOBBY}.cancel")
+    await ama.until(lambda: ama.path == "/play" and ama.vars["is_hydrated"])
+    await all_see([await ama.open("/play?level=easy"), await queued(tabs)], is_playing)
+
+
+async def test_queueing_during_a_match_leads_back_to_it(tabs):
+    ama, kofi = await tabs.game(policy=QUICK)
+    again = await queued(tabs, "hard", guest=ama)
+    assert (again.code, "already in a match" in again.notices[0]) == (kofi.code, True)
+    await ama.act("leave")
+    await kofi.until(lambda: kofi.view.status == "finished")
+    assert (await queued(tabs, "hard", guest=ama)).vars["ticket"]["waiting"] == 1
+
+
+async def test_strangers_are_never_shown_a_phone_number_as_a_name(server, tabs):
+    seller = await tabs.open("/quick?level=easy", server.guest("0244 123 456"))
+    assert "phone number" in seller.notices[0]
+    ama = await queued(tabs, guest=server.guest("Ama"))
+    await ama.emit(f"{PLAYER}.rename", name="0244 123 456", avatar="ama")
+    await ama.until(lambda: ama.vars["name"] != "Ama")
+    kofi = await queued(tabs)
+    await kofi.until(lambda: is_playing(kofi))
+    assert seat_of(kofi, "r")["name"] == "Ama"
+
+
+async def test_a_match_hears_when_the_player_to_move_goes_and_comes_back(server, tabs):
+    ama, kofi = await tabs.game(policy=QUICK, position=ONE_TO_WIN)
+    await ama.close()
+    await eventually(lambda: server.table(kofi.code).absent_since)
+    server.advance(50)
+    await eventually(lambda: server.table(kofi.code).claimable)
+    await ama.reconnect()
+    await eventually(lambda: not server.table(kofi.code).claimable)
+    assert server.replayed(kofi.code) == server.table(kofi.code)
+
+
+async def test_an_invite_keeps_the_level_length_and_size_that_its_address_names(server, tabs):
+    ama, found = await tabs.open("/"), []
+    for query in "level=hard&size=2&length=short", "level=x&size=9&length=x":
+        await (await ama.open(f"/new?{query}")).until(
+            lambda: ama.seating and ama.vars["is_hydrated"]
+        )
+        table = server.table(ama.code)
+        found.append((table.rules.level, table.size, table.rules.length))
+        assert ("Short game" in get(server, ama.path).text) == ("short" in query)
+    assert found == [("hard", 2, "short"), ("medium", 4, "full")]

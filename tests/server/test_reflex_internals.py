@@ -1,12 +1,14 @@
-"""What state/pushed.py and state/reflex_host.py take for granted of Reflex."""
+"""reflex_adapter/ uses Reflex's internals. An upgrade must pass these."""
 
 import json
+import re
 from importlib.metadata import version
+from pathlib import Path
 
-from ghana_ludo.state.guard import Guard  # noqa: F401  It brings in every state class.
-from ghana_ludo.state.reflex_host import HYDRATE, ON_LOAD, handlers_in
+from ghana_ludo.reflex_adapter.socket_host import HYDRATE, ON_LOAD, handlers_marked
+from ghana_ludo.state import navigation
 from tests.harness import socket_player
-from tests.harness.socket_player import LOBBY, PLAYER, ROOT, TABLE, play_step
+from tests.harness.socket_player import CLUB, CUP, LOBBY, NAVIGATION, PLAYER, ROOT, TABLE, play_step
 
 
 def test_reflex_is_the_release_whose_internals_these_are():
@@ -15,17 +17,38 @@ def test_reflex_is_the_release_whose_internals_these_are():
 
 
 def test_these_handlers_and_no_others_can_be_called():
-    assert handlers_in("ghana_ludo.state") == {
-        f"{PLAYER}.arrive": {},
+    assert handlers_marked("is_request") == {
+        f"{NAVIGATION}.report_cookie": {"kept": bool},
         f"{PLAYER}.rename": {"name": str, "avatar": str},
+        f"{PLAYER}.leave_table": {"code": str},
         f"{PLAYER}.make_carry_link": {},
-        f"{PLAYER}.claim": {"text": str},
+        f"{PLAYER}.claim": {},
         f"{PLAYER}.forget_me": {},
         f"{TABLE}.act": {"command": dict},
         f"{TABLE}.refresh": {},
+        f"{TABLE}.report_looking": {"looking": bool},
         f"{LOBBY}.heartbeat": {},
         f"{LOBBY}.cancel": {},
         f"{LOBBY}.join": {"text": str},
+        f"{CLUB}.join": {"name": str, "avatar": str},
+        f"{CLUB}.leave": {},
+        f"{CLUB}.set_table": {},
+        f"{CLUB}.make_cup": {},
+        f"{CLUB}.rename": {"name": str},
+        f"{CLUB}.change_rules": {"changes": dict},
+        f"{CLUB}.remove_member": {"who": str},
+        f"{CLUB}.hand_over": {"who": str},
+        f"{CLUB}.replace_link": {},
+        f"{CUP}.enter": {"name": str, "avatar": str, "value": str},
+        f"{CUP}.leave": {},
+        f"{CUP}.arrive": {},
+        f"{CUP}.rename": {"name": str},
+        f"{CUP}.arrange": {"setting": str, "choice": str},
+        f"{CUP}.start": {},
+        f"{CUP}.withdraw": {"player": str},
+        f"{CUP}.award": {"table": str, "player": str},
+        f"{CUP}.extend_wait": {"table": str},
+        f"{CUP}.delete": {},
     }
 
 
@@ -35,7 +58,7 @@ async def test_a_step_is_one_message_with_the_view_alone(tabs):
     await play_step([ama, kofi])
     (frame,) = [frame for frame in kofi.frames if frame != "2"]
     _, update = json.loads(frame.partition(",")[2])
-    assert update == {"delta": {TABLE: {"view_rx_state_": list(kofi.view)}}}
+    assert update == {"delta": {TABLE: {"view_rx_state_": kofi.vars["view"]}}}
 
 
 async def test_reflex_echoes_no_header_and_blanks_no_reconnecting_screen(tabs):
@@ -45,3 +68,11 @@ async def test_reflex_echoes_no_header_and_blanks_no_reconnecting_screen(tabs):
     sent = "".join(ama.frames)
     assert ama.key not in sent
     assert '"view_rx_state_":[]' not in sent
+
+
+def test_outside_the_adapter_only_reflexs_public_names_are_imported():
+    """import-linter sees Reflex's other packages, but not the modules inside `reflex` itself."""
+    package = Path(navigation.__file__).parents[1]
+    files = [file for file in package.rglob("*.py") if file.parent.name != "reflex_adapter"]
+    inner = re.compile(r"^\s*(from|import) reflex\.", re.MULTILINE)
+    assert [file for file in files if inner.search(file.read_text("utf-8"))] == []

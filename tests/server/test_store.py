@@ -1,19 +1,28 @@
 """The store, on SQLite and on PostgreSQL."""
 
+import asyncio
+from types import NoneType
+
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
+from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import select, text
 
-from ghana_ludo.server import carrying, guests, store, tickets, tidying
-from ghana_ludo.server.database import engine_for
-from ghana_ludo.server.migrations import migrate
-from ghana_ludo.server.pairing import Queue
-from ghana_ludo.server.rows import CARRIES, GUESTS, METADATA, TICKETS
-from ghana_ludo.server.settings import CannotStart, Settings
-from ghana_ludo.table import commands
+from ghana_ludo.protocol import commands
+from ghana_ludo.server.db.database import engine_for
+from ghana_ludo.server.db.migrations import migrate
+from ghana_ludo.server.db.rows import CARRIES, GUESTS, METADATA, TICKETS
+from ghana_ludo.server.guests import guest_transfer, profiles
+from ghana_ludo.server.matchmaking import tickets
+from ghana_ludo.server.matchmaking.pairing import Queue
+from ghana_ludo.server.ops import cleanup
+from ghana_ludo.server.services import Services
+from ghana_ludo.server.settings import CannotStart, ServerSettings
+from ghana_ludo.server.tables import repository
 from ghana_ludo.table.policy import TURN_SECONDS
-from tests.harness.sitting import CODE, NOON, Sitting, person
+from tests.harness.table_driver import CODE, NOON, TableDriver, person
 
 DAY = 24 * 3600
 
@@ -22,7 +31,7 @@ DAY = 24 * 3600
 def settings(request, tmp_path):
     shared = request.param == "postgresql"
     url = request.getfixturevalue("postgres").new_database() if shared else ""
-    settings = Settings(data_dir=tmp_path, database_url=url)
+    settings = ServerSettings(data_dir=tmp_path, database_url=url)
     migrate(settings)
     return settings
 
@@ -33,10 +42,10 @@ def connection(settings):
         yield connection
 
 
-def save(connection, sitting, guest, command):
-    before = sitting.table
-    sitting.do(guest, command)
-    store.save(connection, before, [store.Change(guest, command, sitting.table)], bytes)
+def save(connection, driver, guest, sent):
+    before = driver.table
+    driver.do(guest, sent)
+    repository.save(connection, before, [repository.Change(guest, sent, driver.table)], bytes)
 
 
 def test_the_migrations_make_the_rows_that_the_code_expects(connection):
@@ -44,36 +53,37 @@ def test_the_migrations_make_the_rows_that_the_code_expects(connection):
 
 
 def test_a_table_comes_back_whole_and_its_log_replays_to_it(connection):
-    sitting = Sitting.waiting()
-    store.add(connection, sitting.table)
-    save(connection, sitting, "kofi", commands.Sit("Kɔfi 😎'); --", "kofi", "y"))
-    save(connection, sitting, "ama", commands.Start())
-    save(connection, sitting, sitting.table.seat(sitting.turn).guest, sitting.throw(6))
-    assert store.load(connection, CODE) == store.replay(connection, CODE) == sitting.table
-    assert [event.kind for event in store.events(connection, CODE)] == ["started", "rolled"]
-    assert guests.open_tables(connection, "kofi") == [sitting.table]
+    driver = TableDriver.waiting()
+    repository.add(connection, driver.table)
+    save(connection, driver, "kofi", commands.Sit("Kɔfi 😎'); --", "kofi", "y"))
+    save(connection, driver, "ama", commands.Start())
+    save(connection, driver, driver.table.seat(driver.turn).guest, driver.throw(6))
+    assert repository.load(connection, CODE) == repository.replay(connection, CODE) == driver.table
+    assert [event.kind for event in repository.events(connection, CODE)] == ["started", "rolled"]
+    assert profiles.open_revisions(connection, ["kofi"]) == {"kofi": {CODE: driver.table.revision}}
 
 
 def test_of_two_writes_to_one_revision_the_second_changes_nothing(connection):
-    first, second = Sitting.friends(), Sitting.friends()
-    store.add(connection, first.table)
+    first, second = TableDriver.friends(), TableDriver.friends()
+    repository.add(connection, first.table)
     save(connection, first, "ama", first.throw(6))
-    with pytest.raises(store.Conflict):
+    with pytest.raises(repository.Conflict):
         save(connection, second, "ama", second.throw(1))
-    assert store.load(connection, CODE) == store.replay(connection, CODE) == first.table
+    assert repository.load(connection, CODE) == repository.replay(connection, CODE) == first.table
 
 
 def test_a_deadline_is_found_when_it_is_due_and_not_before(connection):
-    store.add(connection, Sitting.quick().table)
+    repository.add(connection, TableDriver.quick().table)
     due = NOON + TURN_SECONDS
-    assert store.due(connection, due - 0.001, 10) == []
-    assert store.due(connection, due, 10) == [(CODE, due)]
+    assert repository.due(connection, due - 0.001, 10) == []
+    assert repository.due(connection, due, 10) == [(CODE, due)]
 
 
 def test_a_ticket_is_seated_once(connection):
     names = "ama", "kofi", "efua"
     for wait, name in enumerate(names):
-        tickets.take(connection, person(name), Queue("hard", 2), NOON + wait)
+        profiles.remember(connection, person(name), NOON)
+        tickets.take(connection, name, Queue("hard", 2), NOON + wait)
     present = {"hard-2": names}
     (table,), left = tickets.seat_waiting(connection, present, NOON, NOON + 5, bytes)
     assert ([seat.guest for seat in table.seats], left["hard-2"]) == (["ama", "kofi"], 1)
@@ -82,15 +92,49 @@ def test_a_ticket_is_seated_once(connection):
 
 def test_old_tickets_links_and_never_used_guests_go_and_players_stay(connection):
     for name, when in (("ama", NOON), ("efua", NOON), ("yaw", NOON + 31 * DAY)):
-        guests.remember(connection, person(name), when)
-        tickets.take(connection, person(name), Queue("easy", 4), when)
-        carrying.make_link(connection, name, when)
-    store.add(connection, Sitting.friends().table)
-    tidying.tidy(connection, NOON + 31 * DAY)
-    tidying.drop_unused_guests(connection, NOON + 31 * DAY)
+        profiles.remember(connection, person(name), when)
+        tickets.take(connection, name, Queue("easy", 4), when)
+        guest_transfer.make_link(connection, name, when)
+    repository.add(connection, TableDriver.friends().table)
+    cleanup.delete_expired(connection, NOON + 31 * DAY)
+    cleanup.delete_unused_guests(connection, NOON + 31 * DAY)
     columns = GUESTS.c.id, TICKETS.c.guest, CARRIES.c.guest
     kept = [sorted(connection.scalars(select(column))) for column in columns]
     assert kept == [["ama", "yaw"], ["yaw"], ["yaw"]]
+
+
+def test_the_first_releases_rows_survive_the_later_migrations(settings):
+    with engine_for(settings).begin() as connection:
+        for name in "alembic_version", *METADATA.tables:
+            connection.execute(text(f"DROP TABLE {name}"))
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", "ghana_ludo.server.db:migrations")
+        command.upgrade(config, "1")
+        repository.add(connection, table := TableDriver.friends().table)
+    migrate(settings)
+    with engine_for(settings).connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), METADATA) == []
+        assert profiles.open_revisions(connection, ["ama"]) == {"ama": {CODE: table.revision}}
+
+
+async def test_moves_that_share_a_commit_each_get_their_own_answer(settings):
+    services = Services(settings)
+    drivers = [TableDriver.friends() for _ in range(3)]
+    saves = []
+    for number, driver in enumerate(drivers):
+        driver.table = before = driver.table._replace(code=f"TABLE{number}")
+        stored = before._replace(revision=99) if number == 1 else before
+        await services.database.run(repository.add, stored)
+        driver.do("ama", roll := driver.throw(6))
+        saves.append(
+            services.writer.save(before, [repository.Change("ama", roll, driver.table)], 3)
+        )
+    answers = await asyncio.gather(*saves, return_exceptions=True)
+    assert [type(answer) for answer in answers] == [NoneType, repository.Conflict, NoneType]
+    for driver in drivers[::2]:
+        assert await services.database.run(repository.load, driver.table.code) == driver.table
+    await services.tasks.stop()
+    services.database.close()
 
 
 def test_a_database_from_a_newer_release_is_refused_untouched(settings):
@@ -100,7 +144,7 @@ def test_a_database_from_a_newer_release_is_refused_untouched(settings):
             return [connection.execute(text(f"SELECT * FROM {name}")).all() for name in names]
 
     with engine_for(settings).begin() as connection:
-        store.add(connection, Sitting.friends().table)
+        repository.add(connection, TableDriver.friends().table)
         connection.execute(text("UPDATE alembic_version SET version_num = 'future'"))
     before = everything()
     with pytest.raises(CannotStart, match="newer release"):

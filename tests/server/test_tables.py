@@ -1,13 +1,15 @@
 """A table's life, from the invite to the rematch, as its players' sockets see it."""
 
+from dataclasses import asdict
+
 import pytest
 
 from ghana_ludo.engine import LEVELS
-from ghana_ludo.server.tables import NO_SUCH_TABLE
+from ghana_ludo.protocol.commands import Arrange, command_data
+from ghana_ludo.state.live_tables import NO_SUCH_TABLE
 from ghana_ludo.table.codes import spaced
-from ghana_ludo.table.commands import Arrange, command_data
-from ghana_ludo.table.rematch import ROLL_CALL_SECONDS
-from tests.harness.socket_player import LOBBY, TABLE, play_out, play_step
+from ghana_ludo.table.referee.rematch import ROLL_CALL_SECONDS
+from tests.harness.socket_player import LOBBY, PLAYER, TABLE, play_out, play_step
 from tests.harness.tabs import all_see, assert_whole, roll_of, seat_of
 from tests.harness.traffic import whole_game
 
@@ -16,14 +18,14 @@ KICK_OR_SPARE = "r:10,yard,yard,yard y:13,yard,yard,yard r"
 
 async def test_friends_play_a_hard_game_from_the_invite_link_to_a_winner(server, tabs):
     ama = await tabs.host()
-    await ama.command(command_data(Arrange(2, LEVELS["hard"])))
-    await ama.until(lambda: ama.sitting["level"] == "hard")
+    await ama.command(command_data(Arrange(2, asdict(LEVELS["hard"]))))
+    await ama.until(lambda: ama.seating["level"] == "hard")
     link = ama.vars["invite"]
     assert link["url"] == f"{server.url}/t/{ama.code}"
     assert link["qr"].startswith("data:image/svg+xml")
 
     kofi = await tabs.open(link["url"].removeprefix(server.url))
-    assert (kofi.sitting["level"], kofi.sitting["free"][0]) == ("hard", "y")
+    assert (kofi.seating["level"], kofi.seating["free"][0]) == ("hard", "y")
     await kofi.act("sit", name="Kofi", avatar="kofi", colour="y")
     await ama.until(lambda: seat_of(ama, "y"))
     await ama.act("start")
@@ -33,8 +35,8 @@ async def test_friends_play_a_hard_game_from_the_invite_link_to_a_winner(server,
     await assert_whole(server, [ama, kofi])
     assert ama.events == kofi.events
     latecomer = await tabs.open(ama.path)
-    assert latecomer.view.prompt == f"{ama.sitting['places'][0]['name']} wins!"
-    assert latecomer.sitting["places"] == ama.sitting["places"]
+    assert latecomer.view.prompt == f"{ama.seating['places'][0]['name']} wins!"
+    assert latecomer.seating["places"] == ama.seating["places"]
 
 
 async def test_a_whole_four_player_game_costs_a_player_at_most_600_kb(server):
@@ -60,14 +62,14 @@ async def test_a_reload_and_a_second_tab_bring_back_the_same_question(server, ta
     await ama.reconnect()
     for tab in ama, second:
         assert tab.view._replace(seconds=0, bubbles=[]) == asked
-        assert tab.sitting["me"] == "r"
+        assert tab.seating["me"] == "r"
 
 
 async def test_two_players_called_kofi_keep_their_own_seats(server, tabs):
     first, second = await tabs.game([server.guest("Kofi"), server.guest("Kofi")])
     await second.reconnect()
     await first.reconnect()
-    assert (first.sitting["me"], second.sitting["me"]) == ("r", "y")
+    assert (first.seating["me"], second.seating["me"]) == ("r", "y")
 
 
 @pytest.mark.parametrize("name", ["Ɛfua", "Kɔfi", "🎲👩🏿‍🦱", "<b>x</b>", "'; -- \\ \"%s"])
@@ -88,7 +90,7 @@ async def test_a_name_shows_as_typed_and_is_remembered(tabs, name):
         ({"name": "K" * 21}, "That name is too long."),
         ({"name": "Ko\x00fi"}, "a character that cannot be shown"),
         ({"name": "Ko\ud800fi"}, "a character that cannot be shown"),
-        ({"avatar": "../x"}, "one of the twelve portraits"),
+        ({"avatar": "../x"}, "one of the twelve avatars"),
     ],
 )
 async def test_a_bad_seat_is_refused_and_changes_nothing(server, tabs, change, message):
@@ -126,7 +128,7 @@ async def test_a_bad_command_gets_its_reason_and_the_present_view(
 @pytest.mark.parametrize("code", ["4KXM7RTA9CEH", "nonsense", "%00"])
 async def test_an_unknown_code_says_so(tabs, code):
     lost = await tabs.open(f"/t/{code}")
-    assert (lost.vars["problem"], lost.sitting) == (NO_SUCH_TABLE, {})
+    assert (lost.vars["problem"], lost.seating) == (NO_SUCH_TABLE, {})
     assert await lost.refused(lost.act("start")) == "No table is open here."
 
 
@@ -136,10 +138,11 @@ async def test_a_code_can_be_typed_any_way_or_pasted_inside_a_message(tabs):
     for text in groups.lower(), groups.replace("-", " "), f"Chale, come! {ama.path} we dey wait":
         kofi = await tabs.open("/")
         await kofi.emit(f"{LOBBY}.join", text=text)
-        await kofi.until(lambda k=kofi: k.sitting)
+        await kofi.until(lambda k=kofi: k.seating)
         assert kofi.path == ama.path
     assert "isn’t a table’s code" in await kofi.refused(kofi.emit(f"{LOBBY}.join", text="hello"))
-    assert await kofi.refused(kofi.emit(f"{LOBBY}.join", text="4KXM7RTA9CEH")) == NO_SUCH_TABLE
+    unknown = await kofi.refused(kofi.emit(f"{LOBBY}.join", text="4KXM7RTA9CEH"))
+    assert unknown == "No table, club or cup has that code. Check it, or ask for the link again."
 
 
 async def test_opening_a_new_table_twice_in_a_row_gives_one_table(tabs):
@@ -150,7 +153,7 @@ async def test_opening_a_new_table_twice_in_a_row_gives_one_table(tabs):
 async def test_a_watcher_sees_the_game_live_and_can_do_nothing_to_it(server, tabs):
     ama, kofi = await tabs.game(position=KICK_OR_SPARE, die=3)
     watcher = await tabs.open(ama.path)
-    assert not any((watcher.sitting["me"], watcher.sitting["can_sit"], watcher.view.choices))
+    assert not any((watcher.seating["me"], watcher.seating["can_sit"], watcher.view.choices))
     before = server.table(ama.code)
     for command in (
         ama.next_command(),
@@ -176,8 +179,8 @@ async def test_the_host_can_free_a_seat_and_nobody_else_can(tabs):
     kofi = await tabs.guest_of(ama)
     assert await kofi.refused(kofi.act("freeseat", colour="r")) == "Only the host can do that."
     await ama.act("freeseat", colour="y")
-    await kofi.until(lambda: kofi.sitting["can_sit"])
-    assert not kofi.sitting["me"]
+    await kofi.until(lambda: kofi.seating["can_sit"])
+    assert not kofi.seating["me"]
 
 
 async def test_when_the_host_closes_the_tab_the_others_start_and_see_who_is_connected(tabs):
@@ -190,7 +193,7 @@ async def test_when_the_host_closes_the_tab_the_others_start_and_see_who_is_conn
     assert seat_of(kofi, "r")["connected"]
 
     await second_tab.close()
-    await kofi.until(lambda: kofi.sitting["can_start"] and not seat_of(kofi, "r")["connected"])
+    await kofi.until(lambda: kofi.seating["can_start"] and not seat_of(kofi, "r")["connected"])
     await kofi.act("start")
     await kofi.until(lambda: kofi.view.status == "playing")
     await ama.reconnect()
@@ -202,16 +205,16 @@ async def test_when_the_host_leaves_a_waiting_table_another_player_is_host(tabs)
     ama = await tabs.host()
     kofi = await tabs.guest_of(ama)
     await ama.act("leave")
-    await kofi.until(lambda: kofi.sitting["is_host"])
-    assert [seat["name"] for seat in kofi.sitting["seats"]] == ["Kofi"]
+    await kofi.until(lambda: kofi.seating["is_host"])
+    assert [seat["name"] for seat in kofi.seating["seats"]] == ["Kofi"]
 
 
 async def test_a_page_that_slept_catches_up_when_it_asks(tabs):
     ama, _ = await tabs.game()
-    sitting, view = ama.vars.pop("sitting"), ama.vars.pop("view")
+    seating, view = ama.vars.pop("seating"), ama.vars.pop("view")
     await ama.emit(f"{TABLE}.refresh")
     await ama.until(lambda: ama.view)
-    assert (ama.sitting, ama.view[:5]) == (sitting, tuple(view[:5]))
+    assert (ama.seating, ama.view[:5]) == (seating, tuple(view[:5]))
 
 
 async def test_going_to_another_page_stops_the_tables_news(tabs):
@@ -220,23 +223,23 @@ async def test_going_to_another_page_stops_the_tables_news(tabs):
     await ama.until(lambda: not seat_of(ama, "y")["connected"])
     await play_step([ama])
     await kofi.settle()
-    assert (kofi.view, kofi.sitting) == (None, {})
+    assert (kofi.view, kofi.seating) == (None, {})
 
 
 async def test_the_third_game_through_rematch_works_like_the_first(server, tabs):
     ama, kofi = players = await tabs.won_game(rules="easy")
-    secrets = {ama.sitting["secret"]}
+    secrets = {ama.seating["secret"]}
     for games in 2, 3:
         for player in players:
             await player.act("rematch")
         for player in players:
-            await player.open(f"/t/{await player.until(lambda p=player: p.sitting['next_code'])}")
+            await player.open(f"/t/{await player.until(lambda p=player: p.seating['next_code'])}")
             player.views.clear()
-        assert (ama.sitting["level"], ama.sitting["me"], kofi.sitting["me"]) == ("easy", "r", "y")
+        assert (ama.seating["level"], ama.seating["me"], kofi.seating["me"]) == ("easy", "r", "y")
         await play_out(players)
         await assert_whole(server, players)
-        assert sum(seat["wins"] for seat in kofi.sitting["seats"]) == games
-        secrets.add(ama.sitting["secret"])
+        assert sum(seat["wins"] for seat in kofi.seating["seats"]) == games
+        secrets.add(ama.seating["secret"])
     assert len(secrets) == 3
 
 
@@ -247,5 +250,61 @@ async def test_nobody_is_left_waiting_for_a_player_who_closed_the_page_on_a_rema
     await kofi.close()
     await ama.until(lambda: not seat_of(ama, "y")["connected"])
     server.advance(2 * ROLL_CALL_SECONDS)
-    await ama.until(lambda: not ama.sitting["can_rematch"])
-    assert not seat_of(ama, "r")["rematch"]
+    await ama.until(lambda: not seat_of(ama, "r")["rematch"])
+    assert not ama.seating["can_rematch"]
+
+
+async def test_a_numbered_command_is_acknowledged_with_its_answer(tabs):
+    ama, kofi = await tabs.game(position=KICK_OR_SPARE)
+    roll = ama.next_command()
+    sent = (ama, roll, '"view'), (ama, roll, ""), (kofi, kofi.next_command(), '"notice')
+    for number, (player, command, answer) in enumerate(sent, 7):
+        await player.command(command | {"n": number})
+        await player.until(lambda p=player, n=number: p.vars.get("acknowledged") == n)
+        assert answer in next(f for f in player.frames if f'acknowledged_rx_state_":{number}' in f)
+    assert (ama.view.version, ama.notices) == (roll["version"] + 1, [])
+
+
+async def test_a_player_in_the_replay_is_at_the_table(tabs):
+    ama, kofi = await tabs.won_game()
+    await kofi.open("/")
+    await ama.until(lambda: not seat_of(ama, "y")["connected"])
+    await kofi.open(f"/replay?table={ama.code}")
+    await ama.until(lambda: seat_of(ama, "y")["connected"])
+    for player in ama, kofi:
+        await player.act("rematch")
+    await kofi.until(lambda: kofi.seating["next_code"])
+
+
+async def test_a_waiting_table_can_be_left_from_any_page_but_a_game_cannot(tabs, server):
+    host = await tabs.host()
+    kofi = await tabs.guest_of(host)
+    await kofi.open("/")
+    await kofi.emit(f"{PLAYER}.leave_table", code=host.code)
+    await kofi.until(lambda: not kofi.vars["open_games"])
+    await host.until(lambda: not seat_of(host, "y"))
+    ama, _ = await tabs.game()
+    before = server.table(ama.code)
+    for code in ama.code, "nonsense":
+        await ama.emit(f"{PLAYER}.leave_table", code=code)
+    await ama.settle()
+    assert (server.table(ama.code), ama.notices) == (before, [])
+
+
+async def test_a_friend_whose_seat_is_freed_is_told_and_one_who_leaves_is_not(tabs):
+    host = await tabs.host()
+    kofi, efua = await tabs.guest_of(host), await tabs.guest_of(host, "Efua", "g")
+    await efua.act("leave")
+    await host.until(lambda: not seat_of(host, "g"))
+    assert "freed your seat" in await kofi.refused(host.act("freeseat", colour="y"))
+    await efua.settle()
+    assert efua.notices == []
+
+
+async def test_every_open_game_is_listed_with_those_that_wait_first(tabs, server):
+    ama, kofi = server.guest("Ama"), server.guest("Kofi")
+    waiting = [server.put(server.game([ama, kofi], position=KICK_OR_SPARE)).code for _ in range(5)]
+    server.put(*(server.game([kofi, ama], position=KICK_OR_SPARE) for _ in range(35)))
+    player = await (await tabs.host(ama)).open("/games")
+    codes = [line["code"] for line in player.vars["open_games"]]
+    assert (len(codes), set(codes[:5])) == (40, set(waiting))

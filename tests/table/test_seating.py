@@ -1,33 +1,34 @@
 import pytest
 
 from ghana_ludo.engine import LEVELS
-from ghana_ludo.table.commands import AddComputer, Arrange, Arrive, FreeSeat, Leave, Sit, Start
-from ghana_ludo.table.opening import device_table, quick_table
-from ghana_ludo.table.refusal import Refusal
-from tests.harness.sitting import CODE, NOON, SECRET, Sitting, person
+from ghana_ludo.protocol.commands import AddComputer, Arrange, Arrive, FreeSeat, Leave, Sit, Start
+from ghana_ludo.protocol.refusal import Refusal
+from ghana_ludo.table.create import device_table, quick_table
+from ghana_ludo.table.seats import checked_public_name
+from tests.harness.table_driver import CODE, NOON, SECRET, TableDriver, person
 
 
 def test_a_new_table_is_medium_and_offers_the_seat_opposite():
-    sitting = Sitting.waiting().sitting("kofi")
-    assert (sitting["level"], sitting["free"][0], sitting["can_sit"]) == ("medium", "y", True)
+    driver = TableDriver.waiting().seating("kofi")
+    assert (driver["level"], driver["free"][0], driver["can_sit"]) == ("medium", "y", True)
 
 
 def test_the_seat_offered_follows_the_host_to_another_colour():
-    table = Sitting.waiting()
+    table = TableDriver.waiting()
     table.sit("ama", "g")
-    assert table.sitting("kofi")["free"][0] == "b"
+    assert table.seating("kofi")["free"][0] == "b"
 
 
 def test_a_taken_colour_is_refused_by_its_owners_name():
     with pytest.raises(Refusal, match="Ama has red"):
-        Sitting.waiting().sit("kofi", "r")
+        TableDriver.waiting().sit("kofi", "r")
 
 
 @pytest.mark.parametrize(
     "name", ["Ɛfua", "Kɔfi", "😎", "👩🏿‍🦱 Adzo", "<b>x</b>", "x" * 20, "{name}"]
 )
 def test_a_name_is_kept_as_typed(name):
-    table = Sitting.waiting()
+    table = TableDriver.waiting()
     table.sit("kofi", name=f" {name} ")
     table.do("ama", Start())
     table.set_up("r:yard,yard,yard,yard y:yard,yard,yard,yard y").roll("kofi", 2)
@@ -37,48 +38,76 @@ def test_a_name_is_kept_as_typed(name):
 @pytest.mark.parametrize(
     ("name", "why"),
     [
-        *((blank, "type a name") for blank in ("", "   ", "\u200b", "\u3164", "\u0301")),
+        *(
+            (blank, "type a name")
+            for blank in ("", "   ", "\u200b", "\u3164", "\u2065", "\U000e0fff", "\u0301")
+        ),
         ("x" * 21, "too long"),
         *((odd, "cannot be shown") for odd in ("A\nma", "A\0ma", "\u202eamA", "A\ud800")),
     ],
 )
 def test_a_name_that_cannot_be_shown_is_refused(name, why):
     with pytest.raises(Refusal, match=why):
-        Sitting.waiting().do("kofi", Sit(name, "kofi", "y"))
+        TableDriver.waiting().do("kofi", Sit(name, "kofi", "y"))
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["wa.me/2335", "Ama bit.ly", "www.x", "@ama", "024 412 3456", "+233-24-412", "a\u200b.com"],
+)
+def test_strangers_are_never_shown_a_link_or_a_phone_number(name):
+    with pytest.raises(Refusal, match="link or a phone number"):
+        checked_public_name(name)
+
+
+@pytest.mark.parametrize("name", ["Dr. Ama", "K.K", "Yaw 2001", "Mr.Kofi", "Ɛfua 😎"])
+def test_an_ordinary_name_is_fit_for_strangers(name):
+    assert checked_public_name(name) == name
+
+
+def test_a_change_leaves_the_rest_as_it_is():
+    table = TableDriver.waiting()
+    for change in Arrange(3), Arrange(rules={"pieces_to_win": 2}), Sit(colour="b"), Sit("Esi"):
+        table.do("ama", change)
+    seating = table.seating("ama")
+    assert (seating["size"], seating["rules"]["pieces_to_win"], seating["level"]) == (
+        3,
+        2,
+        "medium",
+    )
+    assert (seating["me"], seating["my_name"]) == ("b", "Esi")
 
 
 def test_two_players_with_one_name_keep_their_own_seats():
-    table = Sitting.waiting()
+    table = TableDriver.waiting()
     table.sit("ama", name="Kofi")
     table.sit("kofi", name="Kofi")
-    assert [table.sitting(guest)["me"] for guest in ("ama", "kofi")] == ["r", "y"]
+    assert [table.seating(guest)["me"] for guest in ("ama", "kofi")] == ["r", "y"]
 
 
 def test_whoever_comes_to_a_full_or_started_table_watches():
-    table = Sitting.waiting(2)
-    table.do("ama", Arrange(2, LEVELS["easy"]))
+    table = TableDriver.waiting(2)
+    table.do("ama", Arrange(2))
     with pytest.raises(Refusal, match="full"):
         table.sit("efua")
     table.do("ama", Start())
     with pytest.raises(Refusal, match="has started"):
         table.sit("efua")
-    assert (table.sitting("efua")["me"], table.view("efua").mine) == ("", 0)
+    assert (table.seating("efua")["me"], table.view("efua").mine) == ("", 0)
 
 
-@pytest.mark.parametrize(
-    "command", [Arrange(3, LEVELS["easy"]), AddComputer("g", "master"), FreeSeat("r")]
-)
+@pytest.mark.parametrize("command", [Arrange(3), AddComputer("g", "master"), FreeSeat("r")])
 def test_only_the_host_arranges_and_only_before_the_start(command):
     with pytest.raises(Refusal, match="Only the host"):
-        Sitting.waiting(2).do("kofi", command)
+        TableDriver.waiting(2).do("kofi", command)
     with pytest.raises(Refusal, match="fixed"):
-        Sitting.friends().do("ama", command)
+        TableDriver.friends().do("ama", command)
 
 
 def test_the_host_frees_a_seat_and_starts_with_those_present():
-    table = Sitting.waiting(3)
+    table = TableDriver.waiting(3)
     with pytest.raises(Refusal, match="Free a seat first"):
-        table.do("ama", Arrange(2, LEVELS["easy"]))
+        table.do("ama", Arrange(2))
     table.do("ama", FreeSeat("y"))
     table.do("ama", Start())
     assert table.table.game.position.colours == ("r", "g")
@@ -86,11 +115,11 @@ def test_the_host_frees_a_seat_and_starts_with_those_present():
 
 def test_nobody_starts_alone():
     with pytest.raises(Refusal, match="needs two players"):
-        Sitting.waiting().do("ama", Start())
+        TableDriver.waiting().do("ama", Start())
 
 
 def test_a_guest_starts_only_while_the_host_is_not_connected():
-    table = Sitting.waiting(3)
+    table = TableDriver.waiting(3)
     with pytest.raises(Refusal, match="Ama will start"):
         table.do("kofi", Start())
     table.present.remove("ama")
@@ -99,25 +128,25 @@ def test_a_guest_starts_only_while_the_host_is_not_connected():
 
 
 def test_a_host_who_leaves_hands_the_table_on_and_the_last_to_leave_cancels_it():
-    table = Sitting.waiting(2)
+    table = TableDriver.waiting(2)
     table.do("ama", AddComputer("g", "regular"))
     table.do("ama", Leave())
-    assert table.sitting("kofi")["is_host"]
+    assert table.seating("kofi")["is_host"]
     table.do("kofi", Leave())
     assert table.table.status == "cancelled"
 
 
 def test_a_computer_is_marked_and_takes_an_unused_portrait():
-    table = Sitting.waiting(2)
+    table = TableDriver.waiting(2)
     table.do("ama", AddComputer("g", "master"))
-    seats = table.sitting("kofi")["seats"]
+    seats = table.seating("kofi")["seats"]
     assert [seat["computer"] for seat in seats] == ["", "master", ""]
     assert len({seat["avatar"] for seat in seats}) == 3
 
 
 def test_a_quick_match_starts_when_all_have_come_and_is_cancelled_if_one_never_does():
     matched = quick_table(CODE, SECRET, "easy", [person("ama"), person("kofi")], NOON)
-    met, unmet = Sitting(matched), Sitting(matched)
+    met, unmet = TableDriver(matched), TableDriver(matched)
     for table in (met, unmet):
         table.do("ama", Arrive())
         table.wait(14)

@@ -1,13 +1,14 @@
 import json
+from dataclasses import replace
 
 import pytest
 
-from ghana_ludo.table.chatter import LINES, PHRASE_GAP_SECONDS
-from ghana_ludo.table.choices import Choice
-from ghana_ludo.table.commands import Leave, Pass, Pause, Play, Say, TimeOut
-from ghana_ludo.table.events import Event
-from ghana_ludo.table.refusal import Refusal
-from tests.harness.sitting import SECRET, Sitting
+from ghana_ludo.protocol.commands import Leave, Pass, Pause, Play, Say, TimeOut
+from ghana_ludo.protocol.events import Event
+from ghana_ludo.protocol.phrases import LINES, PHRASE_GAP_SECONDS
+from ghana_ludo.protocol.refusal import Refusal
+from ghana_ludo.protocol.views import Choice
+from tests.harness.table_driver import SECRET, TableDriver
 
 MEETING = "r:3,yard,yard,yard y:7,yard,yard,yard r"
 ALONE = "r:3,yard,yard,yard y:30,yard,yard,yard r"
@@ -18,7 +19,7 @@ def said(table, guest="kofi"):
 
 
 def test_a_roll_sent_twice_is_one_roll():
-    table = Sitting.friends(position=MEETING)
+    table = TableDriver.friends(position=MEETING)
     roll = table.throw(4)
     table.do("ama", roll)
     once = table.table
@@ -27,7 +28,7 @@ def test_a_roll_sent_twice_is_one_roll():
 
 
 def test_a_second_roll_for_the_same_version_is_stale():
-    table = Sitting.friends(position=MEETING)
+    table = TableDriver.friends(position=MEETING)
     first, second = table.throw(4), table.throw(6)
     table.do("ama", first)
     with pytest.raises(Refusal, match="moved on"):
@@ -39,14 +40,14 @@ def test_a_second_roll_for_the_same_version_is_stale():
     [("kofi", "3>7", "Ama’s turn"), ("efua", "3>7", "watching"), ("ama", "3>8", "with a 4")],
 )
 def test_a_move_out_of_turn_by_a_watcher_or_illegal_is_refused(guest, move, why):
-    table = Sitting.friends(position=MEETING)
+    table = TableDriver.friends(position=MEETING)
     table.roll("ama", 4)
     with pytest.raises(Refusal, match=why):
         table.play(guest, move)
 
 
 def test_a_move_or_a_pass_needs_a_roll_and_a_roll_needs_an_answer():
-    table = Sitting.friends(position=MEETING)
+    table = TableDriver.friends(position=MEETING)
     for early in (Play(table.table.version, "3>7"), Pass(table.table.version)):
         with pytest.raises(Refusal, match="Roll the die first"):
             table.do("ama", early)
@@ -57,11 +58,11 @@ def test_a_move_or_a_pass_needs_a_roll_and_a_roll_needs_an_answer():
 
 def test_a_player_cannot_give_the_referees_commands():
     with pytest.raises(Refusal, match="Only the referee"):
-        Sitting.quick().do("kofi", TimeOut())
+        TableDriver.quick().do("kofi", TimeOut())
 
 
 def test_the_mover_alone_is_asked_to_kick_or_spare_in_plain_words():
-    table = Sitting.friends(position=MEETING)
+    table = TableDriver.friends(position=MEETING)
     table.roll("ama", 4)
     choices = [Choice(*choice) for choice in table.view("ama").choices]
     assert [(it.move, it.label, it.spot, it.question) for it in choices] == [
@@ -72,7 +73,7 @@ def test_the_mover_alone_is_asked_to_kick_or_spare_in_plain_words():
 
 
 def test_a_side_kick_says_how_much_ground_it_wins():
-    table = Sitting.friends(position="r:3,yard,yard,yard y:15,yard,yard,yard r")
+    table = TableDriver.friends(position="r:3,yard,yard,yard y:15,yard,yard,yard r")
     table.roll("ama", 4)
     kick = Choice(*table.view("ama").choices[-1])
     assert (kick.label, kick.landing, kick.spot) == ("Side kick Kofi", "7", "15")
@@ -80,7 +81,7 @@ def test_a_side_kick_says_how_much_ground_it_wins():
 
 
 def test_a_lone_move_plays_itself_after_a_beat_in_which_pass_still_works():
-    played, passed = Sitting.friends(position=ALONE), Sitting.friends(position=ALONE)
+    played, passed = TableDriver.friends(position=ALONE), TableDriver.friends(position=ALONE)
     for table in (played, passed):
         table.roll("ama", 2, auto=True)
         table.wait(1)
@@ -97,7 +98,7 @@ def test_a_lone_move_plays_itself_after_a_beat_in_which_pass_still_works():
     ids=["switched off", "a kick"],
 )
 def test_a_lone_move_that_the_player_must_choose_waits(position, auto):
-    table = Sitting.friends(position=position)
+    table = TableDriver.friends(position=position)
     table.roll("ama", 2, auto=auto)
     table.wait(60)
     assert len(table.view("ama").choices) == 1
@@ -113,7 +114,7 @@ def test_a_lone_move_that_the_player_must_choose_waits(position, auto):
     ],
 )
 def test_the_status_line_says_why_a_turn_ended(position, faces, story):
-    table = Sitting.friends(position=position)
+    table = TableDriver.friends(position=position)
     for face in faces:
         table.roll("ama", face)
         if moves := table.table.game.moves:
@@ -123,19 +124,19 @@ def test_the_status_line_says_why_a_turn_ended(position, faces, story):
 
 
 def test_a_die_off_the_board_costs_the_turn():
-    table = Sitting.friends(position=ALONE)
-    table.roll("ama", None, strength=100)
+    table = TableDriver.friends(position=ALONE)
+    table.roll("ama", None, power=100)
     assert (table.turn, table.view("kofi").face, said(table)) == ("y", 0, {"r": "off"})
 
 
 def test_winning_with_a_six_earns_no_roll():
-    table = Sitting.friends(position="r:50,home,home,home y:30,yard,yard,yard r")
+    table = TableDriver.friends(position="r:50,home,home,home y:30,yard,yard,yard r")
     table.roll("ama", 6)
     table.play("ama", "50>home")
     view = table.view("ama")
     assert (view.status, view.task, view.prompt) == ("finished", "", "Ama wins!")
     assert said(table) == {"r": "win", "y": "lose"}
-    assert [place["name"] for place in table.sitting("efua")["places"]] == ["Ama", "Kofi"]
+    assert [place["name"] for place in table.seating("efua")["places"]] == ["Ama", "Kofi"]
 
 
 @pytest.mark.parametrize(
@@ -147,7 +148,7 @@ def test_winning_with_a_six_earns_no_roll():
     ],
 )
 def test_everyone_sees_the_same_reactions(move, reactions):
-    table = Sitting.friends(position=MEETING)
+    table = TableDriver.friends(position=MEETING)
     table.roll("ama", 4)
     table.play("ama", move) if move else table.pass_turn("ama")
     assert said(table) == reactions
@@ -156,7 +157,7 @@ def test_everyone_sees_the_same_reactions(move, reactions):
 
 
 def test_phrases_are_rate_limited_and_make_no_move_stale():
-    table = Sitting.friends(position=MEETING)
+    table = TableDriver.friends(position=MEETING)
     roll = table.throw(6)
     table.do("kofi", Say("abeg"))
     with pytest.raises(Refusal, match="One phrase at a time"):
@@ -170,32 +171,32 @@ def test_phrases_are_rate_limited_and_make_no_move_stale():
 @pytest.mark.parametrize("command", [Say("ei"), Pause()])
 def test_a_watcher_can_do_nothing(command):
     with pytest.raises(Refusal, match="watching"):
-        Sitting.friends().do("efua", command)
+        TableDriver.friends().do("efua", command)
 
 
 def test_events_are_numbered_and_carry_the_throw_to_every_screen():
-    table = Sitting.friends(position=MEETING)
+    table = TableDriver.friends(position=MEETING)
     seen = table.table.last_event
-    table.do("ama", table.throw(4, strength=60)._replace(direction=135))
+    table.do("ama", replace(table.throw(4, power=60), direction=135))
     table.play("ama", "3>7x")
-    assert [Event(*event) for event in table.view("efua", seen).events] == [
-        Event(seen + 1, "rolled", "r", face=4, direction=135, strength=60),
-        Event(seen + 2, "moved", "r", "3>7x"),
+    assert table.view("efua", seen).events == [
+        Event(seen + 1, "rolled", "r", face=4, direction=135, power=60),
+        Event(seen + 2, "moved", "r", "3>7x", kick="kick", kicked="y"),
     ]
 
 
 def test_when_one_of_four_leaves_the_other_pieces_stay():
     others = "g:20,yard,yard,yard y:30,30,yard,yard b:b2,yard,yard,yard"
-    table = Sitting.friends(4, f"r:3,home,yard,yard {others} r")
+    table = TableDriver.friends(4, f"r:3,home,yard,yard {others} r")
     table.do("ama", Leave())
     assert table.position == f"r:home,yard,yard,yard {others} g"
 
 
 def test_the_secret_and_the_guests_reach_no_screen_until_the_end_reveals_the_secret():
-    table = Sitting.friends()
+    table = TableDriver.friends()
     table.table = table.table.with_seat(table.table.seat("y")._replace(guest="kofis-key"))
-    shown = json.dumps([table.view("ama", 0), table.sitting("ama")]) + repr(table.table)
+    shown = json.dumps([table.view("ama", 0), table.seating("ama")]) + repr(table.table)
     assert SECRET.hex() not in shown
-    assert "kofis-key" not in json.dumps([table.view("ama", 0), table.sitting("ama")])
+    assert "kofis-key" not in json.dumps([table.view("ama", 0), table.seating("ama")])
     table.wait(8 * 24 * 3600)
-    assert table.sitting("ama")["secret"] == SECRET.hex()
+    assert table.seating("ama")["secret"] == SECRET.hex()

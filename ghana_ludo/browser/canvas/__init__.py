@@ -1,1 +1,1 @@
-"""The full table. Only stage, painter and speaker touch the browser; the rest is pure."""
+"""The full table. Only canvas_host, compositor and surface touch the browser; the rest is pure."""

@@ -1,0 +1,1 @@
+"""Works out how pieces and the die move."""

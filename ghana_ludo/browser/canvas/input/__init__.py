@@ -1,0 +1,1 @@
+"""Turns fingers into taps, drags and throws."""

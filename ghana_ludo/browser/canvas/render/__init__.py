@@ -1,0 +1,1 @@
+"""Places the board on the screen, and has the browser play its animations."""

@@ -1,0 +1,1 @@
+"""Games on this device: their host and their saves."""

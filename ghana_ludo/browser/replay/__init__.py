@@ -1,0 +1,1 @@
+"""Finding a finished game's record, checking its dice and playing it back."""

@@ -1,0 +1,1 @@
+"""The page's own state: its store, its settings, its commands and its Python."""

@@ -1,0 +1,69 @@
+"""What stands in the place of the move buttons: a pause, a late player, autoplay, watching."""
+
+import reflex as rx
+
+from ghana_ludo.components.client.dispatcher import sends
+from ghana_ludo.components.client.store import use
+from ghana_ludo.components.client.views import my_seat, seating, view
+from ghana_ludo.components.game.away import nudge_button, while_waiting
+from ghana_ludo.components.ui.controls import Look, button, opens
+from ghana_ludo.components.ui.icons import icon
+from ghana_ludo.components.ui.names import sentence
+from ghana_ludo.protocol.commands import Autoplay, GoOn, Resume
+from ghana_ludo.protocol.store.table import ONLINE_TABLE
+from ghana_ludo.reflex_adapter.expressions import when
+
+
+def interruptions() -> rx.Component:
+    return rx.el.div(
+        rx.cond(seating.warning, rx.el.p(seating.warning, class_name="alert", role="alert")),
+        rx.cond(
+            seating.late,
+            _late_player(),
+            rx.cond(
+                seating.can_resume & ~view.mine,
+                _resume("main"),
+                rx.cond(use(ONLINE_TABLE) & my_seat, while_waiting()),
+            ),
+        ),
+        rx.cond(
+            seating.offered_both_colours,
+            rx.el.div(
+                button("Play both colours", look="main", on_click=sends(Resume())),
+                button("Give up", on_click=opens("leave")),
+                class_name="row",
+            ),
+        ),
+        rx.cond(my_seat.autoplay, button("Take my seat back", on_click=sends(Autoplay(False)))),
+        rx.cond(
+            ~my_seat | my_seat.away,
+            rx.el.p(
+                when(my_seat, "You are out of this game, and are watching.", "You are watching."),
+                class_name="note",
+                data_testid="watching",
+            ),
+        ),
+        class_name="interruptions",
+    )
+
+
+def _resume(look: Look) -> rx.Component:
+    return button(icon("play"), "Resume", look=look, on_click=sends(Resume()))
+
+
+def _late_player() -> rx.Component:
+    late = seating.late
+    return rx.fragment(
+        rx.el.div(
+            rx.cond(
+                seating.can_resume,
+                rx.fragment(nudge_button(late.name), _resume("plain")),
+            ),
+            rx.cond(
+                late.action,
+                button(sentence(late.action), on_click=sends(GoOn()), data_testid="go-on"),
+            ),
+            class_name="row",
+        ),
+        rx.cond(late.note, rx.el.p(sentence(late.note), class_name="note", role="status")),
+    )

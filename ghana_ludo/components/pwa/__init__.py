@@ -1,0 +1,1 @@
+"""Installing the app, keeping it offline and updating it."""

@@ -1,0 +1,1 @@
+"""The screens of a finished game's replay and review."""

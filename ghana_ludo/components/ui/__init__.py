@@ -1,0 +1,1 @@
+"""Buttons, icons, avatars and the frame of a page."""

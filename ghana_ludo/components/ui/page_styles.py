@@ -1,0 +1,11 @@
+"""Styles that travel with the code that needs them, so that an invite doesn't download them."""
+
+import reflex as rx
+
+from ghana_ludo.sitebuild.folders import PROJECT, files_in
+
+
+def page_styles(folder: str) -> rx.Component:
+    """`folder` is one of assets/styles that app.py doesn't list."""
+    sheets = files_in(PROJECT / "assets" / "styles" / folder)
+    return rx.el.style("".join(sheet.read_text("utf-8") for sheet in sheets))

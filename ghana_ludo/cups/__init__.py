@@ -1,0 +1,1 @@
+"""Knockout cups: entries, the draw, pairing and advancing. Pure functions. Internal."""

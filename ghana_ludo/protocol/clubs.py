@@ -1,0 +1,47 @@
+"""What the server sends to a club's page."""
+
+from typing import Any, Final, TypedDict
+
+MOST_MEMBERS: Final = 200
+
+
+class ClubView(TypedDict):
+    code: str
+    spaced_code: str
+    name: str
+    founder: str
+    size: int
+    rules: dict[str, Any]
+    #: Each is empty for house rules that match none.
+    level: str
+    length: str
+    #: The viewer's key among the members; empty for a visitor, who is sent nothing more.
+    me: str
+    is_founder: bool
+    #: What stops a visitor from joining; empty if nothing does.
+    closed: str
+
+
+class MemberView(TypedDict):
+    key: str
+    name: str
+    avatar: str
+
+
+class StandingView(TypedDict):
+    key: str
+    #: Members with as many wins share a place.
+    place: int
+    wins: int
+    games: int
+    kicks: int
+    #: Head to head: the games in which the viewer beat this member, and lost to them.
+    my_wins: int
+    my_losses: int
+
+
+class StandingsView(TypedDict):
+    """Best first. Only members who have played are listed."""
+
+    month: list[StandingView]
+    ever: list[StandingView]

@@ -1,0 +1,81 @@
+"""What the server sends to the pages that are not a table."""
+
+from typing import Final, TypedDict
+
+#: Answers over plain HTTP whether the guest cookie came with the request: {"cookie": true}.
+CONNECTION_CHECK: Final = "/connection-check"
+COOKIES_BLOCKED: Final = (
+    "This browser blocks cookies, so it would lose its seat. To play online, allow cookies for "
+    "this site and reload, or open the link in another browser."
+)
+TOO_MANY_TABS: Final = "Too many tabs of Ghana Ludo are open. Close some."
+
+
+class GameLine(TypedDict):
+    code: str
+    #: The other players' names.
+    title: str
+    note: str
+    #: Empty for house rules that are no level.
+    level: str
+    #: "full" or "short"; empty for house rules that are neither.
+    length: str
+    partners: bool
+    quick: bool
+    #: When it last changed, in seconds since 1970.
+    written: float
+    #: Whether it waits for this guest; of a finished game, whether this guest won.
+    mine: bool
+    avatars: list[str]
+
+
+class Wins(TypedDict):
+    level: str
+    won: int
+    played: int
+
+
+class Link(TypedDict):
+    url: str
+    #: A data: URI of an SVG.
+    qr: str
+
+
+class CarryOffer(TypedDict):
+    #: Who made the link; empty until that is known, or if there is a problem.
+    name: str
+    avatar: str
+    #: How many of this browser's open games would be shared.
+    own_games: int
+    #: For each seat that this browser would lose, the others at its table.
+    lost_seats: list[str]
+    problem: str
+
+
+class Notice(TypedDict):
+    #: Greater each time, so that the same words twice are shown twice.
+    number: int
+    text: str
+
+
+class TicketView(TypedDict):
+    #: Empty when this tab is in no queue.
+    level: str
+    size: int
+    length: str
+    #: The number in this queue, this guest included.
+    waiting: int
+    #: How long the guest had waited when this was sent.
+    seconds: int
+
+
+class LinkLine(TypedDict):
+    """A row that leads to a club, a cup or a club's table."""
+
+    path: str
+    title: str
+    note: str
+    #: Whether it waits for this guest.
+    mine: bool
+    #: Whether it is worth a place on the home page.
+    lively: bool

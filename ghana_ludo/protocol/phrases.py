@@ -1,0 +1,57 @@
+"""All that an avatar can say. There is no free text."""
+
+from typing import Final, Literal, NamedTuple
+
+Mood = Literal["calm", "happy", "sad", "shocked", "smug"]
+#: In the order of an avatar's frames.
+MOODS: Final[tuple[Mood, ...]] = ("calm", "happy", "sad", "shocked", "smug")
+
+BUBBLE_SECONDS: Final = 4
+PHRASE_GAP_SECONDS: Final = 3
+
+
+class Line(NamedTuple):
+    text: str
+    mood: Mood
+    meaning: str = ""
+
+
+#: What players choose to send.
+PHRASES: Final = {
+    "akwaaba": Line("Akwaaba", "happy", "welcome"),
+    "chale": Line("Chale", "smug", "friend"),
+    "abeg": Line("Abeg", "sad", "please"),
+    "ei": Line("Ei!", "shocked", "oh!"),
+    "noyawa": Line("No yawa", "calm", "no problem"),
+    "medaase": Line("Medaase", "happy", "thank you"),
+    "kose": Line("Kosɛ", "sad", "sorry"),
+    "ayekoo": Line("Ayekoo", "happy", "well done"),
+    "kawoho": Line("Ka wo ho", "calm", "hurry up"),
+    "youdey": Line("You dey?", "shocked", "still there?"),
+    "ideycome": Line("I dey come", "smug", "watch out"),
+    "smallsmall": Line("Small small", "smug", "slowly, now"),
+}
+
+#: What avatars say by themselves: a few lines for each occasion.
+_OCCASIONS: Final = {
+    "six": (Line("Six!", "happy"), Line("Eheh! Six!", "happy"), Line("That’s it!", "smug")),
+    "pass": (Line("I’ll wait.", "smug"), Line("Not this time.", "smug")),
+    "kick": (Line("Go home!", "smug"), Line("Kosɛ, chale!", "smug"), Line("Got you!", "happy")),
+    "kicked": (Line("Ei!", "shocked"), Line("Oh, chale!", "sad"), Line("Why me?", "sad")),
+    "spare": (Line("I spare you.", "smug"), Line("No yawa.", "happy")),
+    "spared": (Line("Medaase!", "happy"), Line("Phew!", "shocked")),
+    "off": (Line("Too hard!", "shocked"), Line("Ei, my die!", "shocked")),
+    "win": (Line("I win!", "happy"), Line("Champion!", "happy")),
+    "lose": (Line("Ayekoo!", "calm"), Line("Next time!", "sad")),
+}
+
+LINES: Final = PHRASES | {
+    f"{occasion}{index}": line
+    for occasion, lines in _OCCASIONS.items()
+    for index, line in enumerate(lines)
+}
+
+
+def reaction(occasion: str, event_number: int) -> str:
+    """The key of the line for an occasion. The event picks it, so all screens agree."""
+    return f"{occasion}{event_number % len(_OCCASIONS[occasion])}"

@@ -1,0 +1,21 @@
+"""What a player may choose to be: an avatar, a name and a colour."""
+
+from typing import Final
+
+from ghana_ludo.engine import Colour
+
+#: Women and men in turn, so that a table of defaults is mixed.
+AVATARS: Final = (
+    *("ama", "kofi", "akosua", "kwame", "abena", "yaw"),
+    *("efua", "ebo", "adzo", "komla", "awabu", "fusheini"),
+)
+#: The name of a player who has not chosen one.
+AVATAR_NAMES: Final = {avatar: avatar.title() for avatar in AVATARS}
+NAME_LENGTH: Final = 20
+#: Of a club or a cup.
+GROUP_NAME_LENGTH: Final = 40
+#: Unicode's isolates, which no name may hold. In a view's sentences they stand round each name.
+NAME_START: Final = "\u2068"
+NAME_END: Final = "\u2069"
+#: The order in which seats are offered: the second player sits opposite the first.
+SEAT_ORDER: Final[tuple[Colour, ...]] = ("r", "y", "g", "b")

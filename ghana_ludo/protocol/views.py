@@ -1,0 +1,206 @@
+"""What a table's host sends to a screen."""
+
+from typing import Any, Literal, NamedTuple, TypedDict
+
+from ghana_ludo.engine import Colour
+from ghana_ludo.protocol.events import Event
+
+Status = Literal["waiting", "playing", "paused", "finished", "cancelled"]
+Kind = Literal["device", "friends", "slow", "quick", "cup"]
+Teams = Literal["none", "partners", "two_colours"]
+
+
+class Choice(NamedTuple):
+    move: str
+    #: The piece's colour, and the number that it shares with its spots and buttons.
+    colour: Colour
+    number: int
+    #: Squares by name: where the piece stands, where it ends, and where it lands first.
+    origin: str
+    spot: str
+    landing: str
+    #: As `Move.kick_name` gives it; empty if it kicks nobody.
+    kick: str
+    #: The points on its way, as "column,row column,row". A square's middle is a whole number.
+    route: str
+    label: str = ""
+    #: The ground that a kick wins or loses.
+    detail: str = ""
+    #: What to ask when other moves share this piece and landing.
+    question: str = ""
+
+
+class Trail(NamedTuple):
+    """The last move."""
+
+    colour: Colour
+    #: As in a Choice.
+    route: str
+    #: The piece that moved and those that it kicked, by their order in the position.
+    piece: int
+    victims: list[int]
+    #: Empty unless it was a short cut.
+    caption: str
+
+
+class BubbleView(NamedTuple):
+    colour: Colour
+    #: The number of the event that caused it, and a key of phrases.LINES.
+    number: int
+    line: str
+
+
+class View(NamedTuple):
+    """What one screen shows of the play. It is sent after every step, so it travels as a list."""
+
+    version: int
+    status: Status
+    #: In the engine's notation; empty before the start.
+    position: str
+    #: How many throws there have been, and the last one's face (0: off the board).
+    throws: int
+    face: int
+    #: What the colour to move must do, and whether this screen is the one to do it.
+    task: Literal["roll", "move", ""]
+    mine: int
+    story: str
+    prompt: str
+    #: Left on the clock when the view was made, so that no phone's clock matters. 0: no clock.
+    seconds: int
+    #: From this view until a lone move plays itself; 0 if none is about to.
+    auto_seconds: float
+    #: The turns that the colour to move has left, and who leads. 0 and empty with no limit near.
+    #: Once the limit has ended the game, `leader` says so.
+    turns_left: int
+    leader: str
+    #: The colour whose pieces this turn moves, which may be a partner's; empty if none.
+    mover: str
+    #: Where each of the position's pieces stands on its square: see table/views/piece_layout.py.
+    slots: str
+    trail: Trail | None
+    #: Only the screen that must move gets them.
+    choices: list[Choice]
+    bubbles: list[BubbleView]
+    events: list[Event]
+
+    def to_wire(self) -> list[Any]:
+        choices, bubbles = (list(map(list, rows)) for rows in (self.choices, self.bubbles))
+        trail = list(self.trail) if self.trail else None
+        return [*self[:-4], trail, choices, bubbles, [event.to_wire() for event in self.events]]
+
+    @classmethod
+    def from_wire(cls, fields: list[Any]) -> "View":
+        view = cls(*fields)
+        return view._replace(
+            trail=Trail(*view.trail) if view.trail else None,
+            choices=[Choice(*it) for it in view.choices],
+            bubbles=[BubbleView(*it) for it in view.bubbles],
+            events=[Event(*it) for it in view.events],
+        )
+
+
+class SeatView(TypedDict):
+    colour: str
+    name: str
+    avatar: str
+    #: The strength of a computer player; empty for a person.
+    computer: str
+    autoplay: bool
+    auto_roll: bool
+    connected: bool
+    away: bool
+    host: bool
+    mine: bool
+    #: "A" or "B" under partners; otherwise empty.
+    side: str
+    #: Whether its player also has the partner's colour, and sits there.
+    second_colour: bool
+    #: From 1, once the colour is home while others play on; otherwise 0.
+    place: int
+    wins: int
+    rematch: bool
+
+
+class LatePlayer(TypedDict):
+    """A player who keeps the viewer waiting."""
+
+    name: str
+    #: The words on the button that goes on without them; empty while there is none.
+    action: str
+    note: str
+
+
+class Place(TypedDict):
+    #: From 1; 0 for a player who left their colour to a partner.
+    place: int
+    colour: str
+    name: str
+    avatar: str
+    wins: int
+    note: str
+    #: The kicks made, and those taken, in words. Empty in a game with none counted.
+    kicks: list[str]
+
+
+class CatchUpLine(TypedDict):
+    colour: str
+    text: str
+    phrase: bool
+    kick: bool
+    #: Whether the server threw the die for a person.
+    automatic: bool
+
+
+class CatchUp(TypedDict):
+    """What happened at a slow table since the viewer last looked."""
+
+    #: That of the table's last event.
+    number: int
+    #: How many lines before these are left out.
+    earlier: int
+    lines: list[CatchUpLine]
+
+
+class SeatingView(TypedDict):
+    """What one screen shows of the seats and rules. It changes rarely, so is sent apart."""
+
+    code: str
+    spaced_code: str
+    kind: Kind
+    rules: dict[str, Any]
+    #: Each is empty for house rules that match none.
+    level: str
+    length: str
+    teams: Teams
+    size: int
+    seats: list[SeatView]
+    #: The viewer's colour, the first of them on one device; empty for a watcher.
+    me: str
+    #: As typed. In `seats`, a name that two players share has their colour after it.
+    my_name: str
+    #: Whether just one person plays on this screen.
+    one_viewer: bool
+    free: list[str]
+    is_host: bool
+    can_sit: bool
+    can_start: bool
+    #: What stops the start; empty if nothing does.
+    not_ready: str
+    can_pause: bool
+    can_resume: bool
+    #: Whether the viewer's partner has gone, and the table awaits the viewer's answer.
+    offered_both_colours: bool
+    late: LatePlayer | None
+    warning: str
+    #: The hash of the dice's secret, and the secret itself once the table has ended.
+    commitment: str
+    secret: str
+    #: Best first; empty unless the game is finished.
+    places: list[Place]
+    best_moment: str
+    can_rematch: bool
+    #: The rematch's table, for those who play in it and those who watch.
+    next_code: str
+    #: The code of the cup whose match this is; and, for its players, the id of its club.
+    cup: str
+    club: str

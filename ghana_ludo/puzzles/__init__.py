@@ -1,0 +1,1 @@
+"""The puzzles of /puzzle: what was mined, and what the page shows of it. Internal."""

@@ -1,0 +1,1 @@
+"""A finished game as text: writing it, parsing it and checking it. Internal."""

@@ -1,0 +1,114 @@
+"""A game's record, and its text. docs/records.md gives the format."""
+
+import hashlib
+from collections.abc import Iterable
+from typing import Final, NamedTuple
+
+from ghana_ludo.engine import Colour, Rules
+from ghana_ludo.engine.steps import NOTHING, Step, Verb
+from ghana_ludo.protocol.events import Event, EventKind
+from ghana_ludo.protocol.rules_codec import rule_words
+from ghana_ludo.table.model import FORMAT, Table
+from ghana_ludo.table.seats import Seat
+
+TITLE: Final = "ghana-ludo record"
+CHECKSUM_DIGITS: Final = 16
+#: Who plays a colour: this, a computer's strength, or the player of the partner's colour.
+PERSON: Final = "person"
+PARTNER_PLAYER: Final = "partner"
+
+_VERBS: Final[dict[EventKind, Verb]] = {
+    "rolled": "rolls",
+    "off": "rolls",
+    "moved": "moves",
+    "passed": "passes",
+    "skipped": "misses",
+    "left": "leaves",
+    "handed_over": "hands over",
+}
+
+
+class Record(NamedTuple):
+    code: str
+    rules: Rules
+    seats: tuple[Seat, ...]
+    commitment: str
+    secret: str
+    first: Colour | None
+    steps: tuple[Step, ...]
+    #: Best first; empty for a cancelled game.
+    ranking: tuple[Colour, ...]
+    format: int = FORMAT
+
+    def __str__(self) -> str:
+        return "\n".join([*self._lines(with_names=True), f"seal {self.checksum}", ""])
+
+    @property
+    def checksum(self) -> str:
+        """Shows an edit that leaves the game legal. Names are left out: chat apps alter them."""
+        text = "\n".join(self._lines(with_names=False))
+        return hashlib.sha256(text.encode()).hexdigest()[:CHECKSUM_DIGITS]
+
+    def _lines(self, with_names: bool) -> list[str]:
+        return [
+            f"{TITLE} {self.format}",
+            f"table {self.code}",
+            " ".join(["rules", *rule_words(self.rules)]),
+            *(
+                f"seat {seat.colour} {_who(seat)} {seat.avatar}"
+                + (f" {seat.name}" if with_names else "")
+                for seat in self.seats
+            ),
+            f"commitment {self.commitment}",
+            f"secret {self.secret}",
+            f"first {self.first or NOTHING}",
+            *map(str, self.steps),
+            f"end {' '.join(self.ranking) or 'cancelled'}",
+        ]
+
+
+def steps_in(events: Iterable[Event]) -> list[Step]:
+    """Those of the events that a record keeps."""
+    return [_step(event) for event in events if event.kind in _VERBS]
+
+
+def record_of(table: Table, steps: Iterable[Step]) -> Record:
+    """The record of a table that has ended. Before that it would give away the dice."""
+    if not table.ended:
+        raise ValueError("a game has no record until it ends")
+    if table.record_format == 1:
+        steps = (
+            it._replace(verb="leaves") if it.verb == "runs out of time" else it for it in steps
+        )
+    return Record(
+        table.code,
+        table.rules,
+        opening_seats(table),
+        table.dice.commitment,
+        table.dice.secret,
+        table.dice.first([seat.colour for seat in table.seats]) if table.game else None,
+        tuple(steps),
+        table.ranking if table.status == "finished" else (),
+        table.record_format,
+    )
+
+
+def opening_seats(table: Table) -> tuple[Seat, ...]:
+    """The seats as the game began, with no guests. A colour handed over had a player then."""
+    return tuple(
+        Seat(it.colour, it.name, it.avatar, computer=it.computer)
+        if it.departure or not it.by_partner
+        else Seat(it.colour, table.player(it.colour).name, it.avatar, by_partner=True)
+        for it in table.seats
+    )
+
+
+def _who(seat: Seat) -> str:
+    return PARTNER_PLAYER if seat.by_partner else seat.computer or PERSON
+
+
+def _step(event: Event) -> Step:
+    if event.kind == "left" and event.detail != "chose":
+        return Step(event.colour, "runs out of time")
+    move = event.detail if event.kind == "moved" else ""
+    return Step(event.colour, _VERBS[event.kind], move, event.face, event.power, event.value)

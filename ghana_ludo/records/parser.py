@@ -1,0 +1,209 @@
+"""Reads a record, also after Notepad or a chat app has had it. It judges no step: see validate."""
+
+# The browser's library has only what is imported.
+import encodings.utf_8_sig
+import encodings.utf_16
+import encodings.utf_16_be
+import encodings.utf_16_le
+import encodings.utf_32
+import encodings.utf_32_be
+import encodings.utf_32_le  # noqa: F401
+import json
+import re
+from collections.abc import Callable, Iterable
+from typing import Final, NamedTuple, NoReturn, TypeVar, get_args
+
+from ghana_ludo.computer import STRENGTHS
+from ghana_ludo.engine import COLOURS
+from ghana_ludo.engine.board import COLOUR_NAMES, INDEX
+from ghana_ludo.engine.position import parse_colour
+from ghana_ludo.engine.steps import NOTHING, Step, Verb
+from ghana_ludo.protocol.refusal import Refusal
+from ghana_ludo.protocol.rules_codec import rules_from_words
+from ghana_ludo.protocol.throw import MAX_POWER, VALUE_DIGITS
+from ghana_ludo.records.format import CHECKSUM_DIGITS, PARTNER_PLAYER, PERSON, TITLE, Record
+from ghana_ludo.table.model import FORMAT
+from ghana_ludo.table.seats import Seat, checked_avatar, checked_name
+
+#: Many times the record of a very long game.
+MOST_BYTES: Final = 1_000_000
+
+TOO_BIG: Final = "This file is over 1 MB, which is too big to be a game record."
+_FOREIGN: Final = f"This is not a Ghana Ludo record: a record begins with “{TITLE}”."
+_EMPTY: Final = "This file is empty, so it is not a Ghana Ludo record."
+_HEADLESS: Final = f"The start of this record is missing: it should begin with “{TITLE}”."
+_CUT_SHORT: Final = (
+    "This record is cut short: it stops at line {}, before the end of its “seal” line."
+)
+_NEWER: Final = "A newer Ghana Ludo made this record (format {}). Update the app to read it."
+_SEVERAL: Final = "Another record begins at line {}. Put each in a file of its own."
+
+# Apps slip these in unseen: a soft hyphen, joiners, direction marks, and a stray byte-order mark.
+_UNSEEN: Final = "\0\x1a\xad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
+_PLAIN: Final = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212", "-" * 6, _UNSEEN)
+_BARE_VERBS: Final[dict[str, Verb]] = {
+    verb: verb for verb in get_args(Verb) if verb not in ("rolls", "moves")
+}
+_SQUARE: Final = "(?:[0-9]{1,2}|[rgyb][1-5]|home|yard)"
+_STEP: Final = re.compile(
+    f"([rgyb]) (?:rolls ([1-6]|off) ([0-9]{{1,3}})(?: ([0-9a-f]{{{VALUE_DIGITS}}})| {NOTHING})?"
+    f"|moves ({_SQUARE}[<>]{_SQUARE}x?(?:/{_SQUARE}x)?)|({'|'.join(_BARE_VERBS)}))"
+)
+
+_Value = TypeVar("_Value")
+
+
+class UnreadableRecord(ValueError):
+    """Not a whole record in a format that this release knows. Its message names the cause."""
+
+
+class ParsedRecord(NamedTuple):
+    record: Record
+    #: As written. An edited record's differs from `record.checksum`.
+    checksum: str
+    #: Each step's line in the file.
+    lines: tuple[int, ...]
+
+
+class _TextLine(NamedTuple):
+    number: int
+    written: str
+    #: In lower case, with single spaces and nothing unseen.
+    text: str
+
+
+def parse_record(data: bytes) -> ParsedRecord:
+    if len(data) > MOST_BYTES:
+        raise UnreadableRecord(TOO_BIG)
+    format_, body = _record_lines(data.decode(json.detect_encoding(data), "replace"))
+    lines = _LineReader(body)
+    code = lines.take("table", "[0-9a-z]{1,32}", "the table’s code").upper()
+    rules = lines.parse("rules", rules_from_words)
+    seats = [_seat(lines, ())]
+    while len(seats) < len(COLOURS) and lines.next.text.startswith("seat "):
+        seats.append(_seat(lines, seats))
+    commitment = lines.take("commitment", "[0-9a-f]{64}", "64 hexadecimal digits")
+    secret = lines.take("secret", "[0-9a-f]{64}", "64 hexadecimal digits")
+    first = lines.take("first", f"[rgyb{NOTHING}]?", "a colour")
+    steps = {}
+    while not lines.next.text.startswith("end "):
+        number = lines.next.number
+        steps[number] = _step(lines)
+    end = lines.take("end", "cancelled|[rgyb]( [rgyb]){1,3}", "the colours, or “cancelled”")
+    record = Record(
+        code,
+        rules,
+        tuple(seats),
+        commitment,
+        secret,
+        None if first in (NOTHING, "") else parse_colour(first),
+        tuple(steps.values()),
+        () if end == "cancelled" else tuple(map(parse_colour, end.split())),
+        format_,
+    )
+    checksum = lines.take(
+        "seal", f"[0-9a-f]{{{CHECKSUM_DIGITS}}}", f"{CHECKSUM_DIGITS} hexadecimal digits"
+    )
+    return ParsedRecord(record, checksum, tuple(steps))
+
+
+def _record_lines(text: str) -> tuple[int, list[_TextLine]]:
+    """The format, and the lines after the title up to the checksum. A message may surround them."""
+    lines = []
+    # A byte that didn't decode is most often Notepad's no-break space or dash.
+    for number, written in enumerate(text.replace("\ufffd", " ").splitlines(), start=1):
+        if plain := " ".join(written.translate(_PLAIN).lower().split()).lstrip("> "):
+            lines.append(_TextLine(number, written, plain))
+    titles = [
+        (index, int(title[1]))
+        for index, line in enumerate(lines)
+        if (title := re.search(f"{TITLE} ([1-9][0-9]{{0,5}})$", line.text))
+        and not line.text.startswith("seat ")
+    ]
+    if not titles:
+        has_steps = any(_STEP.fullmatch(line.text) for line in lines)
+        raise UnreadableRecord(_HEADLESS if has_steps else _FOREIGN if lines else _EMPTY)
+    (start, format_), *others = titles
+    if format_ > FORMAT:
+        raise UnreadableRecord(_NEWER.format(format_))
+    if others:
+        raise UnreadableRecord(_SEVERAL.format(lines[others[0][0]].number))
+    for end in range(start, len(lines)):
+        if lines[end].text.startswith("seal ") and len(lines[end].text) >= 5 + CHECKSUM_DIGITS:
+            return format_, lines[start + 1 : end + 1]
+    raise UnreadableRecord(_CUT_SHORT.format(lines[-1].number))
+
+
+class _LineReader:
+    """The last of them is the checksum, which nothing else takes, so there is always a next."""
+
+    def __init__(self, lines: Iterable[_TextLine]) -> None:
+        self._rest = iter(lines)
+        self.next = next(self._rest, _TextLine(1, "", ""))
+
+    def advance(self) -> None:
+        self.next = next(self._rest, self.next)
+
+    def refuse(self, why: str) -> NoReturn:
+        # Shown on terminals too, which handle control characters.
+        shown = "".join(sign if sign.isprintable() else "?" for sign in self.next.text[:80])
+        raise UnreadableRecord(f"Line {self.next.number} is damaged (“{shown}”): {why}.")
+
+    def take(self, word: str, pattern: str, meaning: str) -> str:
+        found = re.fullmatch(f"{word}(?: |$)({pattern})", self.next.text)
+        if found is None:
+            self.refuse(f"expected “{word}”, then {meaning}")
+        self.advance()
+        return found[1]
+
+    def parse(self, word: str, parser: Callable[[list[str]], _Value]) -> _Value:
+        first, _, rest = self.next.text.partition(" ")
+        if first != word:
+            self.refuse(f"expected “{word}”")
+        try:
+            value = parser(rest.split())
+        except ValueError as error:
+            self.refuse(str(error))
+        self.advance()
+        return value
+
+
+def _seat(lines: _LineReader, before: Iterable[Seat]) -> Seat:
+    name = " ".join(lines.next.written.lstrip("> ").split(maxsplit=4)[4:])
+
+    def parse(words: list[str]) -> Seat:
+        if len(words) < 3 or words[1] not in (PERSON, PARTNER_PLAYER, *STRENGTHS):
+            raise ValueError("a seat is a colour, who plays it, an avatar and a name")
+        colour = parse_colour(words[0])
+        if any(INDEX[seat.colour] >= INDEX[colour] for seat in before):
+            raise ValueError("each colour has one seat, in the order r g y b")
+        try:
+            avatar = checked_avatar(words[2])
+        except Refusal:
+            raise ValueError("it names an avatar that this release doesn’t have") from None
+        computer = next((strength for strength in STRENGTHS if strength == words[1]), None)
+        shown, by_partner = _name(name) or COLOUR_NAMES[colour].title(), words[1] == PARTNER_PLAYER
+        return Seat(colour, shown, avatar, computer=computer, by_partner=by_partner)
+
+    return lines.parse("seat", parse)
+
+
+def _name(written: str) -> str:
+    """Empty for a name that has been spoilt, which is no reason to lose the game."""
+    try:
+        return checked_name(re.sub(r"\s", " ", written))
+    except Refusal:
+        return ""
+
+
+def _step(lines: _LineReader) -> Step:
+    found = _STEP.fullmatch(lines.next.text)
+    if found is None or int(found[3] or 0) > MAX_POWER:
+        lines.refuse("expected a step, like “r rolls 4 35 -” or “r moves 3>7”, or “end”")
+    lines.advance()
+    letter, face, power, value, move, verb = found.groups()
+    colour = parse_colour(letter)
+    if face:
+        pips = 0 if face == "off" else int(face)
+        return Step(colour, "rolls", "", pips, int(power), value or "")
+    return Step(colour, "moves", move) if move else Step(colour, _BARE_VERBS[verb])

@@ -1,0 +1,1 @@
+"""Every use of Reflex's internals. Reflex is pinned exactly because of these. Internal."""

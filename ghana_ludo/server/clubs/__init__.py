@@ -1,0 +1,1 @@
+"""Clubs in the database: their members and their standings."""

@@ -1,0 +1,1 @@
+"""Cups in the database, and the tables of their matches."""

@@ -1,0 +1,1 @@
+"""The database: its rows, transactions, migrations and backups."""

@@ -1,0 +1,270 @@
+"""The database's rows. A change here needs a migration; a test compares the two."""
+
+from typing import Any, Final
+
+from sqlalchemy import Double
+from sqlmodel import Field, SQLModel
+
+
+def _time(**options: Any) -> Any:
+    """Seconds since 1970."""
+    return Field(sa_type=Double, **options)
+
+
+class TableRow(SQLModel, table=True):
+    __tablename__ = "tables"
+
+    code: str = Field(primary_key=True)
+    revision: int
+    deadline: float | None = _time(index=True)
+    #: `serialization.table_data`, as JSON.
+    data: str
+
+
+class LogRow(SQLModel, table=True):
+    """The command that made one revision. A table's first row holds the table as it opened."""
+
+    __tablename__ = "log"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    code: str = Field(primary_key=True)
+    revision: int = Field(primary_key=True)
+    actor: str
+    at: float = _time()
+    command: str
+    events: str
+
+
+class SeatRow(SQLModel, table=True):
+    """Finds every table at which a guest ever sat."""
+
+    __tablename__ = "seats"
+
+    guest: str = Field(primary_key=True)
+    code: str = Field(primary_key=True)
+    #: A `repository.Standing`, and since when.
+    standing: str
+    since: float = _time()
+    level: str
+    #: How many of the table's log rows, other than moves, this guest has caused.
+    changes: int = Field(sa_column_kwargs={"server_default": "0"})
+    #: At a slow table: its revision when this guest last stopped looking.
+    seen: int = Field(sa_column_kwargs={"server_default": "0"})
+
+
+class RecordRow(SQLModel, table=True):
+    __tablename__ = "records"
+
+    code: str = Field(primary_key=True)
+    gzipped: bytes
+
+
+class GuestRow(SQLModel, table=True):
+    __tablename__ = "guests"
+
+    #: The hash of the cookie of the guest's first browser.
+    id: str = Field(primary_key=True)
+    name: str
+    avatar: str
+    seen: float = _time(index=True)
+
+
+class BrowserRow(SQLModel, table=True):
+    """A browser that became another's guest through a carry link."""
+
+    __tablename__ = "browsers"
+
+    #: The hash of its cookie, which is also the id of the guest that it was.
+    id: str = Field(primary_key=True)
+    guest: str = Field(index=True)
+
+
+class CarryRow(SQLModel, table=True):
+    __tablename__ = "carries"
+
+    guest: str = Field(primary_key=True)
+    token_hash: str = Field(index=True)
+    expires: float = _time()
+
+
+class TicketRow(SQLModel, table=True):
+    __tablename__ = "tickets"
+
+    guest: str = Field(primary_key=True)
+    name: str
+    avatar: str
+    #: Like "easy-2"; empty once cancelled.
+    queue: str
+    since: float = _time()
+    seen: float = _time()
+    #: The table at which it was seated; empty while it waits.
+    code: str = Field(index=True)
+
+
+class WorkerRow(SQLModel, table=True):
+    __tablename__ = "workers"
+
+    id: str = Field(primary_key=True)
+    seen: float = _time()
+
+
+class PresenceRow(SQLModel, table=True):
+    """A guest with a table or a queue open. It counts only while its worker is seen."""
+
+    __tablename__ = "presence"
+
+    place: str = Field(primary_key=True)
+    guest: str = Field(primary_key=True)
+    worker: str = Field(primary_key=True)
+
+
+class LastContactRow(SQLModel, table=True):
+    """The one row that says when any server last reached the database."""
+
+    __tablename__ = "pulse"
+
+    id: int = Field(primary_key=True, sa_column_kwargs={"autoincrement": False})
+    at: float | None = _time()
+
+
+class OutageRow(SQLModel, table=True):
+    __tablename__ = "outages"
+
+    until: float = _time(primary_key=True)
+    since: float = _time()
+
+
+class PushKeyRow(SQLModel, table=True):
+    """The one row that holds the key with which every worker signs its alerts."""
+
+    __tablename__ = "push_keys"
+
+    id: int = Field(primary_key=True, sa_column_kwargs={"autoincrement": False})
+    #: In PEM.
+    private_key: str
+
+
+class PushSubscriptionRow(SQLModel, table=True):
+    """A browser that has turned alerts on."""
+
+    __tablename__ = "push_subscriptions"
+
+    #: Its address at its push service, and the two keys that encrypt for it.
+    endpoint: str = Field(primary_key=True)
+    p256dh: str
+    auth: str
+    guest: str = Field(index=True)
+    #: The site's address, as that browser knows it.
+    origin: str
+    since: float = _time()
+
+
+class PushOutboxRow(SQLModel, table=True):
+    """An alert that is still to be sent to one browser. A newer one of its tag replaces it."""
+
+    __tablename__ = "push_outbox"
+
+    endpoint: str = Field(primary_key=True)
+    tag: str = Field(primary_key=True)
+    title: str
+    body: str
+    path: str
+    #: When a worker may next take it.
+    due: float = _time(index=True)
+    held_until: float = _time()
+    attempts: int
+
+
+class ClubRow(SQLModel, table=True):
+    __tablename__ = "clubs"
+
+    id: str = Field(primary_key=True)
+    #: The code in its link, which its founder can replace.
+    code: str = Field(index=True, unique=True)
+    name: str
+    founder: str
+    #: `rules_codec.rule_words`, with spaces between.
+    rules: str
+    #: Counts the changes to its results.
+    results_revision: int
+    expires: float = _time(index=True)
+
+
+class ClubMemberRow(SQLModel, table=True):
+    __tablename__ = "club_members"
+
+    club: str = Field(primary_key=True)
+    guest: str = Field(primary_key=True, index=True)
+    joined: float = _time()
+    #: By the founder. The row stays, so that the same link doesn't let them back.
+    removed: bool
+
+
+class ClubResultRow(SQLModel, table=True):
+    """How one member did in one of the club's games."""
+
+    __tablename__ = "club_results"
+
+    club: str = Field(primary_key=True)
+    code: str = Field(primary_key=True)
+    guest: str = Field(primary_key=True, index=True)
+    at: float = _time()
+    #: 1 or 0, so that it can be summed.
+    won: int
+    kicks: int
+
+
+class CupRow(SQLModel, table=True):
+    __tablename__ = "cups"
+
+    code: str = Field(primary_key=True)
+    club: str = Field(index=True)
+    changed: float = _time()
+    expires: float = _time(index=True)
+    #: `cups.model.cup_data`, as JSON.
+    data: str
+
+
+class CupGuestRow(SQLModel, table=True):
+    """Finds the cups that a guest organises or has entered."""
+
+    __tablename__ = "cup_guests"
+
+    cup: str = Field(primary_key=True)
+    guest: str = Field(primary_key=True, index=True)
+
+
+class GroupTableRow(SQLModel, table=True):
+    """A table of a club, a cup or both, until its result has been taken."""
+
+    __tablename__ = "group_tables"
+
+    code: str = Field(primary_key=True)
+    club: str = Field(index=True)
+    cup: str = Field(index=True)
+    status: str = Field(index=True)
+
+
+# Statements are built on the bare tables: nothing here needs a session's bookkeeping.
+METADATA: Final = SQLModel.metadata
+TABLES: Final = METADATA.tables["tables"]
+LOG: Final = METADATA.tables["log"]
+SEATS: Final = METADATA.tables["seats"]
+RECORDS: Final = METADATA.tables["records"]
+GUESTS: Final = METADATA.tables["guests"]
+BROWSERS: Final = METADATA.tables["browsers"]
+CARRIES: Final = METADATA.tables["carries"]
+TICKETS: Final = METADATA.tables["tickets"]
+WORKERS: Final = METADATA.tables["workers"]
+PRESENCE: Final = METADATA.tables["presence"]
+LAST_CONTACT: Final = METADATA.tables["pulse"]
+OUTAGES: Final = METADATA.tables["outages"]
+PUSH_KEYS: Final = METADATA.tables["push_keys"]
+PUSH_SUBSCRIPTIONS: Final = METADATA.tables["push_subscriptions"]
+PUSH_OUTBOX: Final = METADATA.tables["push_outbox"]
+CLUBS: Final = METADATA.tables["clubs"]
+CLUB_MEMBERS: Final = METADATA.tables["club_members"]
+CLUB_RESULTS: Final = METADATA.tables["club_results"]
+CUPS: Final = METADATA.tables["cups"]
+CUP_GUESTS: Final = METADATA.tables["cup_guests"]
+GROUP_TABLES: Final = METADATA.tables["group_tables"]

@@ -1,0 +1,1 @@
+"""Guests: their profiles, moving them to another browser, and deleting them."""

@@ -1,0 +1,102 @@
+"""Deleting a guest. The others keep their games, with a stand-in in the guest's seat."""
+
+import json
+import secrets
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, delete, or_, select, update
+
+from ghana_ludo.protocol.commands import Leave
+from ghana_ludo.server.clubs import membership
+from ghana_ludo.server.db.rows import BROWSERS, LOG, RECORDS, SEATS
+from ghana_ludo.server.guests import profiles
+from ghana_ludo.server.tables import repository
+from ghana_ludo.server.tables.repository import Moment
+from ghana_ludo.table.model import REFEREE, Table
+from ghana_ludo.table.rosters import STAND_IN
+from ghana_ludo.table.serialization import table_data, table_from
+
+
+def begin(connection: Connection, guest: str) -> list[str]:
+    """Delete the name, the ticket and the clubs first, so that no new match gets them.
+
+    Returns the guest's id, and those of the guests that became this one.
+    """
+    profiles.remove_guest(connection, guest)
+    membership.forget_guest(connection, guest)
+    return [guest, *connection.scalars(select(BROWSERS.c.id).where(BROWSERS.c.guest == guest))]
+
+
+def codes_of(connection: Connection, ids: Sequence[str]) -> list[str]:
+    return sorted({code for guest in ids for code in profiles.codes_of(connection, guest)})
+
+
+def clear_table(connection: Connection, ids: Sequence[str], code: str, moment: Moment) -> None:
+    """Leave the table, and take the guest's ids and names out of it and of its log."""
+    table = repository.load(connection, code, lock=True)
+    if table is not None:
+        table = repository.apply(connection, table, ids[0], Leave(), moment)
+        anonymizer = _Anonymizer(ids)
+        # A new revision, so that no worker writes its old copy, name and all, over this one.
+        anonymous = anonymizer.table(table)._replace(revision=table.revision + 1)
+        _anonymize_log(connection, code, anonymizer)
+        row = repository.log_row(anonymous, REFEREE, {"do": repository.FORGOTTEN})
+        repository.write(connection, table.revision, anonymous, [row])
+    connection.execute(delete(RECORDS).where(RECORDS.c.code == code))
+    connection.execute(delete(SEATS).where(SEATS.c.guest.in_(ids), SEATS.c.code == code))
+
+
+def finish(connection: Connection, guest: str) -> None:
+    connection.execute(delete(BROWSERS).where(BROWSERS.c.guest == guest))
+    profiles.remove_guest(connection, guest)
+    membership.forget_guest(connection, guest)
+
+
+class _Anonymizer:
+    def __init__(self, ids: Sequence[str]) -> None:
+        self.stand_ins = {guest: secrets.token_hex(16) for guest in ids}
+        self._names: dict[str, str] = {}
+
+    def table(self, table: Table) -> Table:
+        seats = tuple(
+            seat._replace(guest=self._id(seat.guest), name=self._name(seat.guest, seat.name))
+            for seat in table.seats
+        )
+        return table._replace(seats=seats, host=self._id(table.host))
+
+    def command(self, actor: str, command: dict[str, Any]) -> dict[str, Any]:
+        if command["do"] == "sit":
+            named = {"name": self._name(actor, command["name"])} if "name" in command else {}
+            return command | named
+        if command["do"] == "handover":
+            return command | {"old": self._id(command["old"]), "new": self._id(command["new"])}
+        return command | {"table": table_data(self.table(table_from(command["table"])))}
+
+    def _id(self, guest: str) -> str:
+        return self.stand_ins.get(guest, guest)
+
+    def _name(self, guest: str, name: str) -> str:
+        if guest not in self.stand_ins:
+            return name
+        # Different names stay different, or a change of name would replay as no change.
+        number = len(self._names) + 1
+        return self._names.setdefault(name, STAND_IN if number == 1 else f"{STAND_IN} {number}")
+
+
+def _anonymize_log(connection: Connection, code: str, anonymizer: _Anonymizer) -> None:
+    here = LOG.c.code == code
+    kinds = "sit", "handover", repository.OPENED
+    telling = or_(*(LOG.c.command.startswith(f'{{"do":"{kind}"') for kind in kinds))
+    query = select(LOG.c.revision, LOG.c.actor, LOG.c.command).where(here, telling)
+    rewritten = [
+        {"number": revision, "command": command}
+        for revision, actor, text in connection.execute(query).all()
+        if (command := repository.to_json(anonymizer.command(actor, json.loads(text)))) != text
+    ]
+    if rewritten:
+        connection.execute(
+            update(LOG).where(here, LOG.c.revision == bindparam("number")), rewritten
+        )
+    for guest, stand_in in anonymizer.stand_ins.items():
+        connection.execute(update(LOG).where(here, LOG.c.actor == guest).values(actor=stand_in))

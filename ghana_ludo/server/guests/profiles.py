@@ -1,0 +1,187 @@
+"""Guests in the database: who a browser is, what they are called, and their games.
+
+A guest's id is the hash of a random cookie, so a visitor who only looks has no row at all.
+"""
+
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from typing import Final, NamedTuple
+
+from sqlalchemy import Connection, delete, func, select, update
+
+from ghana_ludo.engine import Rules
+from ghana_ludo.protocol.players import AVATARS
+from ghana_ludo.protocol.refusal import Refusal
+from ghana_ludo.server.db.database import in_batches, upsert
+from ghana_ludo.server.db.rows import BROWSERS, CARRIES, GUESTS, SEATS, TABLES, TICKETS
+from ghana_ludo.server.push import subscriptions
+from ghana_ludo.server.tables import repository
+from ghana_ludo.server.tables.repository import Entropy
+from ghana_ludo.table.codes import code_from
+from ghana_ludo.table.create import Person, friends_table
+from ghana_ludo.table.dice import SECRET_BYTES
+from ghana_ludo.table.model import Table
+from ghana_ludo.table.seats import checked_public_name
+from ghana_ludo.table.serialization import table_from
+
+MOST_FINISHED_LISTED: Final = 30
+#: Asking for a new table again within this time gives the same one, if it is still untouched.
+REPEAT_SECONDS: Final = 30
+_SEEN_STEP_SECONDS: Final = 24 * 3600
+_PEOPLE: Final = select(GUESTS.c.id, GUESTS.c.name, GUESTS.c.avatar)
+
+
+class Profile(NamedTuple):
+    person: Person
+    #: False until the guest does something worth remembering.
+    stored: bool
+
+
+class History(NamedTuple):
+    finished: list[Table]
+    #: By level, then by "won" or "lost".
+    results: dict[tuple[str, str], int]
+
+
+def hashed(secret: str) -> str:
+    """What is stored for a cookie or a carry link."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()[:32]
+
+
+def guest_of(connection: Connection, browser: str) -> str:
+    return connection.scalar(select(BROWSERS.c.guest).where(BROWSERS.c.id == browser)) or browser
+
+
+def identify(connection: Connection, browser: str, now: float) -> Profile:
+    guest = guest_of(connection, browser)
+    row = connection.execute(select(GUESTS).where(GUESTS.c.id == guest)).first()
+    if row is None:
+        return newcomer(guest)
+    if now - row.seen > _SEEN_STEP_SECONDS:
+        connection.execute(update(GUESTS).where(GUESTS.c.id == guest).values(seen=now))
+    return Profile(Person(guest, row.name, row.avatar), stored=True)
+
+
+def stored_person(connection: Connection, guest: str) -> Person | None:
+    """It locks the guest's row, so that no deletion slips in before the name is used."""
+    row = connection.execute(_PEOPLE.where(GUESTS.c.id == guest).with_for_update()).first()
+    return None if row is None else Person(*row)
+
+
+def people(connection: Connection, guests: Collection[str]) -> dict[str, Person]:
+    """Those of these guests who have not been deleted."""
+    rows = connection.execute(_PEOPLE.where(GUESTS.c.id.in_(guests))) if guests else ()
+    return {row.id: Person(*row) for row in rows}
+
+
+def outdated(connection: Connection, known: Mapping[str, Profile]) -> set[str]:
+    """The browsers whose guests are no longer these profiles."""
+    found = set()
+    for browsers in in_batches(list(known)):
+        moved = connection.execute(select(BROWSERS).where(BROWSERS.c.id.in_(browsers)))
+        guests = {browser: browser for browser in browsers} | {row.id: row.guest for row in moved}
+        stored_people = people(connection, guests.values())
+        for browser, guest in guests.items():
+            person, stored = known[browser]
+            if guest != person.guest or stored_people.get(guest) != (person if stored else None):
+                found.add(browser)
+    return found
+
+
+def newcomer(guest: str, taken: Collection[str] = ()) -> Profile:
+    """A name and an avatar that are good enough to play with, the same on every visit."""
+    free = [avatar for avatar in AVATARS if avatar not in taken] or AVATARS
+    avatar = free[int(guest, 16) % len(free)]
+    return Profile(Person(guest, avatar.title(), avatar), stored=False)
+
+
+def remember(connection: Connection, person: Person, now: float) -> None:
+    row = {"id": person.guest, "name": person.name, "avatar": person.avatar, "seen": now}
+    upsert(connection, GUESTS, row)
+    ticket = update(TICKETS).where(TICKETS.c.guest == person.guest)
+    # A name that strangers may not see leaves a ticket as it was.
+    with suppress(Refusal):
+        connection.execute(
+            ticket.values(name=checked_public_name(person.name), avatar=person.avatar)
+        )
+
+
+def remove_guest(connection: Connection, guest: str) -> None:
+    subscriptions.remove_all(connection, guest)
+    for column in GUESTS.c.id, CARRIES.c.guest, TICKETS.c.guest:
+        connection.execute(delete(column.table).where(column == guest))
+
+
+def host_table(
+    connection: Connection,
+    host: Person,
+    rules: Rules,
+    size: int,
+    now: float,
+    entropy: Entropy,
+    club: str = "",
+) -> str:
+    """Open a friends' table, and return its code."""
+    # This write also locks the guest's row, so that two workers don't open one each.
+    remember(connection, host, now)
+    for table in _tables(connection, host.guest, ("open",), 1):
+        same = is_untouched(table) and (table.rules, table.size, table.club) == (rules, size, club)
+        if same and now - table.touched < REPEAT_SECONDS:
+            return table.code
+    table = friends_table(code_from(entropy(16)), entropy(SECRET_BYTES), host, now, rules, size)
+    repository.add(connection, table._replace(club=club))
+    return table.code
+
+
+def open_revisions(connection: Connection, guests: Sequence[str]) -> dict[str, dict[str, int]]:
+    """For each guest, the revisions of their open tables, by code and newest first."""
+    found: dict[str, dict[str, int]] = defaultdict(dict)
+    query = (
+        select(SEATS.c.guest, TABLES.c.code, TABLES.c.revision)
+        .join_from(SEATS, TABLES, SEATS.c.code == TABLES.c.code)
+        .where(SEATS.c.standing == "open")
+        .order_by(SEATS.c.since.desc())
+    )
+    for batch in in_batches(guests):
+        for guest, code, revision in connection.execute(query.where(SEATS.c.guest.in_(batch))):
+            found[guest][code] = revision
+    return found
+
+
+def history(connection: Connection, guest: str) -> History:
+    keys = SEATS.c.level, SEATS.c.standing
+    counts = select(*keys, func.count()).where(SEATS.c.guest == guest).group_by(*keys)
+    return History(
+        _tables(connection, guest, ("won", "lost"), MOST_FINISHED_LISTED),
+        {(level, standing): count for level, standing, count in connection.execute(counts)},
+    )
+
+
+def codes_of(connection: Connection, guest: str) -> list[str]:
+    """Every table at which the guest ever sat."""
+    query = select(SEATS.c.code).where(SEATS.c.guest == guest)
+    return list(connection.scalars(query.order_by(SEATS.c.code)))
+
+
+def is_untouched(table: Table) -> bool:
+    return table.policy.hosted and table.status == "waiting" and table.version == 0
+
+
+def _tables(
+    connection: Connection,
+    guest: str,
+    standings: tuple[repository.Standing, ...],
+    most: int,
+) -> list[Table]:
+    """Newest first."""
+    query = (
+        select(TABLES.c.data)
+        .join_from(SEATS, TABLES, SEATS.c.code == TABLES.c.code)
+        .where(SEATS.c.guest == guest, SEATS.c.standing.in_(standings))
+        .order_by(SEATS.c.since.desc())
+        .limit(most)
+    )
+    return [table_from(json.loads(data)) for data in connection.scalars(query)]

@@ -1,0 +1,1 @@
+"""Quick-match tickets in the database, and the rule that pairs them."""

@@ -1,0 +1,122 @@
+"""Quick-match tickets in the database. A guest has one at most."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+
+from sqlalchemy import Connection, bindparam, delete, select, update
+
+from ghana_ludo.server.db.database import in_batches, upsert
+from ghana_ludo.server.db.rows import SEATS, TABLES, TICKETS
+from ghana_ludo.server.guests import profiles
+from ghana_ludo.server.matchmaking.pairing import QUEUES, Queue, Ticket, pair
+from ghana_ludo.server.tables import repository
+from ghana_ludo.server.tables.repository import Entropy
+from ghana_ludo.table.codes import code_from
+from ghana_ludo.table.create import Person, quick_table
+from ghana_ludo.table.dice import SECRET_BYTES
+from ghana_ludo.table.model import Table
+from ghana_ludo.table.policy import QUICK
+from ghana_ludo.table.seats import checked_public_name
+
+
+def take(connection: Connection, guest: str, queue: Queue, now: float) -> str:
+    """Give the guest a ticket for this queue, or keep the one held.
+
+    Returns the code of a match in another queue that the guest thereby gives up, if any.
+    """
+    if (person := profiles.stored_person(connection, guest)) is None:
+        return ""
+    checked_public_name(person.name)
+    held = _held(connection, guest)
+    table = repository.load(connection, held.code) if held and held.code else None
+    pending = table.code if table and table.status == "waiting" else ""
+    since = now
+    if held and held.queue == str(queue):
+        if pending:
+            return ""
+        if table is None or opponent_never_came(table, guest):
+            since = held.since
+    upsert(connection, TICKETS, Ticket(*person, str(queue), since, now)._asdict())
+    return pending
+
+
+def renew(connection: Connection, guest: str, queue: Queue, now: float) -> None:
+    """Keep a ticket alive, or replace one that lapsed and was cleared away."""
+    mine = update(TICKETS).where(TICKETS.c.guest == guest)
+    if not connection.execute(mine.values(seen=now)).rowcount:
+        take(connection, guest, queue, now)
+
+
+def cancel(connection: Connection, guest: str) -> str:
+    """Void the ticket, so that the guest's other tabs let go too. Returns its table, if any."""
+    held = _held(connection, guest)
+    connection.execute(update(TICKETS).where(TICKETS.c.guest == guest).values(queue="", code=""))
+    return held.code if held else ""
+
+
+def drop(connection: Connection, guest: str, queue: Queue) -> None:
+    waiting = TICKETS.c.queue == str(queue), TICKETS.c.code == ""
+    connection.execute(delete(TICKETS).where(TICKETS.c.guest == guest, *waiting))
+
+
+def seat_waiting(
+    connection: Connection,
+    present: Mapping[str, Collection[str]],
+    seen_since: float,
+    now: float,
+    entropy: Entropy,
+) -> tuple[list[Table], Counter[str]]:
+    """Open a table for every full group. Returns them, and the numbers left in each queue."""
+    # The row locks make a second worker wait, and then find these tickets seated.
+    query = select(TICKETS).where(TICKETS.c.code == "", TICKETS.c.seen >= seen_since)
+    rows = connection.execute(query.order_by(TICKETS.c.guest).with_for_update())
+    waiting = [Ticket(*row) for row in rows if row.guest in present.get(row.queue, ())]
+    left = Counter(ticket.queue for ticket in waiting)
+    tables, seated = [], []
+    for group in pair(waiting):
+        code, queue = code_from(entropy(16)), group[0].queue
+        people = [Person(*ticket[:3]) for ticket in group]
+        level, _, length = QUEUES[queue]
+        tables.append(quick_table(code, entropy(SECRET_BYTES), level, people, now, length))
+        seated += [{"holder": ticket.guest, "code": code} for ticket in group]
+        left[queue] -= len(group)
+    if tables:
+        repository.add(connection, *tables)
+        connection.execute(update(TICKETS).where(TICKETS.c.guest == bindparam("holder")), seated)
+    return tables, left
+
+
+def held_by(connection: Connection, guests: Sequence[str]) -> dict[str, Ticket]:
+    return {
+        row.guest: Ticket(*row)
+        for batch in in_batches(guests)
+        for row in connection.execute(select(TICKETS).where(TICKETS.c.guest.in_(batch)))
+    }
+
+
+def running_match(connection: Connection, guest: str) -> str:
+    """The code of a quick match in which the guest is playing, if any."""
+    mine = select(SEATS.c.code).where(SEATS.c.guest == guest, SEATS.c.standing == "open")
+    quick = select(TABLES.c.code).where(TABLES.c.data.contains(f'"policy":"{QUICK.kind}"'))
+    codes = connection.scalars(quick.where(TABLES.c.code.in_(mine))).all()
+    for table in repository.load_all(connection, codes):
+        if table.game and table.own_seat(guest).colour in table.game.playing:
+            return table.code
+    return ""
+
+
+def avatars_waiting(connection: Connection, queue: Queue) -> list[str]:
+    query = select(TICKETS.c.avatar).where(TICKETS.c.code == "", TICKETS.c.queue == str(queue))
+    return list(connection.scalars(query.order_by(TICKETS.c.since.desc()).limit(queue.size)))
+
+
+def opponent_never_came(table: Table, guest: str) -> bool:
+    """Whether the guest came to a quick match, and somebody else did not."""
+    seat = table.seat_of(guest)
+    return table.cause == "no_show" and seat is not None and not seat.away
+
+
+def _held(connection: Connection, guest: str) -> Ticket | None:
+    query = select(TICKETS).where(TICKETS.c.guest == guest).with_for_update()
+    row = connection.execute(query).first()
+    return None if row is None else Ticket(*row)

@@ -1,0 +1,73 @@
+"""Records outages: spans in which no server could reach the database. They cost no turn its time.
+
+Each worker writes the time to one row every second. A gap in that row is an outage, and so is the
+jump when a server starts with its system clock ahead. No worker's clock stays behind the row.
+"""
+
+import asyncio
+import logging
+import math
+import time
+from collections.abc import Callable
+from typing import Final
+
+from sqlalchemy import Connection, insert, select, update
+
+from ghana_ludo.protocol.commands import Outage
+from ghana_ludo.server.clock import Clock
+from ghana_ludo.server.db.database import Database
+from ghana_ludo.server.db.rows import LAST_CONTACT, OUTAGES
+
+CHECK_SECONDS: Final = 1
+#: A longer gap than this is an outage.
+_GAP_SECONDS: Final = 3
+
+log = logging.getLogger(__name__)
+
+
+class OutageMonitor:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        #: Oldest first.
+        self.known: list[Outage] = []
+        self.on_outage: Callable[[], None] = lambda: None
+        self._database, self._clock = database, clock
+        self._checked_at = -math.inf
+        self._checking = asyncio.Lock()
+
+    async def catch_up(self) -> None:
+        """Call this before a table changes, so that no deadline fires for time that was lost."""
+        if self._unchecked_seconds() > _GAP_SECONDS and not self._database.away:
+            await self.check(only_if_overdue=True)
+
+    async def check(self, only_if_overdue: bool = False) -> None:
+        async with self._checking:
+            if only_if_overdue and (
+                self._unchecked_seconds() <= _GAP_SECONDS or self._database.away
+            ):
+                return
+            now, new = await self._database.probe(self._write_contact)
+            self._checked_at, self.known = time.monotonic(), self.known + new
+            self._clock.advance_to(now)
+            self._database.set_away(False)
+            if new:
+                self.on_outage()
+
+    def _unchecked_seconds(self) -> float:
+        return time.monotonic() - self._checked_at
+
+    def _write_contact(self, connection: Connection) -> tuple[float, list[Outage]]:
+        last = connection.scalar(select(LAST_CONTACT.c.at).with_for_update())
+        now, speed = max(self._clock.now(), last or 0), self._clock.speed
+        connection.execute(update(LAST_CONTACT).values(at=now))
+        away, unchecked = self._database.away, self._unchecked_seconds()
+        if last is not None and (away or unchecked > _GAP_SECONDS):
+            since = last if away else max(last, now - unchecked * speed)
+            # Alone, even the quickest restart was an outage. Among others it was not.
+            if now - since > (_GAP_SECONDS * speed if self._database.shared else 0):
+                connection.execute(insert(OUTAGES).values(since=since, until=now))
+                log.info(
+                    "an outage counts against no turn", extra={"seconds": round(now - since, 1)}
+                )
+        newest = self.known[-1].until if self.known else 0
+        new = select(OUTAGES.c.since, OUTAGES.c.until).where(OUTAGES.c.until > newest)
+        return now, [Outage(*row) for row in connection.execute(new.order_by(OUTAGES.c.until))]

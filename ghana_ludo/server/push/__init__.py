@@ -1,0 +1,1 @@
+"""Alerts by Web Push: who has subscribed, what waits to be sent, and the sending."""

@@ -1,0 +1,103 @@
+"""The alerts that wait to be sent: one row for each browser and tag."""
+
+from collections.abc import Collection, Sequence
+from typing import Final, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, and_, bindparam, delete, select, update
+
+from ghana_ludo.server.db.database import in_batches, upsert
+from ghana_ludo.server.db.rows import PUSH_OUTBOX, PUSH_SUBSCRIPTIONS
+from ghana_ludo.server.push.subscriptions import Subscription
+
+#: After each failed attempt but the last. The first is longer than any attempt can take.
+RETRY_SECONDS: Final = (30, 120, 600, 3600)
+
+_BROWSERS: Final = select(PUSH_SUBSCRIPTIONS.c.guest, PUSH_SUBSCRIPTIONS.c.endpoint).where(
+    PUSH_SUBSCRIPTIONS.c.guest.in_(bindparam("guests", expanding=True))
+)
+
+
+class Alert(NamedTuple):
+    guest: str
+    #: The code of the table, or other place, that it is about. It replaces an alert of the same
+    #: tag, and is not sent to a guest who is looking at that place.
+    tag: str
+    title: str
+    body: str
+    #: The page that a tap opens.
+    path: str
+    #: It is not sent before this.
+    due: float = 0
+    #: Until then it waits for a guest who is looking, and is sent if they go.
+    held_until: float = 0
+
+
+class QueuedAlert(NamedTuple):
+    alert: Alert
+    subscription: Subscription
+    #: How often it has been taken to be sent.
+    attempts: int
+
+
+def add_alert(connection: Connection, alert: Alert) -> None:
+    """Queues it, in the caller's transaction, for each browser in which the guest has alerts on."""
+    change_alerts(connection, [alert], ())
+
+
+def change_alerts(
+    connection: Connection, added: Collection[Alert], withdrawn: Collection[tuple[str, str]]
+) -> None:
+    """`withdrawn` holds guests and tags. If none of the guests has alerts on, this is one query."""
+    guests = list({alert.guest for alert in added} | {guest for guest, _ in withdrawn})
+    for batch in in_batches(guests):
+        for guest, endpoint in connection.execute(_BROWSERS, {"guests": batch}).all():
+            for tag in (tag for whose, tag in withdrawn if whose == guest):
+                connection.execute(delete(PUSH_OUTBOX).where(_row(endpoint, tag)))
+            rows = (_fields(alert, endpoint) for alert in added if alert.guest == guest)
+            upsert(connection, PUSH_OUTBOX, *rows)
+
+
+def lock_due(connection: Connection, now: float, most: int) -> Sequence[QueuedAlert]:
+    """The earliest that are due. Another worker's transaction skips them until this one ends."""
+    query = (
+        select(PUSH_OUTBOX, *(PUSH_SUBSCRIPTIONS.c[name] for name in Subscription._fields[1:]))
+        .join(PUSH_SUBSCRIPTIONS, PUSH_SUBSCRIPTIONS.c.endpoint == PUSH_OUTBOX.c.endpoint)
+        .where(PUSH_OUTBOX.c.due <= now)
+        .order_by(PUSH_OUTBOX.c.due)
+        .limit(most)
+        .with_for_update(of=PUSH_OUTBOX, skip_locked=True)
+    )
+    return [
+        QueuedAlert(
+            Alert(*(row[name] for name in Alert._fields)),
+            Subscription(*(row[name] for name in Subscription._fields)),
+            row["attempts"],
+        )
+        for row in connection.execute(query).mappings()
+    ]
+
+
+def postpone(connection: Connection, queued: QueuedAlert, due: float, attempts: int) -> QueuedAlert:
+    connection.execute(
+        update(PUSH_OUTBOX).where(_unreplaced(queued)).values(due=due, attempts=attempts)
+    )
+    return queued._replace(alert=queued.alert._replace(due=due), attempts=attempts)
+
+
+def remove(connection: Connection, queued: QueuedAlert) -> None:
+    """A newer alert that has taken its place stays."""
+    connection.execute(delete(PUSH_OUTBOX).where(_unreplaced(queued)))
+
+
+def _fields(alert: Alert, endpoint: str) -> dict[str, object]:
+    fields = {name: value for name, value in alert._asdict().items() if name != "guest"}
+    return {"endpoint": endpoint, "attempts": 0, **fields}
+
+
+def _row(endpoint: str, tag: str) -> ColumnElement[bool]:
+    return and_(PUSH_OUTBOX.c.endpoint == endpoint, PUSH_OUTBOX.c.tag == tag)
+
+
+def _unreplaced(queued: QueuedAlert) -> ColumnElement[bool]:
+    same_row = _row(queued.subscription.endpoint, queued.alert.tag)
+    return and_(same_row, PUSH_OUTBOX.c.due == queued.alert.due)

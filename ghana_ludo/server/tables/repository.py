@@ -1,0 +1,227 @@
+"""Tables and their logs in the database."""
+
+import json
+from bisect import bisect
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import Any, Final, Literal, NamedTuple
+
+from sqlalchemy import Connection, bindparam, insert, select, update
+
+from ghana_ludo.protocol.commands import Command, Outage, command_data, parse_logged
+from ghana_ludo.protocol.events import Event
+from ghana_ludo.server.db.database import in_batches, upsert
+from ghana_ludo.server.db.rows import GROUP_TABLES, LOG, SEATS, TABLES
+from ghana_ludo.server.push.table_alerts import queue_alerts
+from ghana_ludo.table import referee
+from ghana_ludo.table.create import rematch_table
+from ghana_ludo.table.dice import SECRET_BYTES
+from ghana_ludo.table.model import REFEREE, Table
+from ghana_ludo.table.referee.deadlines import next_deadline
+from ghana_ludo.table.serialization import table_data, table_from
+
+#: Gives so many random bytes.
+Entropy = Callable[[int], bytes]
+Standing = Literal["open", "gone", "won", "lost"]
+
+#: The two log rows that hold no command of the referee's.
+OPENED: Final = "opened"
+FORGOTTEN: Final = "forgotten"
+
+to_json: Final = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+_LOAD: Final = select(TABLES.c.data).where(TABLES.c.code == bindparam("code"))
+_WRITE: Final = update(TABLES).where(
+    TABLES.c.code == bindparam("table"), TABLES.c.revision == bindparam("expected")
+)
+_APPEND: Final = insert(LOG)
+
+
+class Conflict(Exception):
+    """Somebody else wrote the table first. Nothing was written."""
+
+
+class Change(NamedTuple):
+    """One command, and the table that it made."""
+
+    actor: str
+    command: Command
+    table: Table
+
+
+class Moment(NamedTuple):
+    """What a transaction needs to give a table a command."""
+
+    now: float
+    outages: Sequence[Outage]
+    entropy: Entropy
+
+
+def outage_changes(table: Table, outages: Sequence[Outage]) -> list[Change]:
+    """The changes for outages that the table has not yet been told of.
+
+    They come before any other, so an outage needs no write to the tables that nobody opens.
+    """
+    changes = []
+    for outage in outages[bisect(outages, table.written, key=lambda outage: outage.until) :]:
+        after = referee.act(table, REFEREE, outage, outage.until)
+        if after is not table:
+            changes.append(Change(REFEREE, outage, table := after))
+    return changes
+
+
+def add(connection: Connection, *tables: Table) -> None:
+    if not tables:
+        return
+    connection.execute(insert(TABLES), [{"code": table.code, **_row(table)} for table in tables])
+    openings = [
+        log_row(table, REFEREE, {"do": OPENED, "table": table_data(table)}, table.events)
+        for table in tables
+    ]
+    connection.execute(_APPEND, openings)
+    seats = [row for table in tables for row in _seat_rows(table, standings(table))]
+    upsert(connection, SEATS, *seats)
+    _list_group_tables(connection, *tables)
+
+
+def load(connection: Connection, code: str, lock: bool = False) -> Table | None:
+    data = connection.scalar(_LOAD.with_for_update() if lock else _LOAD, {"code": code})
+    return None if data is None else table_from(json.loads(data))
+
+
+def load_all(connection: Connection, codes: Sequence[str]) -> list[Table]:
+    return [
+        table_from(json.loads(data))
+        for batch in in_batches(codes)
+        for data in connection.scalars(select(TABLES.c.data).where(TABLES.c.code.in_(batch)))
+    ]
+
+
+def apply(
+    connection: Connection, table: Table, actor: str, command: Command, moment: Moment
+) -> Table:
+    """Give a command to a table whose row this transaction has locked."""
+    changes = outage_changes(table, moment.outages)
+    before = changes[-1].table if changes else table
+    after = referee.act(before, actor, command, max(moment.now, before.written))
+    if after is not before:
+        changes.append(Change(actor, command, after))
+    if changes:
+        save(connection, table, changes, moment.entropy)
+        queue_alerts(connection, [(table, after)])
+    return after
+
+
+def save(
+    connection: Connection, before: Table, changes: Sequence[Change], entropy: Entropy
+) -> None:
+    """Write the changes on condition that the stored table is still `before`."""
+    after, rows, told = changes[-1].table, [], before.last_event
+    for actor, command, table in changes:
+        rows.append(log_row(table, actor, command_data(command), table.events_after(told)))
+        told = table.last_event
+    write(connection, before.revision, after, rows)
+    if after.seats != before.seats or after.status != before.status:
+        old, new = standings(before), standings(after)
+        changed = {guest: new.get(guest, "gone") for guest, _ in old.items() ^ new.items()}
+        upsert(connection, SEATS, *_seat_rows(after, changed))
+    if after.status != before.status:
+        _list_group_tables(connection, after)
+    if after.next_code and not before.next_code:
+        rematch = rematch_table(after, entropy(SECRET_BYTES), after.written)
+        add(connection, rematch)
+        queue_alerts(connection, [(None, rematch)])
+
+
+def write(connection: Connection, expected: int, table: Table, log: list[dict[str, Any]]) -> None:
+    written = connection.execute(_WRITE, {"table": table.code, "expected": expected, **_row(table)})
+    if written.rowcount != 1:
+        raise Conflict
+    connection.execute(_APPEND, log)
+
+
+def log_row(
+    table: Table, actor: str, command: dict[str, Any], events: Iterable[Event] = ()
+) -> dict[str, Any]:
+    return {
+        "code": table.code,
+        "revision": table.revision,
+        "actor": actor,
+        "at": table.written,
+        "command": to_json(command),
+        "events": to_json(list(events)),
+    }
+
+
+def revisions(connection: Connection, codes: Sequence[str]) -> dict[str, int]:
+    query = select(TABLES.c.code, TABLES.c.revision)
+    return {
+        code: revision
+        for batch in in_batches(codes)
+        for code, revision in connection.execute(query.where(TABLES.c.code.in_(batch)))
+    }
+
+
+def due(connection: Connection, by: float, most: int) -> list[tuple[str, float]]:
+    """The codes and deadlines of the tables that need the referee by then, earliest first."""
+    query = select(TABLES.c.code, TABLES.c.deadline).where(TABLES.c.deadline <= by)
+    rows = connection.execute(query.order_by(TABLES.c.deadline).limit(most))
+    return [(code, deadline) for code, deadline in rows]
+
+
+def events(connection: Connection, code: str) -> list[Event]:
+    query = select(LOG.c.events).where(LOG.c.code == code).order_by(LOG.c.revision)
+    return [Event(*fields) for row in connection.scalars(query) for fields in json.loads(row)]
+
+
+def commands_after(connection: Connection, table: Table) -> list[Command]:
+    """The commands that have changed the table since it was like this."""
+    query = select(LOG.c.command).where(LOG.c.code == table.code, LOG.c.revision > table.revision)
+    logged = map(json.loads, connection.scalars(query))
+    return [parse_logged(command) for command in logged if command["do"] != FORGOTTEN]
+
+
+def replay(connection: Connection, code: str) -> Table:
+    """The table that the log makes. It always equals the stored one."""
+    query = select(LOG.c.actor, LOG.c.at, LOG.c.command).where(LOG.c.code == code)
+    opening, *rows = connection.execute(query.order_by(LOG.c.revision))
+    table = table_from(json.loads(opening.command)["table"])
+    for actor, at, text in rows:
+        command = json.loads(text)
+        if command["do"] == FORGOTTEN:
+            table = table._replace(revision=table.revision + 1)
+        else:
+            table = referee.act(table, actor, parse_logged(command), at)
+    return table
+
+
+def standings(table: Table) -> dict[str, Standing]:
+    """Under which heading each of the table's guests finds it."""
+    game = table.game
+    if table.status == "finished" and game:
+        return {s.guest: "won" if has_won(table, s.guest) else "lost" for s in table.people}
+    return {s.guest: "gone" if table.ended or (game and s.away) else "open" for s in table.people}
+
+
+def has_won(table: Table, guest: str) -> bool:
+    """Whoever handed a colour over to a partner has not."""
+    seat = table.own_seat(guest)
+    return table.game is not None and seat.colour in table.game.winners and not seat.by_partner
+
+
+def _row(table: Table) -> dict[str, Any]:
+    data = to_json(table_data(table))
+    return {"revision": table.revision, "deadline": next_deadline(table), "data": data}
+
+
+def _list_group_tables(connection: Connection, *tables: Table) -> None:
+    rows = [
+        {"code": table.code, "club": table.club, "cup": table.cup, "status": table.status}
+        for table in tables
+        if table.club or table.cup
+    ]
+    upsert(connection, GROUP_TABLES, *rows)
+
+
+def _seat_rows(table: Table, changed: dict[str, Standing]) -> Collection[dict[str, Any]]:
+    shared = {"code": table.code, "since": table.touched, "level": table.rules.level or ""}
+    return [{"guest": guest, "standing": standing, **shared} for guest, standing in changed.items()]

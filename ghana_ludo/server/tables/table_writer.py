@@ -1,0 +1,113 @@
+"""Saves changes to tables. Moves that come close together share one commit."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from sqlalchemy import Connection, update
+
+from ghana_ludo.protocol import commands
+from ghana_ludo.protocol.refusal import Refusal
+from ghana_ludo.server.db.database import Database
+from ghana_ludo.server.db.rows import SEATS
+from ghana_ludo.server.ops.background_tasks import BackgroundTasks
+from ghana_ludo.server.ops.limits import Limits
+from ghana_ludo.server.push.table_alerts import queue_alerts
+from ghana_ludo.server.tables import repository
+from ghana_ludo.server.tables.repository import Change, Conflict, Entropy
+from ghana_ludo.table.model import REFEREE, Table
+
+# The more tables are open, the longer the wait between commits, and the more each one holds.
+_GAP_SECONDS_A_TABLE: Final = 0.0001
+_LONGEST_GAP_SECONDS: Final = 0.04
+#: A game can be played to its end without these.
+_OPTIONAL: Final = (
+    *(commands.Sit, commands.Swap, commands.Arrange, commands.AddComputer, commands.FreeSeat),
+    *(commands.Pause, commands.Say),
+)
+#: The other commands have so many times the limit.
+_ESSENTIAL_FACTOR: Final = 10
+
+
+class _Save(NamedTuple):
+    before: Table
+    changes: Sequence[Change]
+    done: "asyncio.Future[None]"
+
+
+class TableWriter:
+    def __init__(
+        self, database: Database, tasks: BackgroundTasks, entropy: Entropy, limits: Limits
+    ) -> None:
+        self._database, self._tasks, self._entropy, self._limits = database, tasks, entropy, limits
+        self._waiting: list[_Save] = []
+        self._writing = False
+        self._gap = 0.0
+
+    async def save(self, before: Table, changes: Sequence[Change], open_tables: int) -> None:
+        """Returns once they are committed. Raises Conflict if the table is no longer `before`."""
+        actor, command, _ = changes[-1]
+        if actor != REFEREE and not isinstance(command, commands.TurnCommand | commands.Leave):
+            await self._database.run(self._save_and_count, before, changes)
+            return
+        self._gap = min(_LONGEST_GAP_SECONDS, open_tables * _GAP_SECONDS_A_TABLE)
+        self._waiting.append(_Save(before, changes, asyncio.get_running_loop().create_future()))
+        if not self._writing:
+            self._writing = True
+            self._tasks.start(self._write_batches())
+        await self._waiting[-1].done
+
+    def _save_and_count(
+        self, connection: Connection, before: Table, changes: Sequence[Change]
+    ) -> None:
+        """A game's length bounds its moves. This bounds the other log rows that a guest can add."""
+        repository.save(connection, before, changes, self._entropy)
+        guest, command, after = changes[-1]
+        queue_alerts(connection, [(before, after)])
+        optional = isinstance(command, _OPTIONAL) or command == commands.Autoplay(on=True)
+        most = self._limits.changes_a_table * (1 if optional else _ESSENTIAL_FACTOR)
+        seat = update(SEATS).where(SEATS.c.guest == guest, SEATS.c.code == before.code)
+        count = connection.scalar(
+            seat.values(changes=SEATS.c.changes + 1).returning(SEATS.c.changes)
+        )
+        if count and count > most:
+            raise Refusal("You have changed this table too often. You can still play, or leave.")
+
+    async def _write_batches(self) -> None:
+        while self._waiting:
+            # In one order, so that two workers' batches cannot deadlock.
+            batch, self._waiting = sorted(self._waiting, key=lambda it: it.before.code), []
+            await self._write(batch)
+            await asyncio.sleep(self._gap)
+        self._writing = False
+
+    async def _write(self, batch: list[_Save]) -> None:
+        errors: Sequence[Exception | None]
+        try:
+            errors = await self._database.run(self._save_all, batch)
+        except Exception as error:
+            if len(batch) > 1:
+                # One table's fault must not fail the others. While the database is away, all do.
+                for save in batch:
+                    await self._write([save])
+                return
+            errors = [error]
+        for save, failure in zip(batch, errors, strict=True):
+            if save.done.cancelled():
+                continue
+            if failure:
+                save.done.set_exception(failure)
+            else:
+                save.done.set_result(None)
+
+    def _save_all(self, connection: Connection, batch: list[_Save]) -> list[Conflict | None]:
+        conflicts: list[Conflict | None] = []
+        for before, changes, _ in batch:
+            try:
+                repository.save(connection, before, changes, self._entropy)
+                conflicts.append(None)
+            except Conflict as conflict:
+                conflicts.append(conflict)
+        saved = (save for save, conflict in zip(batch, conflicts, strict=True) if not conflict)
+        queue_alerts(connection, [(save.before, save.changes[-1].table) for save in saved])
+        return conflicts

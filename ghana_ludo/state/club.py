@@ -1,0 +1,193 @@
+"""The club that this tab has open: founding one, joining it, setting its tables and running it."""
+
+from collections.abc import Callable
+from typing import Any
+
+import reflex as rx
+from sqlalchemy import Connection
+
+from ghana_ludo.engine import COLOURS
+from ghana_ludo.protocol.refusal import Refusal
+from ghana_ludo.routes import PageRoute
+from ghana_ludo.server.clubs import membership
+from ghana_ludo.server.clubs.membership import NO_SUCH_CLUB, REMOVED, Club
+from ghana_ludo.server.guests import profiles
+from ghana_ludo.state.club_snapshot import ClubSnapshot
+from ghana_ludo.state.cup import CupState
+from ghana_ludo.state.links import link_to
+from ghana_ludo.state.session import Session, SessionState, request
+from ghana_ludo.table.codes import codes_in
+
+
+class ClubSubscription:
+    """Keeps a tab's vars up with its club, and sends nothing that the tab already has."""
+
+    def __init__(self, state: "ClubState", session: Session, club: Club) -> None:
+        self.guest, self.key = session.guest, club.id
+        #: The link's code, as this tab knows it.
+        self.code = club.code
+        self._state, self._session = state, session
+        self._sent: dict[str, object] = {}
+        self._standings_key: object = None
+
+    def show(self, snapshot: ClubSnapshot | None) -> None:
+        session, guest = self._session, self.guest
+        if snapshot is None or guest in snapshot.club.removed:
+            self._state.show_problem(REMOVED if snapshot else NO_SUCH_CLUB)
+            return
+        club = snapshot.club
+        if club.code != self.code:
+            if guest not in club.members:
+                self._state.show_problem(NO_SUCH_CLUB)
+                return
+            self.code = club.code
+            session.redirect(PageRoute.CLUB.address(club.code))
+        self._assign(club=snapshot.overview(guest))
+        if guest in club.members:
+            self._assign(
+                club_link=link_to(session.client.origin + PageRoute.CLUB.address(club.code)),
+                members=snapshot.members,
+                here=snapshot.here,
+                club_games=snapshot.tables(guest) + snapshot.cups,
+            )
+            if snapshot.standings_key != self._standings_key:
+                self._standings_key = snapshot.standings_key
+                self._assign(standings=snapshot.standings(guest))
+        else:
+            session.pick_unused_avatar([member["avatar"] for member in snapshot.members])
+        session.flush()
+
+    def _assign(self, **values: object) -> None:
+        for name, value in values.items():
+            if self._sent.get(name) != value:
+                self._sent[name] = value
+                setattr(self._state, name, value)
+
+
+class ClubState(SessionState, rx.State):
+    #: A ClubView. The rest go to members alone: a Link, MemberViews, the keys of those who are
+    #: here, LinkLines and a StandingsView.
+    club: rx.Field[dict[str, Any]] = rx.field(default_factory=dict)
+    club_link: rx.Field[dict[str, Any]] = rx.field(default_factory=dict)
+    members: rx.Field[list[Any]] = rx.field(default_factory=list)
+    here: rx.Field[list[str]] = rx.field(default_factory=list)
+    club_games: rx.Field[list[Any]] = rx.field(default_factory=list)
+    standings: rx.Field[dict[str, Any]] = rx.field(default_factory=dict)
+    club_problem: rx.Field[str] = rx.field("")
+
+    _subscription: ClubSubscription | None = None
+
+    @request
+    async def join(self, name: str, avatar: str) -> None:
+        session = self._session
+        person = await session.admitted_as(name, avatar)
+        code, now = self._open().code, session.services.clock.now()
+
+        def join(connection: Connection, club: str, guest: str) -> None:
+            profiles.remember(connection, person, now)
+            membership.join(connection, club, code, guest, now)
+
+        await self._change(join)
+        session.set_profile(profiles.Profile(person, stored=True))
+
+    @request
+    async def leave(self) -> None:
+        await self._change(membership.leave)
+        self.stop_following()
+        self.club = {}
+        self._session.redirect(PageRoute.HOME.path)
+
+    @request
+    async def set_table(self) -> None:
+        """Open a friends' table by the club's rules, and go to it."""
+        session, services = self._session, self._session.services
+        session.spend(services.allowances.tables)
+        await session.refresh_guest()
+        club = await services.database.run(membership.for_member, self._open().key, session.guest)
+        table = session.profile.person, club.rules, len(COLOURS), services.clock.now()
+        code = await services.database.run(profiles.host_table, *table, services.entropy, club.id)
+        session.redirect(PageRoute.TABLE.address(code), replace=False)
+
+    @request
+    async def make_cup(self) -> None:
+        session = self._session
+        run = session.services.database.run
+        club = await run(membership.for_member, self._open().key, session.guest)
+        await (await self.get_state(CupState)).create(club.id, club.rules.level or "medium")
+
+    @request
+    async def rename(self, name: str) -> None:
+        await self._change(membership.rename, name)
+
+    @request
+    async def change_rules(self, changes: dict[str, Any]) -> None:
+        await self._change(membership.change_rules, changes)
+
+    @request
+    async def remove_member(self, who: str) -> None:
+        await self._change(membership.remove_member, who)
+
+    @request
+    async def hand_over(self, who: str) -> None:
+        await self._change(membership.hand_over, who)
+
+    @request
+    async def replace_link(self) -> None:
+        await self._change(membership.replace_link, self._session.services.entropy)
+        self._session.notify("The club has a new link. The old one no longer works.")
+
+    async def create(self) -> None:
+        session, services = self._session, self._session.services
+        session.spend(services.allowances.groups)
+        session.admit()
+        await session.save_profile(session.profile.person)
+        making = session.guest, services.clock.now(), services.entropy
+        code = await services.database.run(membership.create, *making)
+        session.redirect(PageRoute.CLUB.address(code))
+
+    async def follow(self, typed_code: str | None) -> None:
+        """Show this club and no other; with None, none."""
+        session, services = self._session, self._session.services
+        self.stop_following()
+        if typed_code is None:
+            if self.club_problem:
+                self.club_problem = ""
+            return
+        self.club_problem = ""
+        try:
+            club = await session.worker.look_up_club(
+                codes_in(typed_code), session.guest, session.client.address
+            )
+        except Refusal as refusal:
+            self.show_problem(str(refusal))
+            return
+        if session.guest in club.removed:
+            self.show_problem(REMOVED)
+            return
+        if session.guest in club.members:
+            await services.database.run(membership.keep_alive, club.id, services.clock.now())
+        self._subscription = subscription = ClubSubscription(self, session, club)
+        session.worker.clubs.subscribe(subscription)
+        if typed_code != club.code:
+            session.redirect(PageRoute.CLUB.address(club.code))
+
+    def stop_following(self) -> None:
+        if subscription := self._subscription:
+            self._subscription = None
+            self._session.worker.clubs.unsubscribe(subscription)
+
+    def show_problem(self, problem: str) -> None:
+        self.stop_following()
+        self.club, self.club_problem = {}, problem
+        self._session.flush()
+
+    async def _change(self, work: Callable[..., None], *arguments: object) -> None:
+        """Run one of `membership`'s transactions as this guest, and show what it changed."""
+        session, club = self._session, self._open().key
+        await session.services.database.run(work, club, session.guest, *arguments)
+        session.worker.clubs.refresh(club)
+
+    def _open(self) -> ClubSubscription:
+        if self._subscription is None:
+            raise Refusal("No club is open here.")
+        return self._subscription

@@ -1,0 +1,40 @@
+"""A cup at one moment, as each screen is sent it."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from sqlalchemy import Connection
+
+from ghana_ludo.cups.model import Cup
+from ghana_ludo.cups.views import CupViews
+from ghana_ludo.protocol.cups import BracketView, MyCupView
+from ghana_ludo.server.clubs import membership
+from ghana_ludo.server.cups import cup_store
+from ghana_ludo.server.guests import profiles
+from ghana_ludo.server.tables import group_tables
+
+
+class CupSnapshot:
+    """Makes each shared view once."""
+
+    def __init__(self, connection: Connection, cup: Cup, now: float) -> None:
+        self.now = now
+        self.places: Sequence[str] = [cup.code] if cup.stage == "open" else []
+        self.present = frozenset[str]()
+        waiting = {it.code: it for it in group_tables.not_started_in_cup(connection, cup.code)}
+        self._views = CupViews(cup, profiles.people(connection, cup.guests), waiting, now)
+        self._club = membership.load(connection, cup.club) if cup.club else None
+        self.overview = self._views.overview()
+
+    @cached_property
+    def bracket(self) -> BracketView:
+        return self._views.bracket(self.present)
+
+    def mine(self, guest: str) -> MyCupView:
+        club = self._club
+        return self._views.mine(guest, club.id if club and guest in club.members else "")
+
+
+def read_cup(connection: Connection, code: str, now: float, _last: object) -> CupSnapshot | None:
+    cup = cup_store.load(connection, code)
+    return cup and CupSnapshot(connection, cup, now)

@@ -1,0 +1,98 @@
+"""A guest's games, in the words of the home page and /games."""
+
+from collections.abc import Iterable, Mapping
+
+from ghana_ludo.engine import LEVELS
+from ghana_ludo.protocol.lobby import GameLine, Wins
+from ghana_ludo.server.guests.profiles import History, is_untouched
+from ghana_ludo.server.tables.repository import has_won
+from ghana_ludo.table.model import Table
+from ghana_ludo.table.seats import Seat
+from ghana_ludo.table.views.game_view import waits_for
+from ghana_ludo.table.views.status_line import listed
+
+
+class OpenGames:
+    """The lines of a guest's open games, and the revision from which each was made."""
+
+    def __init__(self, guest: str, with_history: bool) -> None:
+        self.guest, self.with_history = guest, with_history
+        #: By code, newest first; None until they have been read.
+        self.revisions: Mapping[str, int] | None = None
+        self._lines: dict[str, GameLine] = {}
+
+    def changed(self, revisions: Mapping[str, int]) -> list[str]:
+        return [code for code, _ in revisions.items() - (self.revisions or {}).items()]
+
+    def update(self, revisions: Mapping[str, int], changed: Iterable[Table]) -> None:
+        self.revisions = revisions
+        for table in changed:
+            # A table that its host only looked at is nobody's game.
+            if not is_untouched(table):
+                self._lines[table.code] = _line(table, self.guest, *_open_note(table, self.guest))
+        self._lines = {code: self._lines[code] for code in revisions if code in self._lines}
+
+    def lines(self) -> list[GameLine]:
+        """Those that wait for the guest come first."""
+        return sorted(self._lines.values(), key=lambda line: not line["mine"])
+
+
+def game_title(table: Table, guest: str) -> str:
+    return listed(table.names([seat.colour for seat in _others(table, guest)])) or "Your table"
+
+
+def finished_lines(history: History, guest: str) -> list[GameLine]:
+    return [_line(table, guest, *_result(table, guest)) for table in history.finished]
+
+
+def wins_by_level(history: History) -> list[Wins]:
+    """Every level, and then house rules, as level "", if the guest has played by any."""
+    wins = []
+    for level in (*LEVELS, ""):
+        won, lost = (history.results.get((level, result), 0) for result in ("won", "lost"))
+        if level or won or lost:
+            wins.append(Wins(level=level, won=won, played=won + lost))
+    return wins
+
+
+def _others(table: Table, guest: str) -> list[Seat]:
+    """One seat for each other player, though some play two colours."""
+    return [it for it in table.seats if it.guest != guest and (it.guest or not it.by_partner)]
+
+
+def _line(table: Table, guest: str, note: str, mine: bool) -> GameLine:
+    return GameLine(
+        code=table.code,
+        title=game_title(table, guest),
+        note=note,
+        level=table.rules.level or "",
+        length=table.rules.length or "",
+        partners=table.rules.partners,
+        quick=table.policy.kind == "quick",
+        written=table.written,
+        mine=mine,
+        avatars=[seat.avatar for seat in _others(table, guest) or table.seats],
+    )
+
+
+def _open_note(table: Table, guest: str) -> tuple[str, bool]:
+    if table.game is None:
+        if not table.policy.hosted:
+            return "Your match is starting", True
+        if len(table.seats) < 2:
+            return "Waiting for friends", False
+        return ("Ready to start", True) if guest == table.host else ("Waiting to start", False)
+    if waits_for(table, guest):
+        return "Your turn", True
+    if table.clock_stop and not table.clock_stop.late:
+        return "Paused", False
+    if table.mover.guest == guest:
+        return "The computer is playing for you", False
+    return f"{table.name(table.mover.colour)}’s turn", False
+
+
+def _result(table: Table, guest: str) -> tuple[str, bool]:
+    assert table.game is not None
+    if has_won(table, guest):
+        return "You won", True
+    return f"{listed(table.names(table.game.winners))} won", False

@@ -1,0 +1,71 @@
+"""Clubs, cups and a club's tables, in the words of the lists that lead to them."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Connection
+
+from ghana_ludo.cups import bracket
+from ghana_ludo.cups.model import Cup
+from ghana_ludo.cups.views import cup_name
+from ghana_ludo.protocol.lobby import LinkLine
+from ghana_ludo.routes import PageRoute
+from ghana_ludo.server.clubs import membership
+from ghana_ludo.server.cups import cup_store
+from ghana_ludo.server.guests import profiles
+from ghana_ludo.table.model import Table
+from ghana_ludo.table.rosters import former_player
+from ghana_ludo.table.views.rules_title import rules_title
+from ghana_ludo.table.views.status_line import counted, listed
+
+
+def groups_of(connection: Connection, guest: str) -> list[LinkLine]:
+    clubs = [
+        LinkLine(
+            path=PageRoute.CLUB.address(club.code),
+            title=club.name,
+            note=f"Club · {counted(len(club.members), 'member')}",
+            mine=False,
+            lively=not club.untouched,
+        )
+        for club in membership.of_guest(connection, guest)
+    ]
+    return clubs + cup_lines(connection, cup_store.of_guest(connection, guest), guest)
+
+
+def cup_lines(connection: Connection, cups: Sequence[Cup], guest: str) -> list[LinkLine]:
+    champions = {it.code: it.entrants[it.champion].guest for it in cups if it.champion is not None}
+    people = profiles.people(connection, {*champions.values(), *(it.organiser for it in cups)})
+
+    def line(cup: Cup) -> LinkLine:
+        players, number = counted(len(cup.in_the_draw), "player"), cup.number_of(guest)
+        champion = people.get(champions.get(cup.code, "")) or former_player()
+        result = "no champion" if cup.champion is None else f"{champion.name} won"
+        notes = {"open": f"{players} so far", "running": "being played", "ended": result}
+        involved = guest == cup.organiser or (
+            number is not None and bracket.is_still_in(cup, number)
+        )
+        return LinkLine(
+            path=PageRoute.CUP.address(cup.code),
+            title=cup_name(cup, people),
+            note=f"Cup · {notes[cup.stage]}",
+            mine=False,
+            lively=involved and cup.stage != "ended" and bool(cup.entrants or cup.name),
+        )
+
+    return [line(cup) for cup in cups]
+
+
+def club_table_line(table: Table, guest: str) -> LinkLine:
+    seated, free = table.seat_of(guest) is not None, table.size - len(table.seats)
+    names = table.names(seat.colour for seat in table.seats)
+    if table.status == "waiting":
+        doing = f"{counted(free, 'seat')} free" if free else "About to start"
+    else:
+        doing = "You are playing" if seated else "Playing: watch"
+    return LinkLine(
+        path=PageRoute.TABLE.address(table.code),
+        title=f"{names[0]}’s table" if len(names) == 1 else listed(names),
+        note=f"{doing} · {rules_title(table.rules)}",
+        mine=seated or (table.status == "waiting" and free > 0),
+        lively=True,
+    )

@@ -1,0 +1,49 @@
+"""Takes the results of clubs' and cups' tables: into the standings, and on through the bracket.
+
+A table's end is noted in the transaction that ends it. One transaction then strikes that note and
+does all that follows from it, so a result counts exactly once, whichever worker takes it.
+"""
+
+from collections.abc import Callable
+from typing import Final
+
+from sqlalchemy import Connection
+
+from ghana_ludo.server.clubs import standings
+from ghana_ludo.server.cups import matches
+from ghana_ludo.server.services import Services
+from ghana_ludo.server.tables import group_tables
+from ghana_ludo.server.tables.repository import Moment
+from ghana_ludo.state.live_tables import LiveTables
+from ghana_ludo.table.model import Table
+
+_SWEEP_SECONDS: Final = 1
+
+
+class GroupResults:
+    def __init__(
+        self, services: Services, tables: LiveTables, on_taken: Callable[[Table], None]
+    ) -> None:
+        self._services, self._tables, self._on_taken = services, tables, on_taken
+
+    def start(self) -> None:
+        self._services.tasks.repeat(self.sweep, _SWEEP_SECONDS, sooner=self._tables.result_due)
+
+    async def sweep(self) -> None:
+        for code in await self._services.database.run(group_tables.ended):
+            # Each in a task of its own, so that one that fails holds up no other.
+            await self._services.tasks.start(self._take(code))
+
+    async def _take(self, code: str) -> None:
+        moment = await self._services.moment()
+        if table := await self._services.database.run(take_result, code, moment):
+            self._on_taken(table)
+
+
+def take_result(connection: Connection, code: str, moment: Moment) -> Table | None:
+    table = group_tables.take(connection, code)
+    if table and table.club:
+        standings.take_result(connection, table)
+    if table and table.cup:
+        matches.take_result(connection, table, moment)
+    return table

@@ -1,0 +1,121 @@
+"""Quick match: who holds a ticket on this worker, and the rounds in which tickets are seated."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Mapping
+from typing import Final, Protocol
+
+from sqlalchemy import Connection
+
+from ghana_ludo.server.matchmaking import tickets
+from ghana_ludo.server.matchmaking.pairing import QUEUES, Queue, Ticket
+from ghana_ludo.server.services import Services
+
+#: A ticket lapses when three heartbeats in a row fail to come.
+TICKET_SECONDS: Final = 16
+_ROUND_SECONDS: Final = 1
+# Tickets that come in a rush are paired in one round, so each costs no more than a lone one.
+_BETWEEN_ROUNDS_SECONDS: Final = 0.05
+_TOPIC: Final = "queues"
+
+
+class QueueSubscriber(Protocol):
+    """One tab that shows the queues."""
+
+    guest: str
+    #: The queue in which it holds the guest's ticket. The matchmaker sets this.
+    queue: Queue | None
+
+    def show(self, waiting: Mapping[str, int], ticket: Ticket | None) -> None:
+        """The numbers waiting, and the guest's live ticket if this tab is in a queue."""
+
+
+class Matchmaker:
+    def __init__(self, services: Services) -> None:
+        self.subscribers: set[QueueSubscriber] = set()
+        #: Set to have the next round run at once.
+        self.round_due = asyncio.Event()
+        self._services, self._run = services, services.database.run
+        self._presence, self._clock = services.presence, services.clock
+
+    def start(self) -> None:
+        self._services.bus.listen(_TOPIC, lambda _: self.round_due.set())
+        self._services.tasks.repeat(self._match, _ROUND_SECONDS, sooner=self.round_due)
+
+    def subscribe(self, subscriber: QueueSubscriber) -> None:
+        self.subscribers.add(subscriber)
+        self.round_due.set()
+
+    async def unsubscribe(self, subscriber: QueueSubscriber) -> None:
+        """The tab's ticket goes too, unless another tab holds it."""
+        guest, queue = subscriber.guest, subscriber.queue
+        self.release(subscriber)
+        self.subscribers.discard(subscriber)
+        if queue:
+            await self._presence.share()
+            if guest not in self._presence.here(str(queue)):
+                await self._run(self._drop_unless_held_elsewhere, guest, queue)
+            self._call_round()
+
+    async def join(self, subscriber: QueueSubscriber, queue: Queue) -> str:
+        """Take a ticket. Returns the code of a match that the guest thereby gives up, if any."""
+        given_up = await self._run(tickets.take, subscriber.guest, queue, self._clock.now())
+        self._presence.enter(str(queue), subscriber.guest)
+        subscriber.queue = queue
+        await self._presence.share()
+        self._call_round()
+        return given_up
+
+    async def renew(self, subscriber: QueueSubscriber) -> None:
+        if subscriber.queue:
+            await self._run(tickets.renew, subscriber.guest, subscriber.queue, self._clock.now())
+
+    async def cancel(self, subscriber: QueueSubscriber) -> str:
+        """Void the ticket. Returns the code of its match, if it had just been given one."""
+        given_up = await self._run(tickets.cancel, subscriber.guest)
+        self.release(subscriber)
+        return given_up
+
+    def release(self, subscriber: QueueSubscriber) -> None:
+        """Stop holding a ticket, and leave its row as it is."""
+        if subscriber.queue:
+            self._presence.leave(str(subscriber.queue), subscriber.guest)
+            subscriber.queue = None
+            self._call_round()
+
+    async def _match(self) -> None:
+        """One round: seat whoever can be seated, and tell every subscriber how things stand."""
+        queues = {subscriber: subscriber.queue for subscriber in self.subscribers}
+        if not queues:
+            return
+        here = {name: self._presence.here(name) for name in QUEUES}
+        now, entropy = self._clock.now(), self._services.entropy
+        fresh = now - TICKET_SECONDS * self._clock.speed
+
+        def one_round(connection: Connection) -> tuple[bool, Counter[str], dict[str, Ticket]]:
+            elsewhere = self._presence.elsewhere(connection, list(QUEUES))
+            present = {name: here[name] | elsewhere[name] for name in QUEUES}
+            if not any(present.values()):
+                return False, Counter(), {}
+            opened, left = tickets.seat_waiting(connection, present, fresh, now, entropy)
+            guests = [guest for guests in here.values() for guest in guests]
+            return bool(opened), left, tickets.held_by(connection, guests)
+
+        matched, left, found = await self._run(one_round)
+        if matched:
+            self._services.bus.publish(_TOPIC)
+        waiting = {name: left[name] for name in QUEUES}
+        for subscriber, queue in queues.items():
+            if subscriber in self.subscribers and subscriber.queue == queue:
+                ticket = found.get(subscriber.guest) if queue else None
+                lapsed = ticket and ticket.seen < fresh and not ticket.code
+                subscriber.show(waiting, None if lapsed else ticket)
+        await asyncio.sleep(_BETWEEN_ROUNDS_SECONDS)
+
+    def _call_round(self) -> None:
+        self.round_due.set()
+        self._services.bus.publish(_TOPIC)
+
+    def _drop_unless_held_elsewhere(self, connection: Connection, guest: str, queue: Queue) -> None:
+        if guest not in self._presence.elsewhere(connection, [str(queue)])[str(queue)]:
+            tickets.drop(connection, guest, queue)

@@ -1,0 +1,96 @@
+"""Opens what each page needs, and closes what the last one had open."""
+
+import asyncio
+from urllib.parse import parse_qsl, unquote
+
+import reflex as rx
+
+from ghana_ludo.protocol.refusal import Refusal
+from ghana_ludo.routes import PageRoute, find_route
+from ghana_ludo.server.db.database import DatabaseAway
+from ghana_ludo.server.guests import profiles
+from ghana_ludo.state.club import ClubState
+from ghana_ludo.state.cup import CupState
+from ghana_ludo.state.lobby import LobbyState
+from ghana_ludo.state.player import PlayerState
+from ghana_ludo.state.session import SessionState, request
+from ghana_ludo.state.table import TableState
+
+
+class NavigationState(SessionState, rx.State):
+    #: Asks the page whether the browser kept the cookie that the handshake set.
+    checking_cookie: rx.Field[bool] = rx.field(False)
+
+    @rx.event
+    async def load(self) -> None:
+        """Every page's on_load."""
+        # Reflex cancels an on_load that a navigation overtakes, even in the middle of a write.
+        await asyncio.shield(self._session.services.tasks.start(self.reopen_page()))
+
+    @request
+    async def report_cookie(self, kept: bool) -> None:
+        session = self._session
+        if session.cookie == "unchecked":
+            session.cookie, self.checking_cookie = "kept" if kept else "blocked", False
+            await session.open_page()
+
+    async def reopen_page(self) -> None:
+        async with self._session:
+            await self.open_page()
+
+    async def open_page(self) -> None:
+        session = self._session
+        if session.closed:
+            return
+        if session.cookie == "unchecked":
+            self.checking_cookie = True
+        else:
+            url = self.router.url
+            path, last_path, session.path = unquote(url.path), session.path, None
+            table = await self.get_state(TableState)
+            try:
+                await self._open(path, dict(parse_qsl(url.query)), moved=last_path != path)
+            except DatabaseAway:
+                # The page is opened again when the database is back.
+                session.path = None
+                table.show_database(away=True)
+                raise
+
+    async def close_page(self) -> None:
+        async with self._session:
+            (await self.get_state(TableState)).stop_watching()
+            (await self.get_state(ClubState)).stop_following()
+            (await self.get_state(CupState)).stop_following()
+            await (await self.get_state(LobbyState)).close_queues()
+
+    async def _open(self, path: str, query: dict[str, str], moved: bool) -> None:
+        session, (route, argument) = self._session, find_route(path)
+        player, table = await self.get_state(PlayerState), await self.get_state(TableState)
+        lobby = await self.get_state(LobbyState)
+        before, services = session.profile, session.services
+        identify = profiles.identify, session.client.browser, services.clock.now()
+        session.set_profile(await services.database.run(*identify))
+        same_guest = session.profile.stored and session.guest == before.person.guest
+        queueing = route in (PageRoute.QUICK, PageRoute.PLAY) and "level" in query
+        if queueing and before.stored and not same_guest:
+            # The guest who joined this queue has been deleted, or has become another.
+            queueing = False
+            session.redirect(route.path)
+
+        counting = route in (PageRoute.HOME, PageRoute.QUICK)
+        await lobby.open_queues(query if queueing else {} if counting else None)
+        codes = {PageRoute.TABLE: argument, PageRoute.REPLAY: query.get("table")}
+        await table.watch(codes.get(route))
+        club, cup = await self.get_state(ClubState), await self.get_state(CupState)
+        await club.follow(argument if route is PageRoute.CLUB else None)
+        await cup.follow(argument if route is PageRoute.CUP else None)
+        session.path = path
+        await player.open_lists(route)
+        await player.open_carry_link(argument if route is PageRoute.CARRY else None, moved)
+        if route is PageRoute.NEW:
+            makers = {"club": club.create, "cup": cup.create}
+            try:
+                await makers.get(query.get("what", ""), lambda: table.host_new(query))()
+            except Refusal:
+                session.redirect(PageRoute.HOME.path)
+                raise

@@ -1,0 +1,124 @@
+"""All of this worker's tabs, and what happens to them without their asking."""
+
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, Final, NamedTuple
+
+import reflex as rx
+
+from ghana_ludo.routes import PageRoute, find_route
+from ghana_ludo.server.db.database import DatabaseAway
+from ghana_ludo.server.guests import profiles
+from ghana_ludo.server.tables import group_tables
+from ghana_ludo.state.club import ClubState
+from ghana_ludo.state.cup import CupState
+from ghana_ludo.state.lobby import LobbyState
+from ghana_ludo.state.navigation import NavigationState
+from ghana_ludo.state.player import PlayerState
+from ghana_ludo.state.session import Client, Session
+from ghana_ludo.state.table import TableState
+from ghana_ludo.state.worker import Worker
+
+_POLL_SECONDS: Final = 4
+_CALL_SECONDS: Final = 1
+
+
+class OpenSession(NamedTuple):
+    session: Session
+    navigation: NavigationState
+    player: PlayerState
+    table: TableState
+
+
+class OpenSessions:
+    def __init__(self, worker: Worker) -> None:
+        self.by_socket: dict[str, OpenSession] = {}
+        self.per_browser: Counter[str] = Counter()
+        #: Sockets that have gone, whose last request or whose closing has not yet ended.
+        self.closing: set[str] = set()
+        self._worker, self._services = worker, worker.services
+        #: The cup match to which each tab has been called, by socket.
+        self._called: dict[str, str] = {}
+
+    def start(self) -> None:
+        self._services.database.listeners.append(self._show_database)
+        self._services.on_guest_gone = self._reopen_pages_of
+        self._services.tasks.repeat(self._poll_lists, _POLL_SECONDS)
+        self._services.tasks.repeat(self._call_to_cup_matches, _CALL_SECONDS)
+        if self._services.database.shared:
+            self._services.tasks.repeat(self._poll_guests, _POLL_SECONDS)
+
+    async def add(
+        self, socket: str, client: Client, root: rx.State, send: Callable[[dict[str, Any]], None]
+    ) -> None:
+        navigation, player = (
+            await root.get_state(NavigationState),
+            await root.get_state(PlayerState),
+        )
+        table, lobby = await root.get_state(TableState), await root.get_state(LobbyState)
+        club, cup = await root.get_state(ClubState), await root.get_state(CupState)
+        states = table, player, lobby, club, cup, navigation
+        callbacks = player.show_player, player.show_notice, navigation.open_page
+        session = Session(self._worker, client, send, states, *callbacks)
+        self.by_socket[socket] = OpenSession(session, navigation, player, table)
+        self.per_browser[client.browser] += 1
+
+    def remove(self, socket: str) -> None:
+        if tab := self.by_socket.pop(socket, None):
+            client, tab.session.closed = tab.session.client, True
+            self.per_browser[client.browser] -= 1
+            if not self.per_browser[client.browser]:
+                del self.per_browser[client.browser]
+            self.closing.add(socket)
+            closed = self._services.tasks.start(tab.navigation.close_page())
+            closed.add_done_callback(lambda _: self.closing.discard(socket))
+            client.disconnect()
+
+    async def _poll_lists(self) -> None:
+        """Keeps "Your turn" true where games are listed. One query of revisions serves all tabs."""
+        lists = PageRoute.HOME, PageRoute.GAMES
+        paths = {tab.session.path for tab in self.by_socket.values()}
+        paths = {path for path in paths if path and find_route(path)[0] in lists}
+        if not (tabs := [tab for tab in self.by_socket.values() if tab.session.path in paths]):
+            return
+        guests = list({tab.session.guest for tab in tabs})
+        revisions = await self._services.database.read(profiles.open_revisions, guests)
+        for tab in tabs:
+            if tab.player.lists_are_behind(revisions[tab.session.guest]):
+                async with tab.session:
+                    with suppress(DatabaseAway):
+                        await tab.player.update_lists()
+
+    async def _call_to_cup_matches(self) -> None:
+        """Tells players of their matches, whichever page they have open."""
+        matches = await self._services.database.read(group_tables.cup_matches_by_guest)
+        tabs = self.by_socket if matches else {}
+        called = {it: code for it, tab in tabs.items() if (code := matches.get(tab.session.guest))}
+        for socket, _ in called.items() ^ self._called.items():
+            if tab := self.by_socket.get(socket):
+                tab.player.cup_match = called.get(socket, "")
+                tab.session.flush()
+        self._called = called
+
+    async def _poll_guests(self) -> None:
+        """Finds guests that another worker deleted or moved, in case its message was missed."""
+        sessions = [tab.session for tab in self.by_socket.values() if tab.session.path]
+        known = {session.client.browser: session.profile for session in sessions}
+        outdated = await self._services.database.read(profiles.outdated, known) if known else ()
+        for session in sessions:
+            if session.client.browser in outdated:
+                async with session:
+                    await session.refresh_guest()
+
+    def _show_database(self) -> None:
+        away = self._services.database.away
+        for tab in self.by_socket.values():
+            tab.table.show_database(away, only_at_table=True)
+            if not away and tab.session.path is None:
+                self._services.tasks.start(tab.navigation.reopen_page())
+
+    def _reopen_pages_of(self, guest: str) -> None:
+        for tab in self.by_socket.values():
+            if tab.session.guest == guest:
+                self._services.tasks.start(tab.navigation.reopen_page())

@@ -1,0 +1,100 @@
+"""The pages of clubs and cups. A worker reads each one once, for all the tabs that show it."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Final, Generic, Protocol, TypeVar
+
+from sqlalchemy import Connection
+
+from ghana_ludo.server.services import Services
+
+# Changes that come in a rush are sent together.
+_GAP_SECONDS: Final = 0.25
+
+
+class Snapshot(Protocol):
+    #: The places whose guests count as here, and those guests. `PolledPages` sets the second.
+    places: Sequence[str]
+    present: frozenset[str]
+
+
+S = TypeVar("S", bound=Snapshot)
+S_contra = TypeVar("S_contra", contravariant=True)
+
+
+class PageSubscriber(Protocol[S_contra]):
+    """One tab."""
+
+    guest: str
+    #: A club's id or a cup's code.
+    key: str
+
+    def show(self, snapshot: S_contra | None) -> None:
+        """With None, the club or cup is gone."""
+
+
+class _OpenPage(Generic[S]):
+    def __init__(self) -> None:
+        self.subscribers: list[PageSubscriber[S]] = []
+        self.snapshot: S | None = None
+        self.due = asyncio.Event()
+
+
+class PolledPages(Generic[S]):
+    def __init__(
+        self,
+        services: Services,
+        read: Callable[[Connection, str, float, S | None], S | None],
+        seconds: float,
+    ) -> None:
+        """`read` is given the key, the time and the last snapshot."""
+        self.by_key: dict[str, _OpenPage[S]] = {}
+        self._services, self._read, self._seconds = services, read, seconds
+
+    def subscribe(self, subscriber: PageSubscriber[S]) -> None:
+        if subscriber.key not in self.by_key:
+            self.by_key[subscriber.key] = _OpenPage()
+            self._services.tasks.start(self._poll(subscriber.key))
+        self.by_key[subscriber.key].subscribers.append(subscriber)
+        self._services.presence.enter(subscriber.key, subscriber.guest)
+        self.refresh(subscriber.key)
+
+    def unsubscribe(self, subscriber: PageSubscriber[S]) -> None:
+        self.by_key[subscriber.key].subscribers.remove(subscriber)
+        self._services.presence.leave(subscriber.key, subscriber.guest)
+        self.refresh(subscriber.key)
+
+    def refresh(self, key: str) -> None:
+        """Read it now, if it is open on this worker. Other workers find the change by polling."""
+        if page := self.by_key.get(key):
+            page.due.set()
+
+    async def _poll(self, key: str) -> None:
+        page = self.by_key[key]
+        while page.subscribers:
+            page.due.clear()
+            await self._services.tasks.start(self._show(key, page))
+            await asyncio.sleep(_GAP_SECONDS)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(self._seconds - _GAP_SECONDS):
+                    await page.due.wait()
+        del self.by_key[key]
+
+    async def _show(self, key: str, page: _OpenPage[S]) -> None:
+        presence, now = self._services.presence, self._services.clock.now()
+        # A tab that comes during the read may know of a later change than the read finds.
+        subscribers = list(page.subscribers)
+
+        def read(connection: Connection) -> tuple[S | None, dict[str, set[str]]]:
+            snapshot = self._read(connection, key, now, page.snapshot)
+            return snapshot, presence.elsewhere(connection, snapshot.places if snapshot else [])
+
+        page.snapshot, elsewhere = await self._services.database.read(read)
+        if page.snapshot:
+            here = map(presence.here, page.snapshot.places)
+            page.snapshot.present = frozenset[str]().union(*here, *elsewhere.values())
+        staying = set(page.subscribers)
+        for subscriber in subscribers:
+            if subscriber in staying:
+                subscriber.show(page.snapshot)

@@ -1,0 +1,46 @@
+"""A game's kicks so far: how many each colour has made and taken, and the best of them."""
+
+from typing import NamedTuple
+
+from ghana_ludo.engine import COLOURS, Colour, Move, Position
+from ghana_ludo.engine.board import DISTANCE, INDEX, YARD
+
+
+class BestKick(NamedTuple):
+    colour: Colour
+    #: As `Move.kick_name` gives it, and the letters of the colours that it kicked.
+    name: str
+    victims: str
+    #: The squares that its victims lost, and those that its own piece won.
+    setback: int
+    ground: int
+
+    @property
+    def swing(self) -> int:
+        return self.setback + self.ground
+
+
+class KickTally(NamedTuple):
+    #: Pieces, for each colour in the order r g y b. A kick is made by the colour that rolled.
+    made: tuple[int, ...] = (0,) * len(COLOURS)
+    taken: tuple[int, ...] = (0,) * len(COLOURS)
+    #: The one that changed the race most; of equals, the latest.
+    best: BestKick | None = None
+
+    def after(self, position: Position, move: Move) -> "KickTally":
+        victims = position.victims(move)
+        if not victims:
+            return self
+        made, taken = list(self.made), list(self.taken)
+        made[INDEX[position.turn]] += len(victims)
+        for colour, _ in victims:
+            taken[INDEX[colour]] += 1
+        kick = BestKick(
+            position.turn,
+            move.kick_name,
+            "".join(dict.fromkeys(colour for colour, _ in victims)),
+            sum(DISTANCE[colour][YARD] - DISTANCE[colour][square] for colour, square in victims),
+            position.ground(move),
+        )
+        best = self.best if self.best and self.best.swing > kick.swing else kick
+        return KickTally(tuple(made), tuple(taken), best)

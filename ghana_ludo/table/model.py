@@ -1,0 +1,210 @@
+"""`Table`: all that is known of one table, as an immutable value."""
+
+from collections.abc import Iterable
+from typing import Any, Final, Literal, NamedTuple
+
+from ghana_ludo.engine import Colour, Game, Rules
+from ghana_ludo.engine.board import COLOUR_NAMES, PARTNER
+from ghana_ludo.protocol.events import Event, EventKind
+from ghana_ludo.protocol.phrases import reaction
+from ghana_ludo.protocol.refusal import Refusal
+from ghana_ludo.protocol.views import Status, Teams
+from ghana_ludo.table.dice import Dice
+from ghana_ludo.table.kick_tally import KickTally
+from ghana_ludo.table.policy import Policy
+from ghana_ludo.table.seats import Seat
+
+#: Why a table was cancelled.
+Cause = Literal["idle", "deserted", "no_show", "too_long", "walkover", "awarded"]
+
+#: The actor of the commands that deadlines and the host itself give. No guest has this id.
+REFEREE: Final = "referee"
+#: The one guest who holds every person's seat in a game on this device.
+THIS_DEVICE: Final = "device"
+
+#: The format in which this release stores tables and writes records.
+FORMAT: Final = 2
+
+_EVENTS_KEPT: Final = 6
+
+
+class ClockStop(NamedTuple):
+    """Why the clock stands still."""
+
+    #: Who paused, who is late, or who is offered both colours.
+    colour: Colour
+    late: bool
+    since: float
+    seconds_left: float
+    #: Who would go on without the late player.
+    votes: tuple[Colour, ...] = ()
+    #: Whether the others have waited long enough to vote, or to resume after an offer.
+    overdue: bool = False
+    #: When the referee is to count the votes of those who are connected.
+    count_at: float | None = None
+    offers_both_colours: bool = False
+
+
+class Bubble(NamedTuple):
+    colour: Colour
+    #: The event that caused it, and a key of phrases.LINES.
+    number: int
+    line: str
+    at: float
+
+
+class Table(NamedTuple):
+    code: str
+    policy: Policy
+    rules: Rules
+    #: In the order r g y b.
+    seats: tuple[Seat, ...]
+    size: int
+    host: str
+    dice: Dice
+    #: When a person last gave a command, and when anything last changed.
+    touched: float
+    written: float
+    status: Status = "waiting"
+    game: Game | None = None
+    #: Counts every change. The store writes on condition that it is unchanged.
+    revision: int = 0
+    #: Counts changes to play. A roll, move or pass names the version that it answers, so that
+    #: a phrase sent in the meantime doesn't make it stale.
+    version: int = 0
+    #: The command that made this version, to tell a resend from a stale command.
+    answered: str = ""
+    #: The last few events, and the last that the status line tells.
+    events: tuple[Event, ...] = ()
+    last_game_event: Event | None = None
+    bubbles: tuple[Bubble, ...] = ()
+    #: The face last thrown; 0 if the die left the board.
+    face: int = 0
+    turn_ends: float | None = None
+    #: When the referee next plays for the seat to move, or checks who is still there for a rematch.
+    auto_action_at: float | None = None
+    clock_stop: ClockStop | None = None
+    #: Nobody is connected, so no deadline but the week's runs until somebody arrives.
+    resting: bool = False
+    cause: Cause | None = None
+    #: Who wants a rematch, and the table at which it is played.
+    rematch: tuple[Colour, ...] = ()
+    next_code: str = ""
+    #: In a quick match: since when the player to move has been disconnected, and whether that is
+    #: long enough for the others to put them out.
+    absent_since: float | None = None
+    claimable: bool = False
+    #: A table of the first release keeps its format 1, which counts all four pieces' distance.
+    record_format: int = FORMAT
+    #: The id of the club in whose standings it counts, and the code of the cup whose match it is.
+    club: str = ""
+    cup: str = ""
+    #: Not kept in format 1, whose tables were stored without it.
+    kicks: KickTally = KickTally()
+    #: How often the player to move, who has auto-roll on, has been found looking at this step.
+    auto_roll_checks: int = 0
+
+    @property
+    def ended(self) -> bool:
+        return self.status in ("finished", "cancelled")
+
+    @property
+    def people(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.seats if seat.guest)
+
+    @property
+    def last_event(self) -> int:
+        return self.events[-1].number if self.events else 0
+
+    @property
+    def game_in_play(self) -> Game:
+        if self.ended:
+            raise Refusal("This game is over.")
+        if self.game is None:
+            raise Refusal("The game hasn’t started yet.")
+        return self.game
+
+    @property
+    def teams(self) -> Teams:
+        if not self.rules.partners:
+            return "none"
+        players = self.size if self.game is None else sum(not it.by_partner for it in self.seats)
+        return "two_colours" if players == 2 else "partners"
+
+    @property
+    def mover(self) -> Seat:
+        """The seat of the player whose turn it is."""
+        return self.player(self.game_in_play.position.turn)
+
+    @property
+    def ranking(self) -> tuple[Colour, ...]:
+        """The colours, best first, as things stand."""
+        game = self.game
+        if game is None or self.record_format > 1:
+            return game.ranking if game else ()
+        return (*game.finished, *sorted(game.playing, key=self.steps_to_go), *reversed(game.left))
+
+    def steps_to_go(self, colour: Colour) -> int:
+        assert self.game is not None
+        all_four = self.record_format == 1
+        return (self.game.position.distance_left if all_four else self.game.steps_to_go)(colour)
+
+    def seat(self, colour: Colour) -> Seat:
+        return next(seat for seat in self.seats if seat.colour == colour)
+
+    def player(self, colour: Colour) -> Seat:
+        """The seat of whoever plays this colour: its own, or its partner's."""
+        seat = self.seat(colour)
+        return self.seat(PARTNER[colour]) if seat.by_partner else seat
+
+    def colours_of(self, seat: Seat) -> list[Colour]:
+        return [it.colour for it in self.seats if self.player(it.colour).colour == seat.colour]
+
+    def name(self, colour: Colour) -> str:
+        """The name of this colour's player, with their colour if another player has it too."""
+        seat = self.player(colour)
+        shared = sum(it.has_name(seat.name) for it in self.seats if not it.by_partner) > 1
+        return f"{seat.name} ({COLOUR_NAMES[seat.colour]})" if shared else seat.name
+
+    def names(self, colours: Iterable[str]) -> list[str]:
+        """The names of these colours' players, each once, in the order r g y b."""
+        wanted = set(colours)
+        return list(dict.fromkeys(self.name(it.colour) for it in self.seats if it.colour in wanted))
+
+    def seat_of(self, guest: str) -> Seat | None:
+        """The guest's seat. Of several, as on one device, the one whose turn it is."""
+        own = [seat for seat in self.seats if guest and seat.guest == guest]
+        if len(own) > 1 and self.game and (mover := self.player(self.game.position.turn)) in own:
+            return mover
+        return own[0] if own else None
+
+    def own_seat(self, guest: str) -> Seat:
+        seat = self.seat_of(guest)
+        if seat is None:
+            raise Refusal("You are watching. Only players can do that.")
+        return seat
+
+    def with_seat(self, changed: Seat) -> "Table":
+        seats = tuple(changed if seat.colour == changed.colour else seat for seat in self.seats)
+        return self._replace(seats=seats)
+
+    def with_clock_stopped(self, stop: ClockStop) -> "Table":
+        return self._replace(status="paused", clock_stop=stop, turn_ends=None)
+
+    def with_event(self, kind: EventKind, colour: Colour, **fields: Any) -> "Table":
+        event = Event(self.last_event + 1, kind, colour, **fields)
+        last_game_event = self.last_game_event if kind == "said" else event
+        return self._replace(
+            events=(*self.events[1 - _EVENTS_KEPT :], event), last_game_event=last_game_event
+        )
+
+    def with_bubble(self, colour: Colour, line: str, now: float) -> "Table":
+        others = (bubble for bubble in self.bubbles if bubble.colour != colour)
+        return self._replace(bubbles=(*others, Bubble(colour, self.last_event, line, now)))
+
+    def with_reaction(self, colour: Colour, occasion: str, now: float) -> "Table":
+        return self.with_bubble(colour, reaction(occasion, self.last_event), now)
+
+    def events_after(self, number: int) -> tuple[Event, ...]:
+        """Those that are still kept. One command never makes more than are."""
+        return tuple(event for event in self.events if event.number > number)

@@ -1,0 +1,70 @@
+"""Makes the view of the play for one screen."""
+
+import math
+from typing import Final
+
+from ghana_ludo.engine import Game
+from ghana_ludo.protocol.phrases import BUBBLE_SECONDS
+from ghana_ludo.protocol.views import BubbleView, View
+from ghana_ludo.table.model import Table
+from ghana_ludo.table.views import status_line
+from ghana_ludo.table.views.board_guides import trail
+from ghana_ludo.table.views.move_labels import choices
+from ghana_ludo.table.views.piece_layout import slots
+
+_TURNS_SHOWN: Final = 40
+
+
+def game_view(table: Table, guest: str, now: float, seen: int | None = None) -> View:
+    """A guest's view, with the events numbered above `seen`; with none for a new screen."""
+    game, viewer = table.game, table.seat_of(guest)
+    in_play = game is not None and not table.ended
+    mine = waits_for(table, guest)
+    moving = in_play and game is not None and bool(game.moves)
+    turns_left = _turns_left(game) if game and in_play else 0
+    return View(
+        table.version,
+        table.status,
+        str(game.position) if game else "",
+        table.dice.throws,
+        table.face,
+        "move" if moving else "roll" if in_play else "",
+        int(mine),
+        status_line.story(table),
+        status_line.prompt(table, viewer),
+        _seconds_left(table, now),
+        _auto_seconds(table, now) if mine else 0,
+        turns_left,
+        status_line.leader(table) if turns_left or (game and game.out_of_turns) else "",
+        game.mover if game and in_play else "",
+        slots(game.position.pieces) if game else "",
+        trail(table),
+        choices(table) if mine and moving else [],
+        [BubbleView(*bubble[:3]) for bubble in table.bubbles if now - bubble.at < BUBBLE_SECONDS],
+        [] if seen is None else [event.for_screens() for event in table.events_after(seen)],
+    )
+
+
+def waits_for(table: Table, guest: str) -> bool:
+    """Whether this guest may roll or move now."""
+    if table.game is None or table.ended or (table.clock_stop and not table.clock_stop.late):
+        return False
+    return bool(guest) and table.mover.guest == guest and not table.mover.autoplay
+
+
+def _auto_seconds(table: Table, now: float) -> float:
+    return round(max(0.1, table.auto_action_at - now), 1) if table.auto_action_at else 0
+
+
+def _turns_left(game: Game) -> int:
+    """A Full game's limit is shown only once it is as near as a Short game's."""
+    left = game.turns_left(game.position.turn) or 0
+    return left if game.rules.length != "full" or left <= _TURNS_SHOWN else 0
+
+
+def _seconds_left(table: Table, now: float) -> int:
+    if table.policy.slow:
+        return 0
+    if table.clock_stop:
+        return 0 if table.clock_stop.late else math.ceil(table.clock_stop.seconds_left)
+    return max(1, math.ceil(table.turn_ends - now)) if table.turn_ends else 0

@@ -1,0 +1,207 @@
+"""The status line: what just happened, and what happens next.
+
+Names stand between NAME_START and NAME_END, so that a page can keep them from a translator.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Final
+
+from ghana_ludo.engine import Colour, Game, Rules
+from ghana_ludo.engine.board import COLOUR_NAMES, INDEX
+from ghana_ludo.engine.obstacles import Obstacle
+from ghana_ludo.protocol.events import Event
+from ghana_ludo.protocol.players import NAME_END, NAME_START
+from ghana_ludo.table.model import Cause, Table
+from ghana_ludo.table.policy import MISSES_TO_FORFEIT, MOST_THROWS
+from ghana_ludo.table.seats import Seat
+
+CANCELLED: Final[dict[Cause | None, str]] = {
+    "idle": "Nobody touched this table for a week, so it was cancelled with no winner.",
+    "deserted": "Everyone left this table, so it was cancelled with no winner.",
+    "no_show": "A player didn’t arrive, so this match was cancelled.",
+    "walkover": "This cup match was decided without a game.",
+    "awarded": "The cup’s organiser decided this match.",
+    "too_long": f"This game reached {MOST_THROWS:,} rolls, so it was cancelled with no winner.",
+}
+_NO_MOVE: Final = {
+    "yard": "needs {entry} to come out",
+    "exact": "needs the exact number to get home",
+    "block": "a block is in the way",
+    "raider": "two raiders can’t share a square",
+    "sixes": "three sixes end the turn",
+}
+_PIECE_STUCK: Final[dict[Obstacle, str]] = {
+    "yard": "That piece needs {entry} to come out.",
+    "exact": "That piece needs the exact number to get home.",
+    "block": "A block is in that piece’s way.",
+    "raider": "Two of your pieces can’t share a square in another’s lane.",
+    "home": "That piece is already home.",
+}
+_LEFT: Final = {
+    "chose": "{name} left the game.",
+    "forfeit": "{name} ran out of time, and is out.",
+    "voted": "{name} ran out of time. The game goes on without them.",
+    "claimed": "{name} was disconnected and ran out of time.",
+}
+_PLAIN: Final = {
+    "started": "{name} goes first.",
+    "off": "{name} threw the die off the board, and loses the turn.",
+    "passed": "{name} passed.",
+    "skipped": "{name} ran out of time.",
+    "paused": "{name} paused the game.",
+    "resumed": "{name} resumed the game.",
+}
+
+
+def story(table: Table) -> str:
+    """What just happened, and why a turn ended."""
+    if table.status == "cancelled":
+        return CANCELLED[table.cause]
+    if table.clock_stop and table.clock_stop.late:
+        return f"{names(table, table.clock_stop.colour)}’s time ran out."
+    event = table.last_game_event
+    return event_words(table, event, table.face) if event else ""
+
+
+def event_words(table: Table, event: Event, face: int) -> str:
+    """Any event but a phrase. `face` is the roll that a move used, or 0 to leave it unsaid."""
+    if (game := table.game) is None:
+        return ""
+    name = names(table, event.colour)
+    match event.kind:
+        case "rolled":
+            why = _NO_MOVE.get(event.detail, "").format(entry=_entry(table.rules))
+            return f"{name} rolled {event.face}: {why}." if why else f"{name} rolled {event.face}."
+        case "moved":
+            return f"{name} {deed(table, event, face)}."
+        case "finished":
+            return _finish(table, game, event.colour)
+        case "left":
+            return _LEFT[event.detail].format(name=name)
+        case "handed_over":
+            both = "" if table.clock_stop else f" {name} has both colours."
+            gone = "left" if event.detail == "chose" else "ran out of time"
+            return f"{_marked(table.seat(event.colour).name)} {gone}.{both}"
+    return _PLAIN[event.kind].format(name=name)
+
+
+def prompt(table: Table, viewer: Seat | None) -> str:
+    """Whose turn it is, or what the table waits for."""
+    game, stop = table.game, table.clock_stop
+    if game is None or table.status == "cancelled":
+        return ""
+    if table.ended:
+        return f"{_doing(table, game.leaders, 'win')}!"
+    if stop and stop.offers_both_colours:
+        mine = viewer and viewer.colour == stop.colour
+        return "Play both colours?" if mine else f"Waiting for {names(table, stop.colour)}"
+    if stop and not stop.late:
+        return f"Paused by {names(table, stop.colour)}"
+    mover = table.mover
+    name = names(table, mover.colour)
+    # Under partners, a player's name or yard doesn't always say whose pieces move.
+    borrowed = game.mover != mover.colour or len(table.colours_of(mover)) > 1
+    pieces = f" for {COLOUR_NAMES[game.mover]}" if borrowed else ""
+    if viewer != mover or mover.autoplay:
+        return f"Waiting for {name}" if stop else f"{name}’s turn{pieces}"
+    if sum(seat.guest == mover.guest for seat in table.seats) > 1:
+        return f"{name}, {_task(game)}{pieces}"
+    return f"Your turn: {_task(game)}{pieces}"
+
+
+def leader(table: Table) -> str:
+    """Who would win if the turns ran out now; once they have, what decided the game."""
+    if table.ended:
+        return "Out of turns: the nearest to home wins."
+    game = table.game_in_play
+    best, second, *_ = sorted(
+        sum(map(game.steps_to_go, side)) for side in {game.side(it) for it in game.playing}
+    )
+    if game.winners:
+        return ""
+    if best == second:
+        return "Neck and neck"
+    # Two names would not fit beside the status line.
+    if len(table.names(game.leaders)) > 1:
+        return f"Side {side_letter(game.leaders[0])} leads"
+    return _doing(table, game.leaders, "lead")
+
+
+def side_letter(colour: Colour) -> str:
+    return "AB"[INDEX[colour] % 2]
+
+
+def warning(viewer: Seat | None) -> str:
+    if viewer is None or viewer.away or not viewer.misses:
+        return ""
+    if viewer.misses == MISSES_TO_FORFEIT - 1:
+        return "Last warning: run out of time once more and you lose your seat."
+    return "You missed a turn. Three in a row lose your seat."
+
+
+def why_stuck(obstacle: Obstacle, rules: Rules) -> str:
+    """For a player who taps a piece that cannot move."""
+    return _PIECE_STUCK[obstacle].format(entry=_entry(rules))
+
+
+def names(table: Table, colours: Iterable[str]) -> str:
+    """The players of these colours, each once, for a sentence."""
+    return listed([_marked(name) for name in table.names(colours)])
+
+
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count} {thing}{'' if count == 1 else 's'}"
+
+
+def plain(sentence: str) -> str:
+    """Without the marks round its names."""
+    return sentence.replace(NAME_START, "").replace(NAME_END, "")
+
+
+def _marked(name: str) -> str:
+    return f"{NAME_START}{name}{NAME_END}"
+
+
+def _doing(table: Table, colours: Sequence[Colour], verb: str) -> str:
+    """Like "Ama wins" and "Ama and Kofi win"."""
+    return f"{names(table, colours)} {verb}{'s' if len(table.names(colours)) == 1 else ''}"
+
+
+def _finish(table: Table, game: Game, colour: Colour) -> str:
+    name = names(table, colour)
+    if game.out_of_turns:
+        return "The last turn has been played."
+    if partner := game.partner(colour):
+        if game.over:
+            return "The other side has left." if game.left else "Both colours are home!"
+        return f"{COLOUR_NAMES[colour].title()} is home, and now moves {COLOUR_NAMES[partner]}."
+    return (
+        f"{name} is home!" if colour in game.finished else f"{name} is the last one at the table."
+    )
+
+
+def _task(game: Game) -> str:
+    if game.moves:
+        return f"play your {game.die}"
+    return "roll again" if game.sixes else "roll"
+
+
+def _entry(rules: Rules) -> str:
+    return "a 6 or a 1" if rules.enter_on_one else "a 6"
+
+
+def deed(table: Table, event: Event, face: int) -> str:
+    deeds = [f"spared {names(table, event.spared)}"] if event.spared else []
+    if event.kicked:
+        deeds.append(f"{event.kick.replace(' ', '-')}ed {names(table, event.kicked)}")
+    if deeds:
+        return " and ".join(deeds)
+    if event.detail.startswith("yard"):
+        return "brought a piece out"
+    if event.detail.endswith("home"):
+        return "got a piece home"
+    return f"moved {face}" if face else "moved"

@@ -1,0 +1,68 @@
+"""The address at which a page turns its browser's alerts on and off.
+
+Another site cannot use it: a browser sends PUT and DELETE across origins only if it is allowed to.
+"""
+
+import json
+from contextlib import suppress
+from typing import Final
+
+from sqlalchemy import Connection
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from ghana_ludo.protocol.alerts import SUBSCRIPTIONS_PATH, AlertsAnswer
+from ghana_ludo.protocol.refusal import Refusal
+from ghana_ludo.server.db.database import DATABASE_AWAY, DatabaseAway
+from ghana_ludo.server.guests import profiles
+from ghana_ludo.server.ops.limits import OverLimit
+from ghana_ludo.server.push import signing_key, subscriptions
+from ghana_ludo.server.services import Services
+from ghana_ludo.web.requester import Requester
+
+_MOST_BYTES: Final = 4096
+
+
+def push_route(services: Services) -> Route:
+    run, settings = services.database.run, services.settings
+
+    async def answer(request: Request) -> Response:
+        requester = Requester(request, settings)
+        try:
+            services.allowances.alert_requests.spend(requester.browser, requester.address)
+            guest = await run(profiles.guest_of, requester.browser)
+            if request.method in ("PUT", "DELETE"):
+                data, more = await _json_of(request), settings.push_services
+                browser = subscriptions.parse_subscription(data, guest, requester.origin, more)
+                if request.method == "PUT":
+                    await run(subscriptions.add, browser, services.clock.now())
+                else:
+                    await run(subscriptions.remove, guest, browser.endpoint)
+            return JSONResponse(await run(_standing, guest))
+        except Refusal as refusal:
+            return _problem(str(refusal), 429 if isinstance(refusal, OverLimit) else 400)
+        except DatabaseAway:
+            return _problem(DATABASE_AWAY, 503)
+
+    return Route(SUBSCRIPTIONS_PATH, answer, methods=["GET", "PUT", "DELETE"])
+
+
+def _standing(connection: Connection, guest: str) -> AlertsAnswer:
+    endpoints = subscriptions.endpoints_of(connection, guest)
+    return AlertsAnswer(key=signing_key.public_key(connection), endpoints=endpoints, problem="")
+
+
+def _problem(text: str, status: int) -> Response:
+    return JSONResponse(AlertsAnswer(key="", endpoints=[], problem=text), status)
+
+
+async def _json_of(request: Request) -> object:
+    """None if the body is too long, or is not JSON."""
+    body = b""
+    with suppress(ValueError, RecursionError, ClientDisconnect):
+        async for part in request.stream():
+            if len(body := body + part) > _MOST_BYTES:
+                return None
+        return json.loads(body)
+    return None

@@ -1,0 +1,1 @@
+"""Finds the puzzles of /puzzle. See docs/puzzles.md."""

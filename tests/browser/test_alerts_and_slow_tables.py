@@ -1,0 +1,177 @@
+"""Turning alerts on and off, an alert from the move to the phone's screen, and a slow table."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from ghana_ludo.reflex_adapter.expressions import (
+    Object,
+    Promise,
+    document,
+    function,
+    merged,
+    navigator,
+    new,
+    steps,
+    when,
+    window,
+)
+from ghana_ludo.sitebuild.addresses import PUSH_WORKER
+from ghana_ludo.table.policy import SLOW
+from tests.harness.browser_profile import Profile
+from tests.harness.phone import INSECURE_HOST, until
+from tests.harness.push_service import PushService, ask
+from tests.harness.relay import Line
+from tests.harness.server import Server
+
+RED_MOVES = "r:3,9,yard,yard y:30,35,yard,yard r"
+WEBVIEW = "Mozilla/5.0 (Linux; Android 12; wv) Chrome/120.0 Mobile"
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X)"
+
+
+def subscribing_as(subscription):
+    """A script after which the browser subscribes at the stand-in, and asks no real service."""
+    storage = window.localStorage
+    unsubscribe = function(lambda: Promise.resolve(storage.removeItem("subscribed")))
+    own = merged(subscription, unsubscribe=unsubscribe)
+    methods = {
+        "subscribe": function(
+            lambda: steps(storage.setItem("subscribed", "yes"), Promise.resolve(own))
+        ),
+        "getSubscription": function(
+            lambda: Promise.resolve(when(storage.getItem("subscribed"), own))
+        ),
+    }
+    return str(Object.assign(window.PushManager.prototype, methods))
+
+
+def set_hidden(phone, hidden):
+    change = Object.defineProperty(document, "hidden", {"value": hidden, "configurable": True})
+    phone.page.evaluate(
+        str(steps(change, document.dispatchEvent(new(window.Event, "visibilitychange"))))
+    )
+
+
+def notifications(phone):
+    shown = navigator.serviceWorker.getRegistration(PUSH_WORKER).then(
+        lambda worker: worker.getNotifications()
+    )
+    return phone.page.evaluate(str(shown.then(lambda all: all.map(lambda it: [it.title, it.data]))))
+
+
+def notifications_displayed(phone):
+    """The tags of the notifications that are displayed from now on, as a list that grows."""
+    tags, service = [], {"service": "notifications"}
+    phone.devtools.on(
+        "BackgroundService.backgroundServiceEventReceived",
+        lambda it: tags.append(it["backgroundServiceEvent"]["instanceId"]),
+    )
+    phone.devtools.send("BackgroundService.setRecording", service | {"shouldRecord": True})
+    phone.devtools.send("BackgroundService.startObserving", service)
+    return tags
+
+
+def test_an_alert_reaches_a_light_phone_replaces_the_last_and_can_be_turned_off(
+    playwright, phone, tmp_path
+):
+    with (
+        PushService(tmp_path) as push,
+        Server(tmp_path, site=True, **push.server_options) as server,
+        Line(server.port) as line,
+    ):
+        guest, subscriber, workers = server.guest("Ama"), push.browser(), {}
+        with Profile(playwright, tmp_path / "profile").started(
+            line.url, guest=guest, permissions=["notifications"]
+        ) as ama:
+            ama.context.add_init_script(subscribing_as(subscriber.subscription))
+            ama.devtools.send("Emulation.setDataSaverOverride", {"dataSaverEnabled": True})
+            ama.devtools.on(
+                "ServiceWorker.workerRegistrationUpdated",
+                lambda it: workers.update({w["scopeURL"]: w for w in it["registrations"]}),
+            )
+            ama.devtools.send("ServiceWorker.enable")
+            expect(ama.open("/new")["alerts"]).to_be_enabled()
+            ama["alerts"].dblclick()
+            expect(ama["alerts"]).to_be_checked()
+            ama.page.reload()
+            expect(ama["alerts"]).to_be_checked()
+            until(ama, lambda: workers)
+            assert list(workers) == [f"{line.url}/push/"]
+            assert [path for path in line.downloaded() if path.startswith("/py/")] == []
+
+            path = ama.page.url.removeprefix(line.url)
+            displayed = notifications_displayed(ama)
+            set_hidden(ama, True)
+            until(ama, lambda: server.ask("held")["places"] == 1)
+            for count, name in enumerate(("Kofi", "Efua"), start=1):
+                phone(server.guest(name), light=True, url=server.url).open(path)[
+                    "take-seat"
+                ].click()
+                until(ama, lambda n=count: len(subscriber.posts) == n)
+                to = {"origin": line.url, "data": subscriber.posts[-1].text}
+                to["registrationId"] = workers[f"{line.url}/push/"]["registrationId"]
+                ama.devtools.send("ServiceWorker.deliverPushMessage", to)
+                # Chromium can lose a notification that is listed while it is being displayed.
+                until(ama, lambda n=count: len(displayed) >= n)
+                until(ama, lambda name=name: notifications(ama) == [[f"{name} sat down", path]])
+            set_hidden(ama, False)
+            until(ama, lambda: notifications(ama) == [])
+
+            ama["alerts"].click()
+            until(ama, lambda: ask(server, "GET", guest)[1]["endpoints"] == [])
+            expect(ama["alerts"]).to_be_enabled()
+            expect(ama["alerts"]).not_to_be_checked()
+
+
+@pytest.mark.parametrize(
+    ("agent", "why"), [(None, "plain http"), (WEBVIEW, "another app"), (IPHONE, "installed app")]
+)
+def test_where_push_cannot_work_it_says_so_and_offers_whatsapp(server, phone, agent, why):
+    url = server.url if agent else f"http://{INSECURE_HOST}:{server.port}"
+    ama = phone(server.guest("Ama"), light=True, url=url, user_agent=agent).open("/new")
+    expect(ama["no-alerts"]).to_contain_text(why)
+    nudge = ama["no-alerts"].get_by_role("link")
+    expect(nudge).to_have_attribute("href", re.compile(r"^https://wa\.me/.*%2Ft%2F"))
+    expect(ama["alerts"]).to_have_count(0)
+
+
+def test_a_host_sets_a_slow_table_and_each_player_chooses_auto_roll(server, phone):
+    ama = phone(server.guest("Ama"), light=True).open("/new")
+    ama["slow"].click()
+    expect(ama["auto-roll"]).to_be_visible()
+    expect(ama["slow"]).to_be_checked()
+    kofi = phone(server.guest("Kofi"), light=True).open(ama["invite-link"].inner_text())
+    expect(kofi.page.get_by_text("Slow table")).to_be_visible()
+    kofi["take-seat"].click()
+    kofi["auto-roll"].click()
+    expect(kofi["auto-roll"]).to_be_checked()
+    ama["start"].click()
+    expect(ama.shows(status="playing")["badge"]).to_have_text("Auto-roll")
+    expect(ama["clock"]).to_have_count(0)
+    expect(ama["slow"]).to_have_text("Slow")
+
+
+def test_i_can_nudge_at_once_and_coming_back_i_see_what_i_missed(server, phone):
+    guests = [server.guest("Ama"), server.guest("Kofi")]
+    table = server.game(guests, "medium", RED_MOVES, die=2, policy=SLOW)
+    server.put(table)
+    ama = phone(guests[0], light=True).open(f"/t/{table.code}")
+    ama.move("3>5").click()
+    expect(ama["nudge"]).to_have_attribute("href", re.compile(f"Kofi.*{table.code}"))
+    kofi = phone(guests[1], light=True).open(f"/t/{table.code}")
+    expect(kofi["catch-up"]).to_contain_text("Ama moved.")
+    expect(ama["nudge"]).to_have_count(0)
+    kofi.button("Take my turn").click()
+    kofi.act(kofi["roll"].click)
+
+
+def test_an_invite_downloads_none_of_this(server, phone):
+    host = phone(server.guest("Ama"), light=True).open("/new")
+    with Line(server.port) as line:
+        friend = phone(light=True, url=line.url).open(host["invite-link"].inner_text())
+        expect(friend["take-seat"]).to_be_visible()
+        friend.page.wait_for_load_state("networkidle")
+        assert not any("/away-" in path for path in line.downloaded())
+        friend["take-seat"].click()
+        until(friend, lambda: any("/away-" in path for path in line.downloaded()))

@@ -1,0 +1,161 @@
+"""The main job in the other two browser engines. A test is skipped if its browser is missing."""
+
+import json
+import random
+
+import pytest
+from PIL import Image
+
+from ghana_ludo.components.client.store import VALUES
+from ghana_ludo.puzzles.packed import in_daily_order, options_of
+from ghana_ludo.puzzles.reasons import reason
+from ghana_ludo.reflex_adapter.expressions import document, named
+from ghana_ludo.sitebuild.pyodide_start import SNAPSHOT_CACHE
+from tests.harness.other_browsers import (
+    PROGRAMS,
+    missing_programs,
+    other_host,
+    site_that_records_errors,
+    started,
+)
+from tests.harness.playing import planned, will_roll, won_with_a_kick
+from tests.harness.saves import KEY, saved, storage_with
+from tests.harness.server import Server
+
+CHOOSES = json.dumps({"auto": False, "speed": "fast"})
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("server")
+    with Server(folder, site=site_that_records_errors(folder / "site")) as server:
+        yield server
+    assert server.errors() == []
+
+
+@pytest.fixture(params=PROGRAMS)
+def window(request, tmp_path):
+    """Opens a window on a host, for a player who chooses every move."""
+    if missing := missing_programs(request.param):
+        pytest.skip(f"{request.param} needs {' and '.join(missing)}")
+    with started(request.param, tmp_path) as browser:
+        windows = []
+
+        def open_window(url):
+            windows.append(browser.window(url).open("/rules"))
+            windows[-1].wait(lambda: windows[-1].value_of(VALUES.hydrated), "the page's code")
+            windows[-1].remember("ludo.settings", CHOOSES)
+            return windows[-1]
+
+        yield open_window
+        # One error is made on purpose, to show that errors are seen.
+        windows[0].value_of(named("setTimeout")(lambda: named("console").error("probe")))
+        windows[0].wait(windows[0].errors, "the probe")
+        assert [error for each in windows for error in each.errors()] == ["probe"]
+
+
+def move(notation):
+    return f'[data-testid=move][data-move="{notation}"]'
+
+
+@pytest.mark.slow
+def test_friends_play_a_whole_game_on_the_full_table_from_the_invite_link(server, window):
+    host, friend = window(server.url), window(other_host(server.url))
+    link = host.open("/").click("new-friends").text("invite-link")
+    code = link.rpartition("/t/")[2]
+    host.click_text("House rules").click_text("1")
+    host.wait(lambda: server.table(code).rules.pieces_to_win == 1, "the rule")
+    friend.open(link).click("take-seat").text("invite-link")
+    # Python never starts during my own turn, so the first to play must have it already.
+    for player in (host, friend):
+        player.wait(lambda it=player: it.value_of(VALUES.python.stage) == "ready", "Python")
+    host.click("start")
+    for player in (host, friend):
+        player.shows(status="playing", renderer="canvas")
+
+    table, rng = server.table(code), random.Random(1)
+    game, players = table.game, {"r": host, "y": friend}
+    steps = min((planned(game, rng) for _ in range(200)), key=len)
+    for number, step in enumerate(steps, start=1):
+        player = players[game.position.turn]
+        if game.moves:
+            game = game.play(step)
+            player.click(move(step))
+        else:
+            will_roll(player, server, step)
+            game = game.roll(step)
+            player.click("roll")
+        for screen in (host, friend):
+            screen.shows(version=table.version + number, position=game.position)
+        if number == len(steps) // 2:
+            friend.reload().shows(position=game.position)
+
+    for player in (host, friend):
+        player.shows(status="finished", renderer="canvas")
+        assert f"{table.seat(game.winner).name} wins!" in player.text("result")
+        player.text("[data-testid=dice-check][data-level=fair]")
+    friend.click("open-review").text("review")
+    friend.click("share").wait(lambda: friend.all("card"), "the review's picture")
+
+
+def test_a_win_in_light_mode_is_drawn_and_offered_with_a_link(server, window):
+    ama = window(server.url)
+    ama.remember("ludo.settings", json.dumps({"light": True}))
+    guests = [server.guest("Ama"), server.guest("Kofi")]
+    code = server.put(won_with_a_kick(server, guests)).code
+    ama.open(f"/t/{code}").click("share").wait(lambda: ama.all("card"), "the picture")
+    assert "Ama wins! Play me at Ghana Ludo: http" in ama.text("share-message")
+    picture = document.querySelector("[data-testid=card]")
+    ama.wait(lambda: ama.value_of(picture.naturalWidth) == 1080, "its pixels")
+
+
+def test_a_puzzle_is_solved_and_explained(server, window):
+    ama = window(server.url).open("/puzzle")
+    ama.text("story")
+    puzzles = in_daily_order()
+    puzzle = puzzles[ama.value_of(VALUES.puzzle.day) % len(puzzles)]
+    ama.click(move(options_of(puzzle).index(puzzle.answer)))
+    assert reason(puzzle) in ama.text("reason")
+    assert ama.reload().text("streak") == "1-day streak"
+
+
+def test_a_device_game_is_tilted_reloaded_and_played(server, window):
+    ama = window(server.url)
+    ama.remember(KEY, storage_with(saved("r:3,20,yard,yard y:30,yard,yard,yard r", 4))[KEY])
+    ama.open("/play").click("continue").shows(renderer="canvas")
+    ama.click("menu").click_text("Tilted 3D").shows(camera="tilted")
+    ama.reload().shows(renderer="canvas", camera="tilted")
+    ama.click(move("20>24")).shows(position="r:3,24,yard,yard y:30,yard,yard,yard y")
+    version = ama.read("version")
+    ama.click("roll").wait(lambda: ama.read("version") != version, "the roll")
+    # Firefox runs no audio on a machine without a sound card.
+    if ama.driver.name != "firefox":
+        ama.wait(lambda: ama.value_of(VALUES.audio.state) == "running", "the audio")
+
+
+@pytest.mark.slow
+def test_a_repeat_visit_starts_python_from_a_snapshot(server, window):
+    ama = window(server.url).open("/")
+    ama.text("ready-offline")
+    stored = named("caches").open(SNAPSHOT_CACHE).then(lambda cache: cache.keys())
+    ama.wait(lambda: ama.value_of(stored.then(lambda names: names.length)), "a snapshot")
+    ama.open("/play").click("start").shows(status="playing", renderer="canvas")
+    assert ama.value_of(VALUES.pyodide["_api"].config["_loadSnapshot"].byteLength)
+
+
+def test_each_piece_is_drawn_where_it_can_be_touched(server, window, tmp_path):
+    """A browser can lay a 3D scene out rightly and yet draw it elsewhere, so this reads pixels."""
+    ama = window(server.url)
+    ama.remember("ludo.settings", json.dumps({"camera": "tilted"}))
+    ama.remember(KEY, storage_with(saved("r:8,17,31,41 y:yard,yard,yard,yard y"))[KEY])
+    ama.open("/play").click("continue").shows(renderer="canvas")
+
+    def red_pieces():
+        ama.screenshot(tmp_path / "board.png")
+        screen = Image.open(tmp_path / "board.png").convert("RGB")
+        outlines = named("Array")["from"](document.querySelectorAll(".piece.of-r .outline"))
+        boxes = ama.value_of(outlines.map(lambda it: it.getBoundingClientRect().toJSON()))
+        crops = [screen.crop((it["left"], it["top"], it["right"], it["bottom"])) for it in boxes]
+        return [any(r > 170 and g < 70 for _, (r, g, _) in it.getcolors(9999)) for it in crops]
+
+    ama.wait(lambda: red_pieces() == [True] * 4, "red pieces on their squares")

@@ -1,0 +1,143 @@
+"""The draw, pairing and advancing, with no server."""
+
+import hashlib
+import json
+import random
+from collections import Counter
+
+import pytest
+
+from ghana_ludo.cups import bracket, entries
+from ghana_ludo.cups.model import Cup, cup_data, cup_from
+from ghana_ludo.cups.views import CupViews
+from ghana_ludo.protocol.cups import FEWEST_PLAYERS, MOST_PLAYERS
+from ghana_ludo.protocol.refusal import Refusal
+
+SIZES = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
+
+
+def entered(players, table_size=2, secret="00" * 32):
+    cup = Cup("3ACDEFHJKMNP", secret, "organiser", table_size=table_size)
+    for number in range(players):
+        cup = entries.enter(cup, f"guest{number}", f"{number:016x}")
+    return cup
+
+
+def opened(cup):
+    """As the server leaves a cup: each match that is ready has a table."""
+    cup = bracket.advanced(cup)
+    for at, players in bracket.ready(cup).items():
+        cup = cup.with_match(at, code=f"table{at}", seated=tuple(players))
+    return cup
+
+
+def in_play(cup):
+    return {at: match for at, match in cup.matches.items() if match.code and not match.outcome}
+
+
+def test_at_tables_of_two_byes_come_in_the_first_round_alone_and_are_spread_evenly():
+    for players in SIZES:
+        first, *later = bracket.pairings(players, 2)
+        assert [place for match in first for place in match] == list(range(players))
+        assert {len(match) for match in first} <= {1, 2}
+        assert {len(match) for matches in later for match in matches} == {2}
+        byes = [len(match) == 1 for match in first]
+        width = 2
+        while width < len(byes):
+            shares = [sum(byes[start : start + width]) for start in range(0, len(byes), width)]
+            assert max(shares) - min(shares) <= 1
+            width *= 2
+
+
+def test_tables_of_four_need_no_byes_and_differ_by_one_seat_at_most():
+    for players in SIZES:
+        for matches in bracket.pairings(players, 4):
+            sizes = [len(match) for match in matches]
+            assert 2 <= min(sizes) >= max(sizes) - 1
+            assert max(sizes) <= 4
+            assert sum(sizes) == players
+            players = len(matches)
+        assert players == 1
+
+
+def test_every_player_is_as_likely_to_have_the_bye():
+    draws, byes = 3000, Counter()
+    for seed in range(draws):
+        cup = entries.start(entered(3, secret=f"{seed:064x}"))
+        byes.update(it.winner for it in cup.rounds[0] if it.outcome == "bye")
+    assert byes.total() == draws
+    assert all(abs(byes[player] - draws / 3) < 80 for player in range(3))
+
+
+def test_the_draw_follows_the_published_scheme_and_each_value_changes_it():
+    cup = entered(16, secret="ab" * 32)
+    values = ",".join(entrant.value for entrant in cup.entrants)
+
+    def ticket(number):
+        return hashlib.sha256(f"ghana-ludo-draw-1:{'ab' * 32}:{values}:{number}".encode()).digest()
+
+    drawn = entries.start(cup).drawn
+    assert drawn == tuple(sorted(range(16), key=ticket))
+    for number, entrant in enumerate(cup.entrants):
+        other = cup.with_entrant(number, entrant._replace(value="f" * 16))
+        assert entries.start(other).drawn != drawn
+
+
+def test_the_secret_and_the_values_stay_hidden_until_the_draw():
+    cup = entered(3, secret="ab" * 32)
+    before, after = (CupViews(it, {}, {}, 0).overview() for it in (cup, entries.start(cup)))
+    assert (before["secret"], before["values"]) == ("", [])
+    assert "abab" not in repr(cup)
+    assert hashlib.sha256(after["secret"].encode()).hexdigest() == before["commitment"]
+
+
+@pytest.mark.parametrize("table_size", [2, 4])
+@pytest.mark.parametrize("players", [3, 4, 5, 7, 9, 17, 33, 128])
+def test_any_order_of_results_and_withdrawals_ends_with_nobody_beaten_twice(players, table_size):
+    rng = random.Random(f"{players} {table_size}")
+    cup, beaten = opened(entries.start(entered(players, table_size))), Counter()
+    while cup.stage == "running":
+        seated = [player for match in in_play(cup).values() for player in match.seated]
+        assert len(seated) == len(set(seated))
+        assert not beaten.keys() & set(seated)
+        waiting = [n for n in range(players) if bracket.is_still_in(cup, n) and n not in seated]
+        if waiting and rng.random() < 0.15:
+            beaten[gone := rng.choice(waiting)] += 1
+            cup = opened(entries.withdraw(cup, gone))
+            continue
+        at, match = rng.choice(list(in_play(cup).items()))
+        winner = rng.choice(match.seated) if rng.random() < 0.9 else None
+        beaten.update(player for player in match.seated if player != winner)
+        cup = opened(bracket.with_result(cup, at, "played", winner))
+        assert bracket.with_result(cup, at, "awarded", match.seated[0]) == cup
+        assert cup_from(json.loads(json.dumps(cup_data(cup)))) == cup
+    assert beaten == Counter(player for player in range(players) if player != cup.champion)
+    assert CupViews(cup, {}, {}, 0).bracket(())["still_in"] == []
+
+
+def test_a_match_opens_as_soon_as_its_own_players_are_known():
+    cup = opened(entries.start(entered(8)))
+    for place in 0, 1:
+        cup = bracket.with_result(cup, (0, place), "played", cup.rounds[0][place].seated[0])
+    assert list(bracket.ready(cup)) == [(1, 0)]
+
+
+@pytest.mark.parametrize(
+    ("cup", "guest", "message"),
+    [
+        (entered(MOST_PLAYERS), "late", "full"),
+        (entries.start(entered(3)), "late", "has started"),
+        (entered(3), "guest1", "already in"),
+        (entries.withdraw(entered(3), 1), "guest1", "has withdrawn you"),
+    ],
+)
+def test_an_entry_is_refused_with_its_reason(cup, guest, message):
+    with pytest.raises(Refusal, match=message):
+        entries.enter(cup, guest, "f" * 16)
+
+
+def test_a_resent_entry_changes_nothing_and_two_players_are_too_few():
+    cup = entered(2)
+    assert entries.enter(cup, "guest1", f"{1:016x}") == cup
+    with pytest.raises(Refusal, match="3 players"):
+        entries.start(entries.withdraw(entries.enter(cup, "third", "f" * 16), 0))

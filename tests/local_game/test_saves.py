@@ -1,0 +1,125 @@
+"""The format of games saved on a device."""
+
+import json
+import zlib
+from contextlib import suppress
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from ghana_ludo.browser.local_game.saves import (
+    Save,
+    UnreadableSave,
+    drop_old_saves,
+    read_save,
+    save_text,
+)
+from ghana_ludo.engine.rules import LENGTHS
+from ghana_ludo.protocol.commands import Play, Roll
+from ghana_ludo.protocol.store.local_game import DAMAGED_SAVE, NEWER_SAVE
+from ghana_ludo.records.format import record_of
+from ghana_ludo.records.parser import parse_record
+from ghana_ludo.records.validate import validate
+from ghana_ludo.table.create import device_table
+from ghana_ludo.table.model import REFEREE, THIS_DEVICE
+from ghana_ludo.table.referee import turns
+from ghana_ludo.table.referee.deadlines import due_command
+from ghana_ludo.table.referee.dispatch import act
+from ghana_ludo.table.serialization import NewerFormat, table_data, table_from
+from tests.harness.saves import saved, storage_with
+
+SAVE = saved("r:3,20,yard,yard y:7,yard,yard,yard r", die=4)
+TEXT = save_text(SAVE)
+
+
+class Storage(dict):
+    remove = dict.__delitem__
+
+
+def test_a_save_opens_whole():
+    assert read_save(TEXT) == SAVE
+
+
+def test_a_save_cut_or_changed_anywhere_is_damaged():
+    for at in range(2, len(TEXT)):
+        for text in TEXT[:at], f"{TEXT[:at]}~{TEXT[at + 1 :]}":
+            with pytest.raises(UnreadableSave, match=DAMAGED_SAVE):
+                read_save(text)
+
+
+def with_checksum(body):
+    return f"2 {zlib.crc32(body.encode())}\n{body}"
+
+
+_LEAVES = st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=4)
+_JSON = st.recursive(_LEAVES, lambda it: st.lists(it, max_size=8) | st.dictionaries(st.text(), it))
+
+
+@given(st.sampled_from(sorted(table_data(SAVE.table))), _JSON)
+@example("game", [1, None, 0, [], []])
+def test_any_value_in_a_save_with_a_right_checksum_opens_or_is_refused(field, value):
+    data = json.loads(TEXT.partition("\n")[2])
+    data["table"][field] = value
+    with suppress(UnreadableSave):
+        assert read_save(with_checksum(json.dumps(data))).steps == SAVE.steps
+
+
+def test_a_save_nested_too_deep_to_read_is_damaged():
+    with pytest.raises(UnreadableSave, match=DAMAGED_SAVE):
+        read_save(with_checksum("[" * 100_000))
+
+
+def test_a_later_format_is_told_from_damage():
+    with pytest.raises(UnreadableSave, match=NEWER_SAVE):
+        read_save("3 whatever it holds")
+
+
+def test_only_old_finished_games_are_ever_dropped():
+    won = "r:home,home,home,home y:7,yard,yard,yard r"
+    games = [saved(won, code=f"WON{n}", now=n) for n in range(5)]
+    finished = [game._replace(table=turns.end(game.table)) for game in games]
+    storage = Storage(storage_with(SAVE, *finished), **{"ludo.game.TORN": "1", "other": "kept"})
+    drop_old_saves(storage)
+    kept = {key.removeprefix("ludo.game.") for key in storage}
+    assert kept == {SAVE.table.code, "TORN", "WON4", "WON3", "WON2", "other"}
+
+
+def test_a_table_with_a_house_rule_of_a_later_release_is_never_rewritten_without_it():
+    data = table_data(SAVE.table)
+    with pytest.raises(NewerFormat):
+        table_from(data | {"rules": [*data["rules"], "flying_kick"]})
+
+
+def step(save):
+    """Whoever's turn it is rolls, or plays the last of their moves."""
+    table = save.table
+    if table.mover.computer:
+        return save.advanced(act(table, REFEREE, due_command(table, 1e12, [THIS_DEVICE]), 0))
+    moves = table.game.moves
+    roll = Roll(table.version, 0, 35, f"{table.version:016x}", auto=False)
+    command = Play(table.version, str(moves[-1])) if moves else roll
+    return save.advanced(act(table, THIS_DEVICE, command, 0))
+
+
+def test_a_take_back_never_rolls_again_and_leaves_a_sound_record():
+    players = [
+        {"colour": "r", "name": "Ama", "avatar": "ama", "who": "person"},
+        {"colour": "y", "name": "Kofi", "avatar": "kofi", "who": "regular"},
+    ]
+    save, taken_back = Save(device_table("GAME", bytes(32), LENGTHS["short"], players, 0)), 0
+    while not save.table.ended:
+        chosen = step(save)
+        if chosen.steps[-1][:2] == ("r", "rolls"):
+            assert chosen.undo is None
+        elif chosen.steps[-1][:2] == ("r", "moves") and not chosen.table.ended:
+            answered = step(chosen) if chosen.table.mover.computer else chosen
+            back = read_save(save_text(answered)).taken_back(0)
+            assert (back.steps, back.table.game) == (save.steps, save.table.game)
+            chosen, taken_back = step(back), taken_back + 1
+            if chosen.table.mover.computer:
+                assert step(chosen).steps == answered.steps
+        save = chosen
+    assert taken_back > 10
+    record = record_of(save.table, save.steps)
+    assert validate(parse_record(str(record).encode()))[-1].game == save.table.game

@@ -1,0 +1,115 @@
+"""The mined puzzles: their evidence, their reasons and their size."""
+
+import gzip
+import json
+import re
+from collections import Counter
+from random import Random
+
+import pytest
+
+from ghana_ludo.engine.board import DISTANCE, FACES, YARD
+from ghana_ludo.puzzles.mined import Puzzle, after_each_option, read_puzzles, theme_of
+from ghana_ludo.puzzles.packed import packed_puzzles
+from ghana_ludo.puzzles.reasons import reason, rival
+from mining.rollouts import LOOKS, is_proven, proven, rolled_out
+
+PUZZLES = read_puzzles()
+
+
+def unproven(puzzle):
+    return puzzle._replace(trials=0, wins={}, differing={})
+
+
+def test_there_are_400_different_puzzles_of_all_four_themes_within_20_kb():
+    assert len({(it.position, it.face) for it in PUZZLES}) == len(PUZZLES) >= 400
+    themes = Counter(theme_of(it.game, it.game.move_named(it.answer)) for it in PUZZLES)
+    assert themes == Counter(it.theme for it in PUZZLES)
+    assert themes.keys() == {"kick", "block", "spare", "decline"}
+    assert len(gzip.compress(json.dumps(packed_puzzles()).encode())) <= 20_000
+
+
+def test_every_answer_leads_every_other_legal_option_by_5_points_and_clear_of_zero():
+    for puzzle in PUZZLES:
+        assert puzzle.wins.keys() == after_each_option(puzzle.game).keys()
+        assert puzzle.trials in LOOKS
+        assert is_proven(puzzle), puzzle
+        best, second, *_ = sorted(puzzle.wins.values(), reverse=True)
+        assert puzzle.wins[puzzle.answer] == best >= second + puzzle.trials // 20
+
+
+@pytest.mark.parametrize(
+    ("trials", "lead", "differing", "kept"),
+    [
+        (800, 40, 200, True),
+        (800, 39, 41, False),
+        (800, 40, 400, False),
+        (200, 20, 40, False),
+        (200, 30, 40, True),
+    ],
+)
+def test_a_lead_must_be_large_and_sure_and_surer_to_stop_early(trials, lead, differing, kept):
+    evidence = {"a": 100 + lead, "b": 100}, {"a": 0, "b": differing}
+    assert is_proven(Puzzle("kick", 0, "", "", "", 0, 1, "a", trials, *evidence)) == kept
+
+
+@pytest.mark.parametrize(
+    "theme", ["kick", "decline", pytest.param("block", marks=pytest.mark.slow)]
+)
+def test_a_sample_played_out_again_gives_its_stored_evidence(theme):
+    quick = [it for it in PUZZLES if it.theme == theme and it.trials == LOOKS[0]]
+    puzzle = Random(theme).choice(quick)
+    assert proven(unproven(puzzle)) == puzzle
+
+
+def test_a_wrong_answer_is_not_proven():
+    puzzle = next(it for it in PUZZLES if it.length == "short" and it.trials == LOOKS[0])
+    assert not is_proven(rolled_out(unproven(puzzle)._replace(answer=rival(puzzle)), 20))
+
+
+def can_be_kicked(game, square, rolls=3):
+    """By yellow in its next turn, found by playing every roll."""
+    game = game._replace(position=game.position._replace(turn="y"), sixes=0)
+    return _reaches(game, square, rolls)
+
+
+def _reaches(game, square, rolls):
+    for face in FACES:
+        rolled = game.roll(face)
+        for move in rolled.moves:
+            after = rolled.play(move)
+            if square in move.kicked_squares or (
+                face == 6 and rolls > 1 and not after.over and _reaches(after, square, rolls - 1)
+            ):
+                return True
+    return False
+
+
+def test_what_a_reason_says_of_squares_and_risks_happens_on_the_board():
+    checked = Counter()
+
+    def number(pattern, words):
+        found = re.search(pattern, words)
+        checked[pattern] += bool(found)
+        return found and int(found[1])
+
+    for puzzle in PUZZLES:
+        game, words = puzzle.game, reason(puzzle)
+        options = after_each_option(game)
+        kicked = options[puzzle.answer if puzzle.theme == "kick" else rival(puzzle)]
+        gained, lost = (
+            game.position.distance_left(it) - kicked.position.distance_left(it) for it in "ry"
+        )
+        assert number(r"Kofi back (?:only )?(\d+)", words) in (None, -lost)
+        assert number(r"wins you (\d+)", words) in (None, gained)
+        assert number(r"cost you (\d+)", words) in (None, -gained)
+        if steps := number(r"your piece (\d+) squares? from home would run", words):
+            own = [it for it in kicked.position.squares("r") if DISTANCE["r"][it] == steps]
+            assert any(can_be_kicked(kicked, square) for square in own), puzzle
+        if "The block" in words:
+            end = game.move_named(puzzle.answer).end
+            assert options[puzzle.answer].position.squares("r").count(end) == 2
+        if "no piece to move" in words:
+            assert YARD in kicked.position.squares("y")
+            assert not kicked._replace(position=kicked.position._replace(turn="y")).roll(2).moves
+    assert min(checked.values()) > 10

@@ -1,0 +1,210 @@
+"""Clubs, as their screens see them."""
+
+import pytest
+from sqlalchemy import func, select
+
+from ghana_ludo.protocol.clubs import MOST_MEMBERS
+from ghana_ludo.server.clubs import membership, standings
+from ghana_ludo.server.db.rows import CLUB_MEMBERS, CLUB_RESULTS
+from ghana_ludo.server.guests import profiles
+from ghana_ludo.server.ops import cleanup
+from tests.harness.groups import entry, join_club, new_group, visit
+from tests.harness.socket_player import CLUB, PLAYER, play_step
+from tests.harness.tabs import all_see, get
+
+#: Red kicks with its 1.
+KICK = "r:3,20,yard,yard y:4,yard,yard,yard r"
+DAY = 24 * 3600
+
+
+def stored_club(server, tab):
+    with server.transaction() as connection:
+        return membership.find(connection, [tab.vars["club"]["code"]], "")
+
+
+def table_of(tab, period="ever"):
+    """Each member's place, wins, games and kicks, and the viewer's wins and losses against them."""
+    names = {member["key"]: member["name"] for member in tab.vars["members"]}
+    rows = tab.vars["standings"][period]
+    return {names[row["key"]]: tuple(row.values())[1:] for row in rows}
+
+
+@pytest.fixture
+async def family(tabs, server):
+    """The guests Ama, who founded it, Kofi and Efua; and their tabs on the club's page."""
+    guests = [server.guest(name) for name in ("Ama", "Kofi", "Efua")]
+    founder = await new_group(tabs, "club", guests[0])
+    others = [await join_club(tabs, founder.path, it.person.name, it) for it in guests[1:]]
+    await all_see([founder, *others], lambda tab: len(tab.vars["members"]) == 3)
+    return guests, [founder, *others]
+
+
+async def win_with_a_kick(tabs, server, club, guests):
+    """The first guest kicks the second, who then gives up."""
+    table = server.game(guests, "easy", KICK, die=1)._replace(club=stored_club(server, club).id)
+    server.put(table)
+    winner, loser = [await tabs.open(f"/t/{table.code}", guest) for guest in guests]
+    await winner.act("play", version=winner.view.version, move="3>4x")
+    await loser.until(lambda: loser.view.version)
+    await loser.act("leave")
+    await winner.until(lambda: winner.view.status == "finished")
+    return winner, loser
+
+
+async def test_members_see_who_is_here_and_the_tables_set_by_the_clubs_rules(family):
+    _, (ama, kofi, efua) = family
+    await kofi.until(lambda: len(kofi.vars["here"]) == 3)
+    await efua.close()
+    await ama.emit(f"{CLUB}.change_rules", changes={"home_kick": True, "three_sixes": True})
+    await kofi.until(lambda: kofi.vars["club"]["level"] == "hard")
+    await kofi.emit(f"{CLUB}.set_table")
+    await kofi.until(lambda: kofi.seating)
+    assert kofi.seating["rules"] == ama.vars["club"]["rules"]
+    assert kofi.seating["rules"]["three_sixes"]
+    await ama.until(lambda: ama.vars["club_games"] and len(ama.vars["here"]) == 2)
+    (line,) = ama.vars["club_games"]
+    assert (line["path"], line["title"]) == (kofi.path, "Kofi’s table")
+    assert line["note"].startswith("3 seats free")
+
+
+async def test_standings_add_up_wins_kicks_and_head_to_head_with_a_rematch(tabs, server, family):
+    (ama, kofi, efua), (founder, kofi_tab, _) = family
+    for pair in (ama, efua), (kofi, ama), (ama, server.guest("Yaw")):
+        await win_with_a_kick(tabs, server, founder, pair)
+    players = await win_with_a_kick(tabs, server, founder, (ama, kofi))
+    for player in reversed(players):
+        await player.act("rematch")
+        await player.until(lambda it=player: any(s["rematch"] for s in it.seating["seats"]))
+    code = await players[0].until(lambda: players[0].seating["next_code"])
+    for player in players:
+        await player.open(f"/t/{code}")
+    await play_step(players)
+    await players[1].act("leave")
+
+    await founder.until(lambda: table_of(founder).get("Ama", ())[1:3] == (3, 4))
+    assert table_of(founder) == {
+        "Ama": (1, 3, 4, 2, 0, 0),
+        "Kofi": (2, 1, 3, 1, 2, 1),
+        "Efua": (3, 0, 1, 0, 1, 0),
+    }
+    assert table_of(founder, "month") == table_of(founder)
+    await kofi_tab.until(lambda: table_of(kofi_tab)["Ama"][-2:] == (1, 2))
+    with server.transaction() as connection:
+        next_month = standings.month_start(standings.month_start(server.now()) + 32 * DAY)
+        assert not standings.read(connection, stored_club(server, founder).id, next_month).scores
+
+
+async def test_a_visitor_sees_no_members_and_a_players_table_gives_no_way_in(tabs, server, family):
+    (ama, *_), (founder, *_) = family
+    visitor = await visit(tabs, founder.path)
+    assert not any('Efua"' in frame and "members" in frame for frame in visitor.frames)
+    assert "Join the club first" in await visitor.refused(visitor.emit(f"{CLUB}.set_table"))
+    _, outsider = await win_with_a_kick(tabs, server, founder, (ama, server.guest("Yaw")))
+    by_id = f"/club/{outsider.seating['club']}"
+    assert "No club" in (await visit(tabs, by_id, outsider)).vars["club_problem"]
+    member = await visit(tabs, by_id, ama)
+    await member.until(lambda: member.path == founder.path)
+
+
+async def test_the_founder_renames_removes_replaces_the_link_and_hands_over(tabs, server, family):
+    _, (ama, kofi, efua) = family
+    old_path, kofi_key = ama.path, kofi.vars["club"]["me"]
+    for request, arguments in (
+        ("rename", {"name": "Mine"}),
+        ("remove_member", {"who": efua.vars["club"]["me"]}),
+        ("hand_over", {"who": kofi_key}),
+        ("change_rules", {"changes": {}}),
+        ("replace_link", {}),
+    ):
+        assert "Only the founder" in await kofi.refused(kofi.emit(f"{CLUB}.{request}", **arguments))
+    assert "40 characters" in await ama.refused(ama.emit(f"{CLUB}.rename", name="x" * 41))
+    await ama.emit(f"{CLUB}.rename", name="The Mensahs")
+    await kofi.until(lambda: kofi.vars["club"]["name"] == "The Mensahs")
+    assert "Join The Mensahs" in get(server, old_path).text
+
+    await ama.emit(f"{CLUB}.remove_member", who=efua.vars["club"]["me"])
+    await efua.until(lambda: "removed you" in efua.vars["club_problem"])
+    assert "removed you" in (await visit(tabs, old_path, efua)).vars["club_problem"]
+
+    visitor = await visit(tabs, old_path)
+    await ama.emit(f"{CLUB}.replace_link")
+    await all_see([ama, kofi], lambda tab: tab.path != old_path and tab.vars["is_hydrated"])
+    await visitor.until(lambda: "replaced" in visitor.vars["club_problem"])
+    assert "replaced" in (await visit(tabs, old_path, efua)).vars["club_problem"]
+
+    await ama.emit(f"{CLUB}.hand_over", who=kofi_key)
+    await kofi.until(lambda: kofi.vars["club"]["is_founder"])
+    await ama.until(lambda: not ama.vars["club"]["is_founder"])
+
+
+async def test_a_clubs_cup_is_listed_and_closed_to_a_removed_member(tabs, family):
+    _, (ama, kofi, efua) = family
+    await ama.emit(f"{CLUB}.remove_member", who=efua.vars["club"]["me"])
+    await kofi.emit(f"{CLUB}.make_cup")
+    await kofi.until(lambda: kofi.vars["my_cup"]["club"])
+    await ama.until(lambda: [it["path"] for it in ama.vars["club_games"]] == [kofi.path])
+    await efua.until(lambda: efua.vars["club_problem"])
+    removed = await visit(tabs, kofi.path, efua)
+    assert "removed you" in await removed.refused(entry(removed, "Efua"))
+
+
+async def test_a_full_club_says_so(tabs, server):
+    founder = await new_group(tabs, "club")
+    club = stored_club(server, founder)
+    for number in range(MOST_MEMBERS - 1):
+        person = server.stranger(f"Member {number}").person
+        # One each: the server takes a long wait for SQLite's lock as an outage.
+        with server.transaction() as connection:
+            profiles.remember(connection, person, server.now())
+            membership.join(connection, club.id, club.code, person.guest, server.now())
+    late = await visit(tabs, founder.path)
+    assert "full" in late.vars["club"]["closed"]
+    assert "full" in await late.refused(late.emit(f"{CLUB}.join", name="Late", avatar="ama"))
+
+
+async def test_one_guest_runs_five_clubs_at_most(tabs):
+    founder = await new_group(tabs, "club")
+    for number in range(membership.MOST_FOUNDED):
+        tab = await new_group(tabs, "club", founder)
+        await tab.emit(f"{CLUB}.rename", name=f"Club {number}")
+        await tab.until(lambda it=tab: it.vars["club"]["name"].startswith("Club"))
+    assert "5 clubs" in await tab.refused(tab.open("/new?what=club"))
+
+
+async def test_a_deleted_founder_leaves_no_name_and_the_next_member_takes_over(
+    tabs, server, family
+):
+    (ama, kofi, _), (founder, kofi_tab, _) = family
+    await win_with_a_kick(tabs, server, founder, (ama, kofi))
+    await kofi_tab.until(lambda: "Ama" in table_of(kofi_tab))
+    await founder.emit(f"{PLAYER}.forget_me")
+    await kofi_tab.until(lambda: kofi_tab.vars["club"]["is_founder"])
+    assert (kofi_tab.vars["club"]["name"], list(table_of(kofi_tab))) == ("Kofi’s club", ["Kofi"])
+    with server.transaction() as connection:
+        for rows in CLUB_MEMBERS, CLUB_RESULTS:
+            assert not connection.scalar(select(func.count()).where(rows.c.guest == ama.id))
+
+
+async def test_membership_and_results_move_with_a_carry_link(tabs, server, family):
+    (ama, kofi, _), (founder, kofi_tab, _) = family
+    await win_with_a_kick(tabs, server, founder, (ama, kofi))
+    await kofi_tab.until(lambda: table_of(kofi_tab))
+    new = await tabs.open("/games", server.guest("Nana"))
+    await new.emit(f"{PLAYER}.make_carry_link")
+    url = await new.until(lambda: new.vars["carry"]["url"])
+    await founder.open(url[url.index("/carry") :])
+    await founder.emit(f"{PLAYER}.claim")
+    await kofi_tab.until(lambda: table_of(kofi_tab)["Nana"] == (1, 1, 1, 1, 0, 1))
+    assert kofi_tab.vars["club"]["founder"] == "Nana"
+
+
+async def test_a_club_expires_a_year_after_a_members_last_visit(tabs, server):
+    founder = await new_group(tabs, "club")
+    club, now = stored_club(server, founder), server.now()
+    with server.transaction() as connection:
+        membership.keep_alive(connection, club.id, now + 100 * DAY)
+        membership.remove_expired(connection, now + (99 + membership.IDLE_DAYS) * DAY)
+        cleanup.delete_unused_guests(connection, now + 2 * cleanup.UNUSED_GUEST_SECONDS)
+        assert membership.load(connection, club.id).members == club.members
+        membership.remove_expired(connection, now + (101 + membership.IDLE_DAYS) * DAY)
+    await founder.until(lambda: "expired" in founder.vars["club_problem"])
