@@ -110,6 +110,8 @@ class Phone:
 
     def hold_timers(self):
         """Until `page.clock.resume()`, no timer that is set from now on fires."""
+        # A held clock can't cancel an earlier tap's timer, which would lift the next tap's shield.
+        expect(self.page.locator(".tap-shield").first).to_be_hidden()
         self.page.clock.install(time=0)
         self.page.clock.pause_at(3600)
 
