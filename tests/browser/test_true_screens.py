@@ -43,6 +43,9 @@ def test_picking_an_avatar_keeps_the_name_and_a_long_name_marks_its_field(phone)
 def translate(phone, selector):
     """As a page translator does: a <font> takes the place of each text node under the elements."""
     send = phone.devtools.send
+    # A translator works in one go. Here the page could replace a node between two calls.
+    send("Debugger.enable")
+    send("Debugger.pause")
     root = send("DOM.getDocument", {"depth": -1})["root"]
     chosen = send("DOM.querySelectorAll", {"nodeId": root["nodeId"], "selector": selector})
 
@@ -62,6 +65,7 @@ def translate(phone, selector):
         font = send("DOM.moveTo", {"nodeId": font, **beside})["nodeId"]
         send("DOM.copyTo", {"nodeId": text["nodeId"], "targetNodeId": font})
         send("DOM.removeNode", {"nodeId": text["nodeId"]})
+    send("Debugger.disable")
 
 
 def _spare(send, root):
