@@ -1,5 +1,6 @@
 """Keyboards, screen readers, reduced motion, small screens and old browsers."""
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -9,6 +10,7 @@ from tests.harness.touch import Hand, animations_begun
 from tests.harness.tour import tour
 
 
+@pytest.mark.slow
 def test_no_screen_has_a_serious_fault_or_is_wider_than_the_phone(server, phone):
     axe, faults, seen = Axe(), [], 0
     for name, screen in tour(server, phone, reduced_motion="reduce"):
@@ -32,6 +34,7 @@ def tab_to(phone, control):
     raise AssertionError("the keyboard never reaches it")
 
 
+@pytest.mark.slow
 def test_a_whole_game_is_played_by_keyboard_alone(server, phone):
     options = {"light": True, "size": (1280, 800), "settings": {"auto": False}}
     host, friend = phone(**options).open("/"), phone(**options)

@@ -72,6 +72,7 @@ def notifications_displayed(phone):
     return tags
 
 
+@pytest.mark.slow
 def test_an_alert_reaches_a_light_phone_replaces_the_last_and_can_be_turned_off(
     playwright, phone, tmp_path
 ):

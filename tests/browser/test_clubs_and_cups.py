@@ -101,6 +101,7 @@ def test_a_cup_of_five_reaches_its_champion_with_a_no_show(server, player):
 
 
 @pytest.mark.parametrize(("players", "shown"), [(16, 15), (33, 17), (128, 64)])
+@pytest.mark.slow
 def test_a_projector_shows_the_matches_to_come_in_type_that_can_be_read(
     server, phone, players, shown
 ):
@@ -121,6 +122,7 @@ def test_a_projector_shows_the_matches_to_come_in_type_that_can_be_read(
     assert organiser["match"].first.locator("bdi").first.bounding_box()["height"] >= 16
 
 
+@pytest.mark.slow
 def test_a_phone_notices_a_draw_made_with_another_secret_or_in_another_order(server, player):
     organiser = player()
     link = make(organiser, "cup")
@@ -141,6 +143,7 @@ def test_a_phone_notices_a_draw_made_with_another_secret_or_in_another_order(ser
     expect(organiser.open(link)["draw-check"]).to_have_attribute("data-level", "alarm")
 
 
+@pytest.mark.slow
 def test_a_club_keeps_its_members_table_and_standings_across_a_restart(server, player):
     ama = player()
     link = make(ama, "club")

@@ -1,5 +1,6 @@
 """A control acts only if the player could see it when they began the tap."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.harness.playing import code_on, set_table, will_roll
@@ -69,6 +70,7 @@ def test_a_control_that_comes_under_a_finger_is_not_pressed(seated):
     kofi.shows(position="r:7,yard,yard,yard y:30,yard,yard,yard y")
 
 
+@pytest.mark.slow
 def test_nothing_can_be_played_while_the_die_is_still_rolling(server, phone):
     guests = [server.guest("Ama"), server.guest("Kofi")]
     table = server.put(server.game(guests, "hard", MEETING[:-1] + "y", die=1))

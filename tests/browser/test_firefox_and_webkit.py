@@ -98,6 +98,7 @@ def test_friends_play_a_whole_game_on_the_full_table_from_the_invite_link(server
     friend.click("share").wait(lambda: friend.all("card"), "the review's picture")
 
 
+@pytest.mark.slow
 def test_a_win_in_light_mode_is_drawn_and_offered_with_a_link(server, window):
     ama = window(server.url)
     ama.remember("ludo.settings", json.dumps({"light": True}))
@@ -109,6 +110,7 @@ def test_a_win_in_light_mode_is_drawn_and_offered_with_a_link(server, window):
     ama.wait(lambda: ama.value_of(picture.naturalWidth) == 1080, "its pixels")
 
 
+@pytest.mark.slow
 def test_a_puzzle_is_solved_and_explained(server, window):
     ama = window(server.url).open("/puzzle")
     ama.text("story")
@@ -119,6 +121,7 @@ def test_a_puzzle_is_solved_and_explained(server, window):
     assert ama.reload().text("streak") == "1-day streak"
 
 
+@pytest.mark.slow
 def test_a_device_game_is_tilted_reloaded_and_played(server, window):
     ama = window(server.url)
     ama.remember(KEY, storage_with(saved("r:3,20,yard,yard y:30,yard,yard,yard r", 4))[KEY])

@@ -58,6 +58,7 @@ def test_every_move_is_whole_and_in_sight_with_its_pieces_number(ama):
 
 
 @pytest.mark.parametrize("pixels", [24, 32])
+@pytest.mark.slow
 def test_with_large_text_the_board_stays_whole_and_the_rest_scrolls(ama, pixels):
     phone = ama(SIX_MOVES, 4)
     phone.devtools.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})

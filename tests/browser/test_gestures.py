@@ -66,6 +66,7 @@ def test_a_slide_that_comes_back_throws_nothing(table):
 
 
 @pytest.mark.parametrize("held", ["die", "button"])
+@pytest.mark.slow
 def test_holding_winds_up_into_danger_and_the_die_can_leave_the_board(server, table, held):
     phone, hand = table(OUT)
     will_roll(phone, server, None, power=100)

@@ -114,6 +114,7 @@ def test_the_host_sets_house_rules_frees_a_seat_and_adds_a_computer(phone):
     expect(host.page.get_by_role("dialog").get_by_text("Safe starts")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_the_others_start_when_the_host_has_closed_the_tab(phone):
     host = phone(light=True)
     link = set_table(host)

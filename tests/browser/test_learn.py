@@ -15,6 +15,7 @@ def do(learner, choice):
     (learner["pass"] if choice == PASS else learner.move(choice)).click()
 
 
+@pytest.mark.slow
 def test_each_lesson_takes_a_wrong_move_back_and_accepts_the_right_one(phone):
     learner = phone(light=True).open("/")
     learner.page.clock.install()
@@ -38,6 +39,7 @@ def test_each_lesson_takes_a_wrong_move_back_and_accepts_the_right_one(phone):
     expect(learner["learn-offer"]).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_on_the_full_table_a_lesson_is_skipped_and_a_hard_throw_is_taken_back(phone):
     throw = LESSONS[-1]
     learner = phone().open("/learn#passing").shows(renderer="canvas")

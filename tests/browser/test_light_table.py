@@ -12,6 +12,7 @@ from tests.harness.touch import Hand, animations_begun
 MEETING = "r:3,20,yard,yard y:7,yard,yard,yard r"
 
 
+@pytest.mark.slow
 def test_a_whole_game_is_played_with_pyodides_files_blocked(server, phone):
     guests = [server.guest("Ama"), server.guest("Kofi")]
     table = server.put(server.game(guests, Rules(side_kick=True, pieces_to_win=1)))
@@ -27,6 +28,7 @@ def test_a_whole_game_is_played_with_pyodides_files_blocked(server, phone):
         expect(player.shows(renderer="light")["result"]).to_contain_text("wins!")
 
 
+@pytest.mark.slow
 def test_the_canvas_takes_over_in_mid_game_outside_the_players_turn(server, phone):
     guests = [server.guest("Ama"), server.guest("Kofi")]
     table = server.put(server.game(guests, "hard", MEETING))
@@ -72,6 +74,7 @@ def test_a_tap_on_a_spot_moves_or_asks_whether_to_kick(seated):
     kofi.shows(position="r:3,24,yard,yard y:7,yard,yard,yard y")
 
 
+@pytest.mark.slow
 def test_a_reload_a_second_tab_and_a_killed_server_bring_back_the_question(server, seated):
     ama, kofi = seated("r:3,yard,yard,yard y:7,yard,yard,yard r")
     roll(ama, server, 4)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from ghana_ludo.engine import LEVELS
@@ -66,6 +67,7 @@ def test_a_damaged_or_newer_save_is_explained_and_kept(phone):
     assert NEWER.items() <= family.stored().items()
 
 
+@pytest.mark.slow
 def test_two_tabs_follow_one_save_and_neither_undoes_the_other(phone):
     first = go_on(phone(storage=storage_with(saved(MEETING, 4))))
     second = go_on(first.another_tab())
@@ -76,6 +78,7 @@ def test_two_tabs_follow_one_save_and_neither_undoes_the_other(phone):
     assert [step.verb for step in save_on(first).steps] == ["moves", "rolls"]
 
 
+@pytest.mark.slow
 def test_full_storage_is_said_once_and_play_goes_on(phone):
     family = go_on(phone(storage=storage_with(saved(MEETING, 4))))
     before = family.recall(KEY)
@@ -110,6 +113,7 @@ def test_saves_of_every_format_are_listed_everywhere_with_no_python(phone):
     family.shows(position="r:3,home,home,yard y:7,home,yard,yard r")
 
 
+@pytest.mark.slow
 def test_a_rematch_from_a_reopened_game_never_overwrites_the_one_in_progress(phone):
     family = go_on(phone(storage=storage_with(saved("r:r5,home,home,home y:7,9,yard,yard r", 1))))
     family["move"].click()

@@ -1,5 +1,6 @@
 """Partners, two colours each and Short games, through the screens."""
 
+import pytest
 from playwright.sync_api import expect
 
 from ghana_ludo.engine import Rules
@@ -19,6 +20,7 @@ def set_short_table(host, teams):
     return link
 
 
+@pytest.mark.slow
 def test_four_phones_play_partners_to_a_result_from_one_link(server, phone):
     names = ("Ama", "Kofi", "Efua", "Yaw")
     ama, kofi, efua, yaw = (phone(server.guest(it), light=True, settings=CHOOSES) for it in names)
@@ -38,6 +40,7 @@ def test_four_phones_play_partners_to_a_result_from_one_link(server, phone):
         expect(player["result"]).to_contain_text(f"{winners} win!")
 
 
+@pytest.mark.slow
 def test_two_phones_play_two_colours_each_and_check_their_dice(server, phone):
     ama = phone(server.guest("Ama"), settings=CHOOSES, reduced_motion="reduce")
     kofi = phone(server.guest("Kofi"), light=True, settings=CHOOSES)
@@ -65,6 +68,7 @@ def test_a_partner_who_is_left_alone_is_offered_both_colours(server, seated):
     assert server.table(code_on(kofi)).game.position.squares("r")[0] == 5
 
 
+@pytest.mark.slow
 def test_two_people_take_on_two_computers_on_one_device(phone):
     family = phone(reduced_motion="reduce").open("/")
     family["new-family"].click()

@@ -45,6 +45,7 @@ def wait_for_a_snapshot(phone):
 @pytest.mark.parametrize(
     "damage", ["cut short", *(pytest.param(it, marks=pytest.mark.slow) for it in list(DAMAGE)[1:])]
 )
+@pytest.mark.slow
 def test_a_damaged_download_is_fetched_again(server, phone, damage):
     body = DAMAGE[damage]((server.site / WASM[1:]).read_bytes())
     ama = phone()
@@ -81,6 +82,7 @@ def test_the_service_worker_refuses_a_damaged_file(server, phone):
     assert run(ama, navigator.serviceWorker.register("/sw.js").then(outcome)) == "redundant"
 
 
+@pytest.mark.slow
 def test_a_snapshot_is_used_repeats_nothing_and_is_done_without_when_it_is_damaged(
     playwright, server, tmp_path
 ):

@@ -25,6 +25,7 @@ def cancel(phone):
 @pytest.mark.parametrize(
     ("level", "other"), [("easy", "hard"), ("medium", "easy"), ("hard", "medium")]
 )
+@pytest.mark.slow
 def test_two_of_a_level_are_seated_and_a_player_of_another_waits_on(server, phone, level, other):
     bystander = queue(phone(light=True), other)
     expect(bystander["waiting"]).to_contain_text("Only you")
@@ -50,6 +51,7 @@ def test_the_screen_shows_the_true_number_waiting(phone):
     cancel(second)
 
 
+@pytest.mark.slow
 def test_one_tap_joins_whoever_waits_and_calls_them_from_a_game_that_is_saved(server, phone):
     first = phone().open("/")
     first.page.get_by_role("radio", name="Short").check()

@@ -2,6 +2,7 @@
 
 import io
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -23,6 +24,7 @@ def download(phone, link):
     return started.value.path().read_bytes()
 
 
+@pytest.mark.slow
 def test_the_browser_checks_every_roll_and_the_tables_link_leads_to_its_replay(server, phone):
     guests = [server.guest("Ama"), server.guest("Kofi")]
     code = server.put(server.game(guests, SHORT)).code
@@ -50,6 +52,7 @@ def test_the_browser_checks_every_roll_and_the_tables_link_leads_to_its_replay(s
     ama.shows(position=str(game.position), status="finished", renderer="canvas")
 
 
+@pytest.mark.slow
 def test_a_server_that_lies_about_a_roll_sets_off_the_alarm(phone, tmp_path):
     with Server(tmp_path, site=True, setup="tests.harness.lying_server:lie") as liar:
         guests = [liar.guest("Ama"), liar.guest("Kofi")]
@@ -70,6 +73,7 @@ def test_a_server_that_lies_about_a_roll_sets_off_the_alarm(phone, tmp_path):
             expect(alarm).to_contain_text("failed the check! Roll 2: the dice give a 2, not a 6.")
 
 
+@pytest.mark.slow
 def test_a_record_is_opened_replayed_and_reviewed(phone):
     record = played(9, ("person", "beginner"))
     positions = [str(table.game.position) for table in retraced(record)]

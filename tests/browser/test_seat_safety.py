@@ -1,5 +1,6 @@
 """What a player is told before a seat could be lost: carry links, cookies and sockets."""
 
+import pytest
 from playwright.sync_api import expect
 
 from ghana_ludo.pages.connection import SOCKETS_BLOCKED
@@ -49,6 +50,7 @@ def test_a_page_that_has_lost_its_cookie_gets_another_and_plays(phone, server):
         expect(ama["start"]).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_network_that_refuses_websockets_is_named_until_it_stops(phone, server):
     invite = invite_from(phone(light=True))
     with Line(server.port) as line:

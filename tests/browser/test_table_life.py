@@ -3,6 +3,7 @@
 import re
 from datetime import datetime
 
+import pytest
 from playwright.sync_api import expect
 
 from ghana_ludo.engine import Rules
@@ -113,6 +114,7 @@ def test_a_move_lost_as_the_link_drops_is_sent_again_and_counts_once(server, sea
     assert (len(lost), int(ama.read("version"))) == (1, version + 2)
 
 
+@pytest.mark.slow
 def test_a_frozen_page_catches_up_by_itself(server, seated):
     ama, kofi = seated(OUT, die=4)
     kofi.devtools.send("Debugger.enable")
@@ -162,6 +164,7 @@ def test_leaving_needs_a_confirmation(seated):
     expect(kofi["result"]).to_contain_text("Kofi wins!")
 
 
+@pytest.mark.slow
 def test_the_third_game_through_rematch_works_like_the_first(server, seated):
     rules = Rules(pieces_to_win=1, side_kick=True)
     ama, kofi = seated("r:r5,yard,yard,yard y:30,yard,yard,yard r", rules=rules)

@@ -54,6 +54,7 @@ def next_release(site, folder):
     return copy, release
 
 
+@pytest.mark.slow
 def test_a_new_release_waits_for_a_game_here_and_an_online_player_keeps_the_seat(
     playwright, releases, tmp_path
 ):
@@ -98,6 +99,7 @@ def test_a_new_release_waits_for_a_game_here_and_an_online_player_keeps_the_seat
 
 
 @pytest.mark.parametrize("worker_answers", [True, pytest.param(False, marks=pytest.mark.slow)])
+@pytest.mark.slow
 def test_a_release_that_speaks_the_same_protocol_is_offered_between_games(
     playwright, server, tmp_path, worker_answers
 ):

@@ -38,6 +38,7 @@ def any_weights(seed):
     return np.random.default_rng(seed).normal(0, 0.03, (ROWS, HIDDEN)).astype(np.float32)
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_weights_however_the_run_is_split(tmp_path):
     whole, resumed, checkpoint = tmp_path / "whole", tmp_path / "resumed", tmp_path / "checkpoint"
     run = train("--rounds", "3", "--workers", "2", "--out", whole)

@@ -5,6 +5,7 @@ import os
 import signal
 from collections import Counter
 
+import pytest
 from sqlalchemy import select
 
 from ghana_ludo.server.cups import matches as cup_matches
@@ -31,6 +32,7 @@ def tables_of(server, cup):
         return set(connection.scalars(made)), set(connection.scalars(listed))
 
 
+@pytest.mark.slow
 async def test_two_workers_take_a_rush_of_results_once_each(pair):
     organiser, players = await started_cup(pair, 16)
 
@@ -50,6 +52,7 @@ async def test_two_workers_take_a_rush_of_results_once_each(pair):
     assert tables_of(pair.server, cup) == ({it.code for it in cup.matches.values()}, set())
 
 
+@pytest.mark.slow
 async def test_a_result_survives_kill_9_in_the_middle_of_being_taken(alone):
     server = alone.server
     organiser, players = await started_cup(alone, 3)

@@ -29,6 +29,7 @@ def is_told(player):
     return "can’t save" in player.vars["problem"]
 
 
+@pytest.mark.slow
 async def test_a_frozen_postgresql_is_reported_and_then_nothing_is_lost(pair, postgres):
     async with Rush(pair) as rush:
         with frozen(postgres.process):

@@ -46,6 +46,7 @@ def full(server):
 
 
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM], ids=lambda how: how.name)
+@pytest.mark.slow
 async def test_a_server_ended_in_mid_play_loses_no_move_that_anyone_saw(alone, how):
     server = alone.server
     ama, _ = await alone.game(position=KICK_OR_SPARE)

@@ -110,6 +110,7 @@ def test_a_backup_never_overwrites_a_file(server, tmp_path, capsys):
     assert (tmp_path / "old").read_text() == "kept"
 
 
+@pytest.mark.slow
 async def test_two_workers_serve_from_variables_with_no_metrics_and_stop_cleanly(postgres, redis):
     address = SimpleNamespace(port=free_port())
     settings = {

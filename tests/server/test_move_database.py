@@ -23,6 +23,7 @@ def first_release(tmp_path):
     return tmp_path
 
 
+@pytest.mark.slow
 async def test_games_guests_and_records_go_on_in_postgresql(postgres, tmp_path, capsys):
     url = postgres.new_database()
     with Server(tmp_path) as old:

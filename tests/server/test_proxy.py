@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.harness.backends import running
 from tests.harness.certificate import certificate
 from tests.harness.daemons import Nginx
@@ -10,6 +12,7 @@ from tests.harness.socket_player import SocketPlayer, play_step
 from tests.harness.tabs import all_see, get
 
 
+@pytest.mark.slow
 async def test_friends_play_through_nginx_over_https(site, tmp_path):
     tls, nginx = certificate(tmp_path), Nginx()
     url = f"https://127.0.0.1:{nginx.port}"

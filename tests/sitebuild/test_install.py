@@ -54,6 +54,7 @@ def git_url(source, folder):
 
 
 @pytest.mark.parametrize("package", [wheel, git_url])
+@pytest.mark.slow
 def test_an_installed_copy_serves_from_any_folder(package, source, locked, tmp_path, monkeypatch):
     uv, venv, port = find_uv_bin(), tmp_path / "venv", free_port()
     run(uv, "venv", "--python", sys.executable, venv)
