@@ -1,7 +1,5 @@
 """Ama's phone, which goes from one set position to the next without loading the page again."""
 
-from playwright.sync_api import expect
-
 from tests.harness.phone import PHONE, Phone
 from tests.harness.touch import Hand
 
@@ -32,5 +30,5 @@ class BoardPlayer:
             phone.page.get_by_role("textbox").fill(game.code)
             phone.button("Join").click()
             Hand(phone.shows(position=position, renderer="canvas")).sees(moving="no")
-        expect(phone.page.locator(".tap-shield").first).to_be_hidden()
+        phone.wait_for_tap_shield()
         return phone, Hand(phone).ready() if die else Hand(phone)

@@ -108,10 +108,14 @@ class Phone:
         action()
         expect(self["table"]).not_to_have_attribute("data-version", before)
 
+    def wait_for_tap_shield(self):
+        """Waits until the last tap's spot is no longer covered."""
+        expect(self.page.locator(".tap-shield").first).to_be_hidden()
+
     def hold_timers(self):
         """Until `page.clock.resume()`, no timer that is set from now on fires."""
         # A held clock can't cancel an earlier tap's timer, which would lift the next tap's shield.
-        expect(self.page.locator(".tap-shield").first).to_be_hidden()
+        self.wait_for_tap_shield()
         self.page.clock.install(time=0)
         self.page.clock.pause_at(3600)
 

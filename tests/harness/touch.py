@@ -34,7 +34,7 @@ class Hand:
 
     def ready(self):
         """Waits until the choices have been in sight for long enough to be touched."""
-        expect(self.phone.page.locator(".tap-shield").first).to_be_hidden()
+        self.phone.wait_for_tap_shield()
         return self.sees(tappable="true")
 
     def settled(self):
