@@ -4,8 +4,9 @@ from typing import Literal, NamedTuple
 
 from ghana_ludo.engine import Colour
 
-#: Why a player went: by choice, after three missed turns, by a vote, or by an opponent's claim.
-Departure = Literal["chose", "forfeit", "voted", "claimed"]
+#: Why a player went: by choice, after three missed turns, by a vote, by an opponent's claim, or
+#: by the decision of a cup's organiser.
+Departure = Literal["chose", "forfeit", "voted", "claimed", "withdrawn"]
 EventKind = Literal[
     "started",  # The colour goes first.
     "rolled",  # If this ended the turn, `detail` is "sixes" or an engine Obstacle.

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
 from typing import Any, Final
 
-from ghana_ludo.engine import Rules
+from ghana_ludo.engine import LEVELS, Rules
 from ghana_ludo.engine.rules import SWITCHES
 
 _ALL_OFF: Final = Rules(**dict.fromkeys(SWITCHES, False))
@@ -41,3 +41,9 @@ def rules_from_words(words: Iterable[str]) -> Rules:
     if "pieces_to_win" not in changes:
         raise ValueError("the rules begin with pieces_to_win=1, 2, 3 or 4")
     return changed_rules(_ALL_OFF, changes)
+
+
+def rules_asked_for(query: Mapping[str, str]) -> Rules:
+    """Those of an address's level and length; Medium and Full unless it names others."""
+    rules = LEVELS.get(query.get("level", ""), LEVELS["medium"])
+    return rules.with_length("short" if query.get("length") == "short" else "full")

@@ -11,6 +11,7 @@ from ghana_ludo.engine import COLOURS
 from ghana_ludo.protocol.commands import Command, FreeSeat, Rematch, Say, Sit, parse_command
 from ghana_ludo.protocol.lobby import Link
 from ghana_ludo.protocol.refusal import Refusal
+from ghana_ludo.protocol.rules_codec import rules_asked_for
 from ghana_ludo.routes import PageRoute
 from ghana_ludo.server.db.database import DATABASE_AWAY, DatabaseAway
 from ghana_ludo.server.guests import profiles
@@ -21,7 +22,7 @@ from ghana_ludo.state.links import no_link, qr_code
 from ghana_ludo.state.session import Session, SessionState, request
 from ghana_ludo.state.table_snapshot import TableSnapshot
 from ghana_ludo.table.codes import codes_in
-from ghana_ludo.table.create import Person, rules_asked_for
+from ghana_ludo.table.create import Person
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.views.catch_up import catch_up
 

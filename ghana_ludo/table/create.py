@@ -1,6 +1,6 @@
 """New tables. `secret` is always fresh entropy from the host: see dice.SECRET_BYTES."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -113,9 +113,3 @@ def _table(
     host = next(seat.guest for seat in seats if seat.guest)
     dice = Dice(code, secret.hex())
     return Table(code, policy, rules, in_order(seats), len(seats), host, dice, now, now)
-
-
-def rules_asked_for(query: Mapping[str, str]) -> Rules:
-    """Those of an address's level and length; Medium and Full unless it names others."""
-    rules = LEVELS.get(query.get("level", ""), LEVELS["medium"])
-    return rules.with_length("short" if query.get("length") == "short" else "full")

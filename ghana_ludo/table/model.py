@@ -23,7 +23,7 @@ REFEREE: Final = "referee"
 THIS_DEVICE: Final = "device"
 
 #: The format in which this release stores tables and writes records.
-FORMAT: Final = 2
+FORMAT: Final = 3
 
 _EVENTS_KEPT: Final = 6
 

@@ -11,6 +11,7 @@ from starlette.routing import Route
 from ghana_ludo.engine import COLOURS
 from ghana_ludo.protocol.lobby import CONNECTION_CHECK
 from ghana_ludo.protocol.refusal import Refusal
+from ghana_ludo.protocol.rules_codec import rules_asked_for
 from ghana_ludo.protocol.store.share import PLAY_ME
 from ghana_ludo.routes import PageRoute
 from ghana_ludo.server.db.database import DATABASE_AWAY, DatabaseAway
@@ -18,7 +19,6 @@ from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.ops.limits import OverLimit
 from ghana_ludo.state.worker import Worker
 from ghana_ludo.table.codes import codes_in
-from ghana_ludo.table.create import rules_asked_for
 from ghana_ludo.table.model import Table
 from ghana_ludo.web.push_endpoints import push_route
 from ghana_ludo.web.requester import Requester

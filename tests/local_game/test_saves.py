@@ -72,7 +72,7 @@ def test_a_save_nested_too_deep_to_read_is_damaged():
 
 def test_a_later_format_is_told_from_damage():
     with pytest.raises(UnreadableSave, match=NEWER_SAVE):
-        read_save("3 whatever it holds")
+        read_save("4 whatever it holds")
 
 
 def test_only_old_finished_games_are_ever_dropped():

@@ -137,7 +137,7 @@ def test_letters_that_notepad_spoils_cost_only_the_name(verify):
         (random.Random(1).randbytes(4000), "not a Ghana Ludo record"),
         (TEXT[: len(TEXT) // 2], "cut short"),
         (TEXT[len(TEXT) // 2 :], "start of this record is missing"),
-        (TEXT.replace("record 2", "record 3"), "A newer Ghana Ludo"),
+        (TEXT.replace("record 3", "record 4"), "A newer Ghana Ludo"),
         (TEXT * 2, "Another record begins"),
         (TEXT.replace("moves", "\x1b[2Jmoves", 1), "is damaged (“"),
         (b"x" * (MOST_BYTES + 1), "over 1 MB"),

@@ -15,10 +15,9 @@ from ghana_ludo.cups.views import cup_name, round_title
 from ghana_ludo.protocol.commands import Award, Leave, WaitLonger
 from ghana_ludo.protocol.players import SEAT_ORDER
 from ghana_ludo.protocol.refusal import Refusal
-from ghana_ludo.routes import PageRoute
 from ghana_ludo.server.cups import cup_store
 from ghana_ludo.server.guests import profiles
-from ghana_ludo.server.push.outbox import Alert, add_alert
+from ghana_ludo.server.push.cup_alerts import call_to_match
 from ghana_ludo.server.tables import repository
 from ghana_ludo.server.tables.repository import Moment
 from ghana_ludo.table.codes import code_from
@@ -184,9 +183,6 @@ def _open_tables(connection: Connection, cup: Cup, moment: Moment) -> Cup:
         table = cup_table(code, secret, cup.level, seated, moment.now, cup.length)
         tables.append(table._replace(cup=cup.code, club=cup.club))
         cup = cup.with_match(at, code=code, seated=tuple(players))
-        title = f"{cup_name(cup, people)}: your match is ready"
-        body = f"{round_title(cup, at[0])}. Come within {CUP_ARRIVAL_SECONDS // 60} minutes."
-        for guest in guests:
-            add_alert(connection, Alert(guest, code, title, body, PageRoute.TABLE.address(code)))
+        call_to_match(connection, tables[-1], cup_name(cup, people), round_title(cup, at[0]))
     repository.add(connection, *tables)
     return cup

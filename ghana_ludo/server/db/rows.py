@@ -2,12 +2,12 @@
 
 from typing import Any, Final
 
-from sqlalchemy import Double
+from sqlalchemy import Double, false
 from sqlmodel import Field, SQLModel
 
 
 def _time(**options: Any) -> Any:
-    """Seconds since 1970."""
+    """In the tables' time, unless it is said to be a date: see server/clock.py."""
     return Field(sa_type=Double, **options)
 
 
@@ -48,8 +48,10 @@ class SeatRow(SQLModel, table=True):
     level: str
     #: How many of the table's log rows, other than moves, this guest has caused.
     changes: int = Field(sa_column_kwargs={"server_default": "0"})
-    #: At a slow table: its revision when this guest last stopped looking.
+    #: At a slow table: the last revision that this guest's page said it had shown.
     seen: int = Field(sa_column_kwargs={"server_default": "0"})
+    #: The date on which the guest won, lost or left.
+    date: float = _time(sa_column_kwargs={"server_default": "0"})
 
 
 class RecordRow(SQLModel, table=True):
@@ -173,6 +175,8 @@ class PushOutboxRow(SQLModel, table=True):
     due: float = _time(index=True)
     held_until: float = _time()
     attempts: int
+    #: After this it is no longer worth sending.
+    expires: float = _time(sa_column_kwargs={"server_default": "0"})
 
 
 class ClubRow(SQLModel, table=True):
@@ -188,6 +192,10 @@ class ClubRow(SQLModel, table=True):
     #: Counts the changes to its results.
     results_revision: int
     expires: float = _time(index=True)
+    #: The guest whose name it goes by until it has its own.
+    named_after: str = Field(sa_column_kwargs={"server_default": ""})
+    #: Whether the founder took it over, and has not opened its page since.
+    new_founder: bool = Field(sa_column_kwargs={"server_default": false()})
 
 
 class ClubMemberRow(SQLModel, table=True):
@@ -196,7 +204,7 @@ class ClubMemberRow(SQLModel, table=True):
     club: str = Field(primary_key=True)
     guest: str = Field(primary_key=True, index=True)
     joined: float = _time()
-    #: By the founder. The row stays, so that the same link doesn't let them back.
+    #: By the founder. The row stays until the founder lets them back.
     removed: bool
 
 
@@ -208,6 +216,7 @@ class ClubResultRow(SQLModel, table=True):
     club: str = Field(primary_key=True)
     code: str = Field(primary_key=True)
     guest: str = Field(primary_key=True, index=True)
+    #: The date on which it ended.
     at: float = _time()
     #: 1 or 0, so that it can be summed.
     won: int

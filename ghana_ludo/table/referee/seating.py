@@ -8,7 +8,7 @@ from ghana_ludo.protocol.commands import AddComputer, Arrange, FreeSeat, Sit, Sw
 from ghana_ludo.protocol.players import SEAT_ORDER
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.protocol.rules_codec import changed_rules
-from ghana_ludo.table.model import FORMAT, Table
+from ghana_ludo.table.model import Table
 from ghana_ludo.table.policy import FRIENDS, SLOW
 from ghana_ludo.table.referee import turns
 from ghana_ludo.table.seats import (
@@ -86,7 +86,7 @@ def arrange(table: Table, guest: str, command: Arrange) -> Table:
         seats = tuple(seat._replace(auto_roll=False) for seat in table.seats)
         table = table._replace(policy=SLOW if command.slow else FRIENDS, seats=seats)
     if rules.partners or rules.head_start or rules.turn_limit:
-        table = table._replace(record_format=FORMAT)
+        table = table._replace(record_format=max(table.record_format, 2))
     if table.teams == "two_colours":
         return table._replace(seats=on_opposite_sides(table.seats))
     return table

@@ -1,24 +1,13 @@
 """The order in which a game ended, and a few words on each player."""
 
-from typing import Final
-
 from ghana_ludo.engine import Colour, Game
 from ghana_ludo.engine.board import HOME, INDEX
-from ghana_ludo.protocol.events import Departure
 from ghana_ludo.protocol.views import Place
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.seats import Seat
 from ghana_ludo.table.views.board_guides import SHORT_CUT
+from ghana_ludo.table.views.departure_words import DEPARTURES
 from ghana_ludo.table.views.status_line import counted, names
-
-_DEPARTURES: Final[dict[Departure | None, str]] = {
-    # The first release stored no reason.
-    None: "Left the game",
-    "chose": "Left the game",
-    "forfeit": "Ran out of time",
-    "voted": "Ran out of time",
-    "claimed": "Was offline too long",
-}
 
 
 def places(table: Table) -> list[Place]:
@@ -71,7 +60,8 @@ def place_so_far(game: Game | None, colour: Colour) -> int:
 def _note(table: Table, game: Game, seat: Seat) -> str:
     colours = table.colours_of(seat)
     if seat.by_partner or set(colours) & set(game.left):
-        return _DEPARTURES[seat.departure]
+        # The first release stored no reason.
+        return DEPARTURES[seat.departure or "chose"].capitalize()
     note = f"{sum(game.position.squares(colour).count(HOME) for colour in colours)} home"
     steps = sum(map(table.steps_to_go, colours))
     if steps and not set(colours) <= set(game.finished) and (game.finished or game.out_of_turns):

@@ -4,16 +4,17 @@ Names stand between NAME_START and NAME_END, so that a page can keep them from a
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Final
+from typing import Final, cast
 
 from ghana_ludo.engine import Colour, Game, Rules
 from ghana_ludo.engine.board import COLOUR_NAMES, INDEX
 from ghana_ludo.engine.obstacles import Obstacle
-from ghana_ludo.protocol.events import Event
+from ghana_ludo.protocol.events import Departure, Event
 from ghana_ludo.protocol.players import NAME_END, NAME_START
 from ghana_ludo.table.model import Cause, Table
 from ghana_ludo.table.policy import MISSES_TO_FORFEIT, MOST_THROWS
 from ghana_ludo.table.seats import Seat
+from ghana_ludo.table.views.departure_words import DEPARTURES
 
 CANCELLED: Final[dict[Cause | None, str]] = {
     "idle": "Nobody touched this table for a week, so it was cancelled with no winner.",
@@ -36,12 +37,6 @@ _PIECE_STUCK: Final[dict[Obstacle, str]] = {
     "block": "A block is in that piece’s way.",
     "raider": "Two of your pieces can’t share a square in another’s lane.",
     "home": "That piece is already home.",
-}
-_LEFT: Final = {
-    "chose": "{name} left the game.",
-    "forfeit": "{name} ran out of time, and is out.",
-    "voted": "{name} ran out of time. The game goes on without them.",
-    "claimed": "{name} was disconnected and ran out of time.",
 }
 _PLAIN: Final = {
     "started": "{name} goes first.",
@@ -77,11 +72,11 @@ def event_words(table: Table, event: Event, face: int) -> str:
         case "finished":
             return _finish(table, game, event.colour)
         case "left":
-            return _LEFT[event.detail].format(name=name)
+            goes_on = " The game goes on without them." if event.detail == "voted" else ""
+            return f"{name} {_why_gone(event)}.{goes_on}"
         case "handed_over":
             both = "" if table.clock_stop else f" {name} has both colours."
-            gone = "left" if event.detail == "chose" else "ran out of time"
-            return f"{_marked(table.seat(event.colour).name)} {gone}.{both}"
+            return f"{_marked(table.seat(event.colour).name)} {_why_gone(event)}.{both}"
     return _PLAIN[event.kind].format(name=name)
 
 
@@ -160,6 +155,10 @@ def counted(count: int, thing: str) -> str:
 def plain(sentence: str) -> str:
     """Without the marks round its names."""
     return sentence.replace(NAME_START, "").replace(NAME_END, "")
+
+
+def _why_gone(event: Event) -> str:
+    return DEPARTURES[cast(Departure, event.detail)]
 
 
 def _marked(name: str) -> str:

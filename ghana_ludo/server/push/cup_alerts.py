@@ -1,0 +1,16 @@
+"""Calls the players of a cup's match, in the transaction that opens its table."""
+
+from sqlalchemy import Connection
+
+from ghana_ludo.routes import PageRoute
+from ghana_ludo.server.push.outbox import Alert, add_alert
+from ghana_ludo.table.model import Table
+from ghana_ludo.table.policy import CUP_ARRIVAL_SECONDS
+
+
+def call_to_match(connection: Connection, table: Table, cup_name: str, round_title: str) -> None:
+    title = f"{cup_name}: your match is ready"
+    body = f"{round_title}. Come within {CUP_ARRIVAL_SECONDS // 60} minutes."
+    path = PageRoute.TABLE.address(table.code)
+    for seat in table.people:
+        add_alert(connection, Alert(seat.guest, table.code, title, body, path))
