@@ -61,21 +61,10 @@ def advanced(cup: Cup) -> Cup:
 
 def with_result(cup: Cup, at: MatchId, outcome: Outcome, winner: int | None) -> Cup:
     """A match keeps its first result, so giving one again changes nothing."""
-    if cup.rounds[at[0]][at[1]].outcome:
+    if cup.match(at).outcome:
         return cup
     return advanced(cup.with_match(at, outcome=outcome, winner=winner))
 
 
 def match_at_table(cup: Cup, code: str) -> MatchId | None:
     return next((at for at, match in cup.matches.items() if code and match.code == code), None)
-
-
-def latest_match(cup: Cup, player: int) -> MatchId | None:
-    """The match that a player is in, waits for, lost, or won the cup with."""
-    return next((at for at in reversed(cup.matches) if player in line_up(cup, at)), None)
-
-
-def is_still_in(cup: Cup, player: int) -> bool:
-    """Whether the player has more to play, or to be drawn."""
-    at = latest_match(cup, player)
-    return not cup.entrants[player].withdrawn_by and not (at and cup.matches[at].outcome)

@@ -1,7 +1,8 @@
 """Who is in a cup, and what its organiser may change before the draw."""
 
 from ghana_ludo.cups import bracket
-from ghana_ludo.cups.model import Cup, Entrant
+from ghana_ludo.cups.model import Cup, Decision, Entrant
+from ghana_ludo.cups.standing import is_still_in, standings
 from ghana_ludo.engine import LEVELS
 from ghana_ludo.engine.rules import LENGTHS
 from ghana_ludo.protocol.commands import is_value
@@ -38,10 +39,16 @@ def enter(cup: Cup, guest: str, value: str) -> Cup:
 def leave(cup: Cup, guest: str) -> Cup:
     """Whoever leaves before the draw may enter again."""
     number = cup.number_of(guest)
-    if number is None or not bracket.is_still_in(cup, number):
+    if number is None or not is_still_in(cup, guest):
         return cup
     if cup.stage == "open":
-        return cup._replace(entrants=tuple(it for it in cup.entrants if it.guest != guest))
+        # The later entrants' numbers fall by one.
+        decisions = tuple(
+            it._replace(player=it.player - 1) if it.player and it.player > number else it
+            for it in cup.decisions
+        )
+        entrants = tuple(it for it in cup.entrants if it.guest != guest)
+        return cup._replace(entrants=entrants, decisions=decisions)
     return cup.with_entrant(number, cup.entrants[number]._replace(withdrawn_by="player"))
 
 
@@ -49,9 +56,10 @@ def withdraw(cup: Cup, number: int) -> Cup:
     entrant = cup.entrants[number]
     if entrant.withdrawn_by:
         return cup
-    if not bracket.is_still_in(cup, number):
+    if not standings(cup)[number].still_in:
         raise Refusal("That player has no match left to play.")
-    return cup.with_entrant(number, entrant._replace(withdrawn_by="organiser"))
+    cup = cup.with_entrant(number, entrant._replace(withdrawn_by="organiser"))
+    return cup.with_decision(Decision("withdrew", number))
 
 
 def arrange(cup: Cup, setting: str, choice: str) -> Cup:
@@ -86,10 +94,24 @@ def without_guest(cup: Cup, guest: str) -> Cup:
     return cup._replace(organiser=next(heirs, ""))
 
 
+def expel(cup: Cup, guest: str, founder: str) -> Cup:
+    """For a member whom the cup's club has removed. The founder takes over what they organised."""
+    if (number := cup.number_of(guest)) is not None and is_still_in(cup, guest):
+        cup = leave(cup, guest) if cup.stage == "open" else withdraw(cup, number)
+    return cup._replace(organiser=founder, name="") if cup.organiser == guest else cup
+
+
 def with_guest_changed(cup: Cup, old: str, new: str) -> Cup:
-    """For two guests who turn out to be one person. If both have entered, the old entry goes."""
+    """For two guests who turn out to be one person.
+
+    If both have entered, the old entry goes, unless it alone is still in.
+    """
     cup = cup._replace(organiser=new) if cup.organiser == old else cup
-    number = cup.number_of(old)
-    if number is None or cup.number_of(new) is not None:
-        return without_guest(cup, old)
+    number, other = cup.number_of(old), cup.number_of(new)
+    if number is None:
+        return cup
+    if other is not None:
+        if is_still_in(cup, new) or not is_still_in(cup, old):
+            return without_guest(cup, old)
+        cup = cup.with_entrant(other, cup.entrants[other]._replace(guest=""))
     return cup.with_entrant(number, cup.entrants[number]._replace(guest=new))

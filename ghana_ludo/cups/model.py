@@ -1,16 +1,19 @@
 """`Cup`: all that is known of one cup, as an immutable value."""
 
 import hashlib
+from collections.abc import Iterator
 from typing import Any, Final, Literal, NamedTuple
 
+from ghana_ludo.engine import Colour
 from ghana_ludo.protocol.cups import CupStage
+from ghana_ludo.protocol.players import SEAT_ORDER
 
 #: How a match was decided. A walkover has one player, or none, because the others had gone.
 Outcome = Literal["played", "bye", "no_show", "walkover", "awarded"]
 #: A match's round, and its place in that round, from 0.
 MatchId = tuple[int, int]
 
-_FORMAT: Final = 1
+_FORMAT: Final = 2
 
 
 class Entrant(NamedTuple):
@@ -30,6 +33,25 @@ class Match(NamedTuple):
     extensions: int = 0
     outcome: Outcome | None = None
     winner: int | None = None
+    #: What its table says: see `standing.with_tables`. The gone left its game or were put out.
+    started: bool = False
+    absent: tuple[int, ...] = ()
+    gone: tuple[int, ...] = ()
+
+    @property
+    def players(self) -> dict[Colour, int]:
+        return dict(zip(SEAT_ORDER, self.seated, strict=False))
+
+    def colour_of(self, player: int) -> Colour:
+        return SEAT_ORDER[self.seated.index(player)]
+
+
+class Decision(NamedTuple):
+    """Something that the organiser did."""
+
+    what: Literal["withdrew", "awarded", "extended"]
+    player: int | None = None
+    matches: tuple[MatchId, ...] = ()
 
 
 class Cup(NamedTuple):
@@ -49,6 +71,8 @@ class Cup(NamedTuple):
     #: The players in the order drawn, which is the first round's from top to bottom.
     drawn: tuple[int, ...] = ()
     rounds: tuple[tuple[Match, ...], ...] = ()
+    #: Oldest first.
+    decisions: tuple[Decision, ...] = ()
 
     def __repr__(self) -> str:
         # Tracebacks print values; the secret must not be in one.
@@ -86,6 +110,12 @@ class Cup(NamedTuple):
             for place, match in enumerate(matches)
         }
 
+    def match(self, at: MatchId) -> Match:
+        return self.rounds[at[0]][at[1]]
+
+    def with_decision(self, decision: Decision) -> "Cup":
+        return self._replace(decisions=(*self.decisions, decision))
+
     def number_of(self, guest: str) -> int | None:
         return next((n for n, entrant in enumerate(self.entrants) if entrant.guest == guest), None)
 
@@ -106,14 +136,28 @@ def cup_data(cup: Cup) -> dict[str, Any]:
 
 def cup_from(data: dict[str, Any]) -> Cup:
     cup = Cup(**{name: value for name, value in data.items() if name != "format"})
-    return cup._replace(
+    cup = cup._replace(
         entrants=tuple(Entrant(*fields) for fields in cup.entrants),
         drawn=tuple(cup.drawn),
-        rounds=tuple(
-            tuple(Match(code, tuple(seated), *rest) for code, seated, *rest in matches)
-            for matches in data["rounds"]
-        ),
+        rounds=tuple(tuple(Match(*_tuples(it)) for it in matches) for matches in cup.rounds),
+        decisions=tuple(Decision(*_tuples(fields)) for fields in cup.decisions),
     )
+    return cup._replace(decisions=tuple(_decisions_in(cup))) if data["format"] == 1 else cup
+
+
+def _decisions_in(cup: Cup) -> Iterator[Decision]:
+    """Format 1 kept what was decided, but not in what order."""
+    for player, entrant in enumerate(cup.entrants):
+        if entrant.withdrawn_by == "organiser":
+            yield Decision("withdrew", player)
+    for at, match in cup.matches.items():
+        yield from [Decision("extended", matches=(at,))] * match.extensions
+        if match.outcome == "awarded":
+            yield Decision("awarded", match.winner, (at,))
+
+
+def _tuples(value: Any) -> Any:
+    return tuple(map(_tuples, value)) if isinstance(value, list) else value
 
 
 def _replaced(items: tuple[Any, ...], index: int, item: Any) -> tuple[Any, ...]:

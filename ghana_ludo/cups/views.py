@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Collection, Mapping
+from itertools import groupby
 from typing import Final
 
 from ghana_ludo.cups import bracket, entries
-from ghana_ludo.cups.model import Cup, Match, MatchId
+from ghana_ludo.cups.model import Cup, Decision, Match, MatchId
+from ghana_ludo.cups.standing import Stage, standings
 from ghana_ludo.protocol.cups import (
     NOBODY,
     BracketView,
@@ -16,7 +18,6 @@ from ghana_ludo.protocol.cups import (
     MyCupView,
     RoundView,
 )
-from ghana_ludo.protocol.players import SEAT_ORDER
 from ghana_ludo.table.codes import spaced
 from ghana_ludo.table.create import Person
 from ghana_ludo.table.model import Table
@@ -25,6 +26,15 @@ from ghana_ludo.table.rosters import former_player, member_key, told_apart
 from ghana_ludo.table.views.status_line import listed
 
 _LAST_ROUNDS: Final = ("Final", "Semi-finals", "Quarter-finals")
+_STANDINGS: Final[dict[Stage, str]] = {
+    "entered": "You are in. The organiser will start the cup.",
+    "playing": "your match is on.",
+    "champion": "You are the champion!",
+    "out": "you are out. You can watch the rest.",
+    "absent": "you didn’t come in time, so you are out.",
+    "withdrawn": "You left this cup. You can watch.",
+}
+_MARKS: Final[dict[Stage, str]] = {"out": "Out", "absent": "Didn’t come", "withdrawn": "Withdrawn"}
 
 
 def cup_name(cup: Cup, people: Mapping[str, Person]) -> str:
@@ -47,9 +57,7 @@ class CupViews:
         self._cup, self._people, self._waiting, self._now = cup, people, waiting, now
         self._players = [people.get(it.guest) or former_player() for it in cup.entrants]
         self._names = told_apart([person.name for person in self._players])
-        self._matches = cup.matches
-        self._line_ups = {at: bracket.line_up(cup, at) for at in self._matches}
-        self._latest = {player: at for at, it in self._line_ups.items() for player in it}
+        self._standings = standings(cup)
 
     def overview(self) -> CupView:
         cup, drawn = self._cup, self._cup.stage != "open"
@@ -74,7 +82,7 @@ class CupViews:
 
     def bracket(self, present: Collection[str]) -> BracketView:
         cup = self._cup
-        still_in = [number for number in cup.in_the_draw if self._is_still_in(number)]
+        still_in = [number for number, standing in enumerate(self._standings) if standing.still_in]
         return BracketView(
             rounds=[
                 RoundView(
@@ -85,79 +93,73 @@ class CupViews:
             ],
             still_in=still_in,
             here=[n for n in still_in if not cup.rounds and cup.entrants[n].guest in present],
-            decisions=self._decisions(),
+            decisions=[self._decision(it, len(list(run))) for it, run in groupby(cup.decisions)],
             champion=NOBODY if cup.champion is None else cup.champion,
         )
 
-    def mine(self, guest: str, club: str = "") -> MyCupView:
+    def mine(self, guest: str, club: str = "", founder: bool = False) -> MyCupView:
+        """`club` is the cup's, if the guest is a member, and `founder` whether they run it."""
         cup, number = self._cup, self._cup.number_of(guest)
-        playing = number is not None and self._is_still_in(number) and number in self._latest
-        match = self._matches[self._latest[number]] if playing else Match()
+        standing = None if number is None else self._standings[number]
+        match = (
+            cup.match(standing.at) if standing and standing.still_in and standing.at else Match()
+        )
         table = self._waiting.get(match.code)
         seat = table and table.seat_of(guest)
         return MyCupView(
             number=NOBODY if number is None else number,
             organises=guest == cup.organiser,
             can_enter=not entries.why_closed(cup, guest),
-            standing=entries.why_closed(cup, guest) if number is None else self._standing(number),
+            can_delete=cup.stage == "open" and (founder or guest == cup.organiser),
+            standing=entries.why_closed(cup, guest) if number is None else self._sentence(number),
             code=match.code,
-            stage=self._stage(match),
+            stage=_stage(match),
             arrived=not (seat and seat.away),
             seconds=self._seconds_left(table) if table else 0,
             club=club,
         )
 
-    def _is_still_in(self, number: int) -> bool:
-        at = self._latest.get(number)
-        beaten = at is not None and self._matches[at].outcome
-        return not (beaten or self._cup.entrants[number].withdrawn_by)
-
-    def _standing(self, number: int) -> str:
+    def _sentence(self, number: int) -> str:
         cup, entrant = self._cup, self._cup.entrants[number]
-        if entrant.withdrawn_by == "organiser":
+        stage, at = self._standings[number]
+        if stage == "withdrawn" and entrant.withdrawn_by == "organiser":
             return entries.why_closed(cup, entrant.guest)
-        if entrant.withdrawn_by:
-            return "You left this cup. You can watch."
-        if not cup.rounds:
-            return "You are in. The organiser will start the cup."
-        if cup.champion == number:
-            return "You are the champion!"
-        at = self._latest[number]
-        match, title = self._matches[at], round_title(cup, at[0])
-        if match.outcome == "no_show":
-            return f"{title}: you didn’t come in time, so you are out."
-        if match.outcome:
-            return f"{title}: you are out. You can watch the rest."
-        if table := self._waiting.get(match.code):
-            return f"{title}: waiting for {self._absent(match, table)}."
-        if match.code:
-            return f"{title}: your match is on."
-        had_bye = at[0] == 1 and len(self._line_ups[self._first_match(number)]) == 1
-        through = "You have a bye" if had_bye else "You are through"
-        return f"{through}. Next: {title}. You will be called when it is ready."
-
-    def _first_match(self, number: int) -> MatchId:
-        return next(at for at, players in self._line_ups.items() if number in players)
-
-    def _stage(self, match: Match) -> MatchStage:
-        if match.outcome:
-            return "decided"
-        return "waiting" if match.code in self._waiting else "playing" if match.code else "later"
+        if at is None or stage in ("withdrawn", "champion"):
+            return _STANDINGS[stage]
+        title = round_title(cup, at[0])
+        if stage == "to_come":
+            return f"{title}: waiting for {self._awaited(cup.match(at))}."
+        if stage == "through":
+            had_bye = any(
+                it.outcome == "bye" and it.winner == number for it in cup.rounds[at[0] - 1]
+            )
+            through = "You have a bye" if had_bye else "You are through"
+            return f"{through}. Next: {title}. You will be called when it is ready."
+        return f"{title}: {_STANDINGS[stage]}"
 
     def _match(self, at: MatchId) -> MatchView:
-        match = self._matches[at]
+        match, players = self._cup.match(at), bracket.line_up(self._cup, at)
+        marks = [self._mark(player, at) for player in players]
         return MatchView(
-            players=[NOBODY if player is None else player for player in self._line_ups[at]],
+            players=[NOBODY if player is None else player for player in players],
             winner=NOBODY if match.winner is None else match.winner,
-            stage=self._stage(match),
+            stage=_stage(match),
             code=match.code if match.outcome in (None, "played") else "",
             note=self._note(match),
+            marks=marks if any(marks) else [],
         )
+
+    def _mark(self, player: int | None, at: MatchId) -> str:
+        if player is None or self._standings[player].at != at:
+            return ""
+        stage = self._standings[player].stage
+        # In a decided match, it is plain that all but the winner are out.
+        return "" if stage == "out" and self._cup.match(at).outcome else _MARKS.get(stage, "")
 
     def _note(self, match: Match) -> str:
         if table := self._waiting.get(match.code):
             minutes = math.ceil(self._seconds_left(table) / 60)
-            return f"Waiting {minutes} min for {self._absent(match, table)}"
+            return f"Waiting {minutes} min for {self._awaited(match)}"
         match match.outcome:
             case "no_show":
                 return "Nobody came" if match.winner is None else "Won by a no-show"
@@ -169,32 +171,29 @@ class CupViews:
                 return "Awarded by the organiser"
         return ""
 
-    def _absent(self, match: Match, table: Table) -> str:
-        away = {seat.colour for seat in table.seats if seat.away}
-        seated = zip(match.seated, SEAT_ORDER, strict=False)
-        names = [self._names[number] for number, colour in seated if colour in away]
+    def _awaited(self, match: Match) -> str:
+        table = self._waiting.get(match.code)
+        away = {seat.colour for seat in table.seats if seat.away} if table else ()
+        names = [self._names[number] for colour, number in match.players.items() if colour in away]
         return listed(names) or "the result"
 
     def _seconds_left(self, table: Table) -> int:
         return max(1, math.ceil((table.turn_ends or 0) - self._now))
 
-    def _decisions(self) -> list[str]:
-        cup, names = self._cup, self._names
-        decisions = [
-            f"Withdrew {name}."
-            for entrant, name in zip(cup.entrants, names, strict=True)
-            if entrant.withdrawn_by == "organiser"
-        ]
-        extended: dict[tuple[str, int], list[str]] = {}
-        for (number, _), match in self._matches.items():
-            title = round_title(cup, number)
-            if match.outcome == "awarded" and match.winner is not None:
-                decisions.append(f"{title}: awarded a match to {names[match.winner]}.")
-            if match.extensions:
-                players = " v ".join(names[player] for player in match.seated)
-                extended.setdefault((title, match.extensions), []).append(players)
-        for (title, times), matches in extended.items():
-            which = matches[0] if len(matches) == 1 else f"{len(matches)} matches"
-            minutes = times * CUP_ARRIVAL_SECONDS // 60
-            decisions.append(f"{title}: gave {which} {minutes} more minutes.")
-        return decisions
+    def _decision(self, decision: Decision, times: int) -> str:
+        cup, (what, player, matches) = self._cup, decision
+        name = "" if player is None else self._names[player]
+        if what == "withdrew":
+            return f"Withdrew {name}."
+        title = listed([*dict.fromkeys(round_title(cup, number) for number, _ in sorted(matches))])
+        if what == "awarded":
+            return f"{title}: awarded a match to {name}."
+        players = " v ".join(self._names[player] for player in cup.match(matches[0]).seated)
+        which = players if len(matches) == 1 else f"{len(matches)} matches"
+        return f"{title}: gave {which} {times * CUP_ARRIVAL_SECONDS // 60} more minutes."
+
+
+def _stage(match: Match) -> MatchStage:
+    if match.outcome:
+        return "decided"
+    return "playing" if match.started else "waiting" if match.code else "later"

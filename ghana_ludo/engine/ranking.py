@@ -1,6 +1,6 @@
 """Who is ahead of whom."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from ghana_ludo.engine.board import CLOCKWISE_FROM, COLOURS, SIDES, Colour
 
@@ -29,6 +29,17 @@ def rank_sides(game: "Game") -> tuple[Colour, ...]:
         ),
     )
     return (*ahead, *sorted(behind, key=game.left.__contains__))
+
+
+def tie_break(game: "Game", ahead: Colour, behind: Colour) -> Literal["", "pieces", "start"]:
+    """What ranks two sides that are level on steps: all four pieces, or who started later.
+
+    Empty if they are not level, or if either has finished or left.
+    """
+    if any(it in game.left or it not in game.playing for it in (ahead, behind)):
+        return ""
+    first, second = (_distances(game, game.side(colour)) for colour in (ahead, behind))
+    return "" if first[0] != second[0] else "pieces" if first != second else "start"
 
 
 def _distances(game: "Game", colours: tuple[Colour, ...]) -> tuple[int, int]:

@@ -8,7 +8,8 @@ from ghana_ludo.components.ui.avatars import portrait
 from ghana_ludo.components.ui.controls import button, card, link
 from ghana_ludo.components.ui.page_frame import needs_connection, page, waiting_words
 from ghana_ludo.pages.connection import server_unready
-from ghana_ludo.reflex_adapter.expressions import dynamic, each, handler, server_call, when
+from ghana_ludo.pages.requests import request
+from ghana_ludo.reflex_adapter.expressions import dynamic, each, handler, when
 from ghana_ludo.state.player import PlayerState
 
 _offer: Final = dynamic(PlayerState.offer)
@@ -39,14 +40,7 @@ def _question() -> rx.Component:
         rx.el.div(portrait(_offer.avatar), width="4.5rem", align_self="center"),
         rx.el.p(f"{_offer.name} made this link. It gives this browser that name, and its games."),
         rx.el.p(f"{_offer.name} will be able to play, and to resign, {shared}."),
-        each(
-            _offer.lost_seats,
-            lambda others: rx.el.p(
-                f"You will lose this browser’s seat at the table with {others}.",
-                class_name="alert",
-                data_testid="lost-seat",
-            ),
-        ),
+        each(_offer.losses, lambda loss: rx.el.p(loss, class_name="alert", data_testid="loss")),
         rx.el.p(
             "Only go on if you made this link yourself, in another browser.", class_name="note"
         ),
@@ -55,7 +49,7 @@ def _question() -> rx.Component:
             "Bring my seats here",
             look="main",
             disabled=server_unready,
-            on_click=handler(lambda: server_call(PlayerState.claim)()),
+            on_click=handler(lambda: request(PlayerState.claim)),
             data_testid="claim",
         ),
         link("No, that isn’t me", href="/"),

@@ -24,6 +24,7 @@ from ghana_ludo.components.ui.page_frame import page
 from ghana_ludo.components.ui.sharing import invite_card
 from ghana_ludo.pages.connection import server_unready
 from ghana_ludo.pages.profile import profile
+from ghana_ludo.pages.requests import request
 from ghana_ludo.protocol.clubs import ClubView, MemberView, StandingsView
 from ghana_ludo.protocol.lobby import Link, LinkLine
 from ghana_ludo.reflex_adapter.expressions import (
@@ -31,7 +32,6 @@ from ghana_ludo.reflex_adapter.expressions import (
     dynamic,
     each,
     handler,
-    server_call,
     when,
 )
 from ghana_ludo.state.club import ClubState
@@ -50,7 +50,7 @@ def club() -> rx.Component:
 
 def _for_visitors() -> rx.Component:
     me = as_drafted(PlayerState.name, PlayerState.avatar)
-    join = server_call(ClubState.join, "name", "avatar")(me.name, me.avatar)
+    join = request(ClubState.join, name=me.name, avatar=me.avatar)
     size = when(_club.size == 1, "", f" It has {_club.size} members.")
     return page(
         typed_name(_club.name),
@@ -76,6 +76,7 @@ def _for_members() -> rx.Component:
     invitation = f"Join {_club.name}, and let’s play Ludo the Ghana way!"
     return page(
         typed_name(_club.name),
+        rx.cond(_club.new_founder, _taken_over()),
         rx.cond(_club.size != 1, _here_now()),
         rx.cond(_games.length, card("Tables and cups", link_list(_games))),
         rx.cond(
@@ -100,15 +101,15 @@ def _for_members() -> rx.Component:
                         "You can join again by its link.",
                     ),
                 ),
-                [answer("Leave", server_call(ClubState.leave)())],
+                [answer("Leave", request(ClubState.leave))],
             ),
             data_testid="leave-club",
         ),
         footer=rx.el.div(
-            _action("Set a table", server_call(ClubState.set_table)(), "main", data_testid="start"),
+            _action("Set a table", request(ClubState.set_table), "main", data_testid="start"),
             _action(
                 rx.fragment(icon("cup"), "New cup"),
-                server_call(ClubState.make_cup)(),
+                request(ClubState.make_cup),
                 data_testid="new-cup",
             ),
             class_name="row",
@@ -119,6 +120,15 @@ def _for_members() -> rx.Component:
 def _action(label: Any, action: Any, look: Any = "plain", **props: Any) -> rx.Component:
     tap = handler(lambda: action)
     return button(label, look=look, disabled=server_unready, on_click=tap, **props)
+
+
+def _taken_over() -> rx.Component:
+    return card(
+        "You run this club now",
+        rx.el.p("You can rename it, set its rules and remove members."),
+        _action("OK", request(ClubState.accept_founding)),
+        data_testid="new-founder",
+    )
 
 
 def _here_now() -> rx.Component:
@@ -142,16 +152,20 @@ def _settings() -> rx.Component:
     replace_link = asks(
         "Replace the link?",
         "The old link stops working. Members stay, and find the club on their home page.",
-        [answer("Replace the link", server_call(ClubState.replace_link)())],
+        [answer("Replace the link", request(ClubState.replace_link))],
     )
     return rx.el.div(
         rx.cond(
             _club.is_founder,
             rx.fragment(
-                rename_form("The club’s name", _club.name, server_call(ClubState.rename, "name")),
+                rename_form(
+                    "The club’s name", _club.name, lambda name: request(ClubState.rename, name=name)
+                ),
                 folded(
                     rules,
-                    rules_form(_club.rules, 4, server_call(ClubState.change_rules, "changes")),
+                    rules_form(
+                        _club.rules, 4, lambda it: request(ClubState.change_rules, changes=it)
+                    ),
                 ),
             ),
             rx.fragment(rx.el.b(rules), differences_line(_club.rules)),
@@ -165,26 +179,50 @@ def _settings() -> rx.Component:
             ),
             data_testid="members",
         ),
+        rx.cond(
+            _club.removed.length,
+            folded(
+                f"Removed: {_club.removed.length}",
+                rx.el.ul(each(_club.removed, _removed_member), class_name="roster"),
+                data_testid="removed",
+            ),
+        ),
         class_name="card",
     )
 
 
 def _member(member: Expression) -> rx.Component:
+    is_me = member.key == _club.me
     manage = asks(
         member.name,
-        "A member who is removed can’t come back by the present link. "
+        "A member who is removed stays out until you let them back, and you take over their cups. "
         "If you hand the club over, only they can hand it back.",
         [
-            answer("Remove from the club", server_call(ClubState.remove_member, "who")(member.key)),
-            answer("Hand the club over", server_call(ClubState.hand_over, "who")(member.key)),
+            answer("Remove from the club", request(ClubState.remove_member, who=member.key)),
+            answer("Hand the club over", request(ClubState.hand_over, who=member.key)),
         ],
     )
     return rx.el.li(
         portrait(member.avatar),
         typed_name(member.name),
-        rx.cond(member.key == _club.me, rx.el.small("You")),
+        rx.el.small(
+            when(member.founder, when(is_me, "You · Founder", "Founder"), when(is_me, "You", ""))
+        ),
         rx.cond(
-            _club.is_founder & (member.key != _club.me),
+            _club.is_founder & ~is_me,
             icon_button("edit", f"Manage {member.name}", on_click=manage),
         ),
+    )
+
+
+def _removed_member(member: Expression) -> rx.Component:
+    let_back = asks(
+        f"Let {member.name} back?",
+        "They can then join again by the club’s link, and enter its cups.",
+        [answer("Let them back", request(ClubState.let_back, who=member.key), "main")],
+    )
+    return rx.el.li(
+        portrait(member.avatar),
+        typed_name(member.name),
+        icon_button("again", f"Let {member.name} back", on_click=let_back),
     )

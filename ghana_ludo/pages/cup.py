@@ -20,6 +20,7 @@ from ghana_ludo.components.ui.sharing import qr_code, whatsapp_button
 from ghana_ludo.pages import cup_entries
 from ghana_ludo.pages.connection import server_unready
 from ghana_ludo.pages.cup_entries import WAIT_MINUTES, bracket, cup_link, mine, overview
+from ghana_ludo.pages.requests import request
 from ghana_ludo.protocol.cups import NOBODY
 from ghana_ludo.protocol.store.groups import ARRIVAL_SECONDS_LEFT
 from ghana_ludo.protocol.store.share import SHARING, Card, CardRow
@@ -131,13 +132,13 @@ def _come_to_my_match() -> rx.Component:
 
 
 def _extend(table: Any) -> Expression:
-    return server_call(CupState.extend_wait, "table")(table)
+    return request(CupState.extend_wait, table=table)
 
 
 def _decide(match: Expression) -> rx.Component:
     def award(number: Expression) -> Any:
         player = overview.players[number]
-        send = server_call(CupState.award, "table", "player")(match.code, player.key)
+        send = request(CupState.award, table=match.code, player=player.key)
         return answer(f"Award it to {player.name}", send)
 
     players = match.players.filter(lambda number: bracket.still_in.includes(number))

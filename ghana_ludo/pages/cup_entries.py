@@ -28,6 +28,7 @@ from ghana_ludo.components.ui.sharing import invite_card
 from ghana_ludo.engine import LEVELS
 from ghana_ludo.engine.rules import LENGTHS
 from ghana_ludo.pages.connection import server_unready
+from ghana_ludo.pages.requests import request
 from ghana_ludo.protocol.cups import FEWEST_PLAYERS, MOST_PLAYERS, BracketView, CupView, MyCupView
 from ghana_ludo.protocol.lobby import Link
 from ghana_ludo.reflex_adapter.expressions import (
@@ -35,7 +36,6 @@ from ghana_ludo.reflex_adapter.expressions import (
     dynamic,
     each,
     handler,
-    server_call,
     when,
 )
 from ghana_ludo.state.cup import CupState
@@ -53,9 +53,7 @@ back: Final = when(mine.club, f"/club/{mine.club}", "/")
 
 def entries(draw_check: rx.Component) -> rx.Component:
     me = as_drafted(PlayerState.name, PlayerState.avatar)
-    enter = server_call(CupState.enter, "name", "avatar", "value")(
-        me.name, me.avatar, entry_value(overview)
-    )
+    enter = request(CupState.enter, name=me.name, avatar=me.avatar, value=entry_value(overview))
 
     def enter_button(**props: Any) -> rx.Component:
         tap = handler(lambda: enter)
@@ -122,7 +120,7 @@ def roster() -> rx.Component:
         withdraw = asks(
             f"Withdraw {player.name}?",
             "They can’t come back into this cup, and everybody will see that you withdrew them.",
-            [answer("Withdraw", server_call(CupState.withdraw, "player")(player.key))],
+            [answer("Withdraw", request(CupState.withdraw, player=player.key))],
         )
         away = (overview.stage == "open") & ~bracket.here.includes(number)
         return rx.el.li(
@@ -156,12 +154,12 @@ def ways_out() -> rx.Component:
             "You can enter again until it starts.",
             "You give up your matches, and can’t come back.",
         ),
-        [answer("Leave", server_call(CupState.leave)())],
+        [answer("Leave", request(CupState.leave))],
     )
     delete = asks(
         "Delete this cup?",
         "Its link stops working for everybody.",
-        [answer("Delete", server_call(CupState.delete)())],
+        [answer("Delete", request(CupState.delete))],
     )
     return rx.el.div(
         link("Projector view", href=f"/cup/{overview.code}?projector", look="quiet"),
@@ -170,7 +168,7 @@ def ways_out() -> rx.Component:
             button("Leave", look="quiet", on_click=leave, data_testid="leave-cup"),
         ),
         rx.cond(
-            mine.organises & (overview.stage == "open"),
+            mine.can_delete,
             button("Delete", look="quiet", on_click=delete, data_testid="delete-cup"),
         ),
         class_name="row",
@@ -200,13 +198,15 @@ def _rules_form() -> rx.Component:
             setting,
             labels,
             chosen=lambda it: overview[setting] == it,
-            pick=lambda it: server_call(CupState.arrange, "setting", "choice")(setting, str(it)),
+            pick=lambda it: request(CupState.arrange, setting=setting, choice=str(it)),
             titled=False,
         )
 
     lengths = {it: rx.fragment(it.title(), rx.el.small(_minutes(it))) for it in LENGTHS}
     return rx.fragment(
-        rename_form("The cup’s name", overview.name, server_call(CupState.rename, "name")),
+        rename_form(
+            "The cup’s name", overview.name, lambda name: request(CupState.rename, name=name)
+        ),
         choice("Level", "level", {level: level.title() for level in LEVELS}),
         rx.el.p(dynamic(LEVEL_NOTES)[overview.level], class_name="note"),
         choice("Length", "length", lengths),
@@ -223,6 +223,6 @@ def _start() -> rx.Component:
         when(missing > 0, waiting, f"Start with {count} players"),
         look="main",
         disabled=(missing > 0) | server_unready,
-        on_click=handler(lambda: server_call(CupState.start)()),
+        on_click=handler(lambda: request(CupState.start)),
         data_testid="start",
     )

@@ -1,14 +1,15 @@
-"""Keeps this browser and the server in step on every page: my name, and a Leave made offline."""
+"""Keeps this browser and the server in step on every page: my name, its deletion, and a Leave."""
 
 import reflex as rx
 
-from ghana_ludo.components.client.store import read, update, use
+from ghana_ludo.components.client.local_storage import stored_keys
+from ghana_ludo.components.client.store import read, update, use, write
 from ghana_ludo.components.lobby.local_setup import change_player
 from ghana_ludo.pages.connection import server_unready
 from ghana_ludo.protocol.players import AVATAR_NAMES
 from ghana_ludo.protocol.store.forms import SETUP
-from ghana_ludo.protocol.store.local_game import LOCAL_PAGE_OPEN
-from ghana_ludo.protocol.store.page import UNSENT
+from ghana_ludo.protocol.store.local_game import LOCAL_PAGE_OPEN, SAVE_PREFIX, SAVES
+from ghana_ludo.protocol.store.page import CLEARED, UNSENT
 from ghana_ludo.protocol.store.table import ONLINE_TABLE, VIEW
 from ghana_ludo.reflex_adapter.expressions import (
     Expression,
@@ -17,18 +18,32 @@ from ghana_ludo.reflex_adapter.expressions import (
     server_call,
     steps,
     when,
+    window,
 )
 from ghana_ludo.state.player import PlayerState
 
 
 def device_sync() -> rx.Component:
-    ready = ~server_unready
+    ready, deleted = ~server_unready, dynamic(PlayerState.deleted)
     return rx.fragment(
         effect(when(ready, _send_leave()), on=[ready]),
+        effect(when(deleted & (read(CLEARED) != deleted), _clear_device(deleted)), on=[deleted]),
         effect(
             when(ready & PlayerState.avatar, _share_profile()),
             on=[ready, PlayerState.name, PlayerState.avatar, use(VIEW).bool()],
         ),
+    )
+
+
+def _clear_device(deletion: Expression) -> Expression:
+    """The saves hold the deleted guest's names, past and present."""
+    saves = stored_keys().filter(lambda key: key.startsWith(SAVE_PREFIX))
+    return steps(
+        saves.forEach(lambda key: window.localStorage.removeItem(key)),
+        write(SAVES, []),
+        write(CLEARED, deletion),
+        # So that the form takes the server's name, and doesn't send its own.
+        update(UNSENT, profile=f"{read(SETUP).players[0].avatar} {read(SETUP).players[0].name}"),
     )
 
 

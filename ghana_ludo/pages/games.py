@@ -11,7 +11,8 @@ from ghana_ludo.components.ui.page_frame import needs_connection, page
 from ghana_ludo.components.ui.sharing import copy_button, link_text, qr_code
 from ghana_ludo.pages.connection import server_unready
 from ghana_ludo.pages.profile import profile
-from ghana_ludo.reflex_adapter.expressions import Expression, dynamic, each, handler, server_call
+from ghana_ludo.pages.requests import request
+from ghana_ludo.reflex_adapter.expressions import Expression, dynamic, each, handler
 from ghana_ludo.state.player import PlayerState
 
 
@@ -76,7 +77,7 @@ def _carry() -> rx.Component:
             button(
                 "Make my one-time link",
                 disabled=server_unready,
-                on_click=handler(lambda: server_call(PlayerState.make_carry_link)()),
+                on_click=handler(lambda: request(PlayerState.make_carry_link)),
                 data_testid="carry",
             ),
         ),
@@ -95,8 +96,8 @@ def _forget() -> rx.Component:
             "forget",
             "Delete everything?",
             "You leave your open games, and your name is taken off every game, club and cup. "
-            "This cannot be undone.",
+            "The games saved on this device are deleted too. This cannot be undone.",
             "Delete",
-            server_call(PlayerState.forget_me)(),
+            request(PlayerState.forget_me),
         ),
     )

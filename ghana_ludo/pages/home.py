@@ -19,6 +19,7 @@ from ghana_ludo.components.ui.icons import icon
 from ghana_ludo.engine import LEVELS
 from ghana_ludo.pages.connection import server_unready
 from ghana_ludo.pages.queue_status import others_waiting
+from ghana_ludo.pages.requests import request
 from ghana_ludo.protocol.store.learn import LESSON_PROGRESS
 from ghana_ludo.protocol.store.local_game import SAVES
 from ghana_ludo.protocol.store.page import CONNECTED, HYDRATED
@@ -29,7 +30,6 @@ from ghana_ludo.reflex_adapter.expressions import (
     function,
     handler,
     on_leaving,
-    server_call,
     steps,
     when,
 )
@@ -174,13 +174,6 @@ def _quick_match() -> rx.Component:
 
 
 def _join() -> rx.Component:
-    def join(form: Any) -> Any:
-        return when(
-            read(CONNECTED),
-            server_call(LobbyState.join, "text")(form.code),
-            notify("Joining a table needs a connection."),
-        )
-
     return rx.el.form(
         rx.el.input(
             name="code",
@@ -194,6 +187,6 @@ def _join() -> rx.Component:
             required=True,
         ),
         button("Join", type="submit", disabled=server_unready),
-        on_submit=handler(join),
+        on_submit=handler(lambda form: request(LobbyState.join, text=form.code)),
         class_name="join",
     )

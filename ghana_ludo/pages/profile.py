@@ -7,6 +7,7 @@ import reflex as rx
 from ghana_ludo.components.client.store import read, use, write
 from ghana_ludo.components.ui.avatars import avatar_button, avatar_picker, name_input, name_problem
 from ghana_ludo.components.ui.controls import card
+from ghana_ludo.pages.requests import request
 from ghana_ludo.protocol.store.forms import PROFILE_DRAFT
 from ghana_ludo.reflex_adapter.expressions import (
     Expression,
@@ -14,7 +15,6 @@ from ghana_ludo.reflex_adapter.expressions import (
     handler,
     let,
     merged,
-    server_call,
     when,
 )
 from ghana_ludo.state.player import PlayerState
@@ -24,8 +24,10 @@ def profile() -> rx.Component:
     me = merged({"name": PlayerState.name, "avatar": PlayerState.avatar}, use(PROFILE_DRAFT))
 
     def save(changed: Any) -> Expression:
-        rename = server_call(PlayerState.rename, "name", "avatar")
-        return let(merged(me, changed), lambda it: rename(it.name, it.avatar))
+        return let(
+            merged(me, changed),
+            lambda it: request(PlayerState.rename, name=it.name, avatar=it.avatar),
+        )
 
     finish = handler(lambda: when(read(PROFILE_DRAFT), save({})))
     return rx.cond(

@@ -21,6 +21,7 @@ from ghana_ludo.protocol.store.page import HYDRATED, SETTINGS
 from ghana_ludo.protocol.store.table import (
     ASKING,
     CATCH_UP,
+    CAUGHT_UP,
     COMMAND,
     INVITE_URL,
     ONLINE_TABLE,
@@ -111,12 +112,20 @@ def _follow_the_server() -> rx.Component:
 
 
 def _follow_looking() -> rx.Component:
-    """Tells the server whether the table is on the screen, and shows what was missed meanwhile."""
+    """Tells the server what is, and has been, on the screen; and shows what was missed."""
     missed = dynamic(TableState.catch_up, CatchUp)
     report = when(
         ~server_unready, server_call(TableState.report_looking, "looking")(~document.hidden)
     )
+    seen = server_call(TableState.report_seen, "code", "number", "listed")
+    latest = view.events.at(-1).number
+    on_the_board = (seating.kind == "slow") & latest & ~document.hidden
     return rx.fragment(
+        effect(
+            when(use(CAUGHT_UP) & ~server_unready, seen(seating.code, use(CAUGHT_UP), True)),
+            on=[use(CAUGHT_UP), server_unready],
+        ),
+        effect(when(on_the_board, seen(seating.code, latest, False)), on=[latest]),
         effect(
             report,
             on=[server_unready, seating.code],
@@ -124,7 +133,10 @@ def _follow_looking() -> rx.Component:
         ),
         # A reconnect empties the state's var, which must not close a list that is being read.
         effect(when(missed.number, write(CATCH_UP, missed)), on=[missed]),
-        effect(on=[seating.code], undo=function(lambda: steps(write(CATCH_UP, None), None))),
+        effect(
+            on=[seating.code],
+            undo=function(lambda: steps(write(CATCH_UP, None), write(CAUGHT_UP, None), None)),
+        ),
         on_return(),
     )
 

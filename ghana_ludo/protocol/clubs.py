@@ -5,6 +5,13 @@ from typing import Any, Final, TypedDict
 MOST_MEMBERS: Final = 200
 
 
+class MemberView(TypedDict):
+    key: str
+    name: str
+    avatar: str
+    founder: bool
+
+
 class ClubView(TypedDict):
     code: str
     spaced_code: str
@@ -18,14 +25,12 @@ class ClubView(TypedDict):
     #: The viewer's key among the members; empty for a visitor, who is sent nothing more.
     me: str
     is_founder: bool
+    #: Whether the viewer has taken the club over, and has yet to be told.
+    new_founder: bool
+    #: Those whom the founder has removed. Nobody else is sent them.
+    removed: list[MemberView]
     #: What stops a visitor from joining; empty if nothing does.
     closed: str
-
-
-class MemberView(TypedDict):
-    key: str
-    name: str
-    avatar: str
 
 
 class StandingView(TypedDict):

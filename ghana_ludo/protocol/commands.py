@@ -109,7 +109,10 @@ class Resume:
 
 @_command("goon")
 class GoOn:
-    """Among friends, vote to go on without the late player. In a quick match, put them out."""
+    """Among friends, vote to go on without the late player. In a quick match, put them out.
+
+    After the game, start the rematch without those who are offline.
+    """
 
 
 @_command("autoplay")
@@ -161,7 +164,7 @@ class Expire:
 
 @_command("rollcall")
 class RollCall:
-    """Stop waiting for these colours, as letters, to vote or to answer a rematch."""
+    """These colours, as letters, are not connected to vote or to answer a rematch."""
 
     absent: str
 
@@ -185,7 +188,16 @@ class WaitLonger:
 
 @_command("award")
 class Award:
-    """A cup's organiser has decided this match."""
+    """A cup's organiser has decided this match. Logs of format 2 don't say for whom."""
+
+    colour: Colour | None = None
+
+
+@_command("withdraw")
+class Withdraw:
+    """A cup's organiser has withdrawn this player."""
+
+    colour: Colour
 
 
 @_command("stillhere")
@@ -214,7 +226,7 @@ SeatingCommand = Sit | Swap | Arrange | AddComputer | FreeSeat | Start
 ClockCommand = Pause | Resume | GoOn | Autoplay | AutoRoll
 PlayerCommand = TurnCommand | SeatingCommand | ClockCommand | Say | Leave | Rematch | Arrive
 PresenceCommand = Rest | RollCall | Disconnected | AllowClaim | StillHere
-CupCommand = WaitLonger | Award
+CupCommand = WaitLonger | Award | Withdraw
 RefereeCommand = TimeOut | Expire | Outage | Handover | PresenceCommand | CupCommand
 Command = PlayerCommand | RefereeCommand
 

@@ -45,6 +45,8 @@ class MatchView(NamedTuple):
     #: Its table, if there is a game to watch or a wait to extend.
     code: str
     note: str
+    #: For each player, a word if they have dropped out here. Empty if none has.
+    marks: list[str]
 
 
 class RoundView(TypedDict):
@@ -58,7 +60,7 @@ class BracketView(TypedDict):
     still_in: list[int]
     #: Who has the cup's page open. It is empty once the draw is made.
     here: list[int]
-    #: What the organiser has done to players and matches, as sentences.
+    #: What the organiser has done to players and matches, as sentences, oldest first.
     decisions: list[str]
     champion: int
 
@@ -69,6 +71,7 @@ class MyCupView(TypedDict):
     number: int
     organises: bool
     can_enter: bool
+    can_delete: bool
     #: One sentence, or none.
     standing: str
     #: The table of the viewer's match, while it is waiting or playing.

@@ -22,8 +22,8 @@ class GameLine(TypedDict):
     length: str
     partners: bool
     quick: bool
-    #: When it last changed, in seconds since 1970.
-    written: float
+    #: When it ended for this guest, in seconds since 1970; 0 for an open game.
+    date: float
     #: Whether it waits for this guest; of a finished game, whether this guest won.
     mine: bool
     avatars: list[str]
@@ -47,9 +47,18 @@ class CarryOffer(TypedDict):
     avatar: str
     #: How many of this browser's open games would be shared.
     own_games: int
-    #: For each seat that this browser would lose, the others at its table.
-    lost_seats: list[str]
+    #: A sentence for each seat, and each place in a cup or a club, that this browser would lose.
+    losses: list[str]
     problem: str
+
+
+class Call(TypedDict):
+    """Word of a table that needs the guest. All are empty while none does."""
+
+    code: str
+    #: The code of the cup whose match it is.
+    cup: str
+    text: str
 
 
 class Notice(TypedDict):

@@ -70,7 +70,7 @@ class View(NamedTuple):
     #: From this view until a lone move plays itself; 0 if none is about to.
     auto_seconds: float
     #: The turns that the colour to move has left, and who leads. 0 and empty with no limit near.
-    #: Once the limit has ended the game, `leader` says so.
+    #: Once the limit or an award has ended the game, `leader` says what decided it.
     turns_left: int
     leader: str
     #: The colour whose pieces this turn moves, which may be a partner's; empty if none.
@@ -131,7 +131,7 @@ class LatePlayer(TypedDict):
 
 
 class Place(TypedDict):
-    #: From 1; 0 for a player who left their colour to a partner.
+    #: From 1; 0 for a player who left their colour to a partner, or who lost by an award.
     place: int
     colour: str
     name: str
@@ -154,7 +154,7 @@ class CatchUpLine(TypedDict):
 class CatchUp(TypedDict):
     """What happened at a slow table since the viewer last looked."""
 
-    #: That of the table's last event.
+    #: That of its last event.
     number: int
     #: How many lines before these are left out.
     earlier: int
@@ -188,6 +188,12 @@ class SeatingView(TypedDict):
     not_ready: str
     can_pause: bool
     can_resume: bool
+    #: Whether the viewer has turns to come, which the computer could play.
+    has_turns: bool
+    #: What leaving the game would cost the viewer; empty if they are not in it.
+    leave_warning: str
+    #: Whether the viewer sat down, and has since left or been put out.
+    out: bool
     #: Whether the viewer's partner has gone, and the table awaits the viewer's answer.
     offered_both_colours: bool
     late: LatePlayer | None
@@ -195,12 +201,15 @@ class SeatingView(TypedDict):
     #: The hash of the dice's secret, and the secret itself once the table has ended.
     commitment: str
     secret: str
-    #: Best first; empty unless the game is finished.
+    #: Best first; empty until the game is decided.
     places: list[Place]
     best_moment: str
     can_rematch: bool
+    rematch_note: str
+    #: The words on the button that starts it without those who are offline; empty for no button.
+    rematch_without: str
     #: The rematch's table, for those who play in it and those who watch.
     next_code: str
-    #: The code of the cup whose match this is; and, for its players, the id of its club.
+    #: The code of the cup whose match this is; and, for its members, the id of its club.
     cup: str
     club: str

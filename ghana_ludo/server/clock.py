@@ -1,12 +1,13 @@
-"""The tables' time."""
+"""The tables' time, and the date."""
 
 import time
 
 
 class Clock:
-    """Seconds since 1970. It reads the system's clock once, so later jumps in that don't reach it.
+    """Every deadline and expiry is in the tables' time, which passes only while a server runs.
 
-    `OutageMonitor` keeps it up with the other workers, and with the time before a restart.
+    It is read from the system's clock once in a database's life, so a wrong date cancels and
+    deletes nothing. `OutageMonitor` carries it over a restart, and keeps the workers in step.
     """
 
     #: The tables' seconds in one real second.
@@ -17,6 +18,13 @@ class Clock:
 
     def now(self) -> float:
         return time.monotonic() + self._offset
+
+    def date(self) -> float:
+        """Seconds since 1970, by the system's clock. It dates games, and nothing else."""
+        return time.time()
+
+    def resume_from(self, moment: float) -> None:
+        self._offset = moment - time.monotonic()
 
     def advance_to(self, moment: float) -> None:
         self._offset += max(0, moment - self.now())

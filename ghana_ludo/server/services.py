@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, suppress
 from typing import Final
 
@@ -24,6 +24,7 @@ from ghana_ludo.server.tables.table_writer import TableWriter
 
 _DAY: Final = 24 * 3600
 _GUESTS_TOPIC: Final = "guests"
+_NEWS_TOPIC: Final = "news"
 
 
 class Services:
@@ -45,7 +46,7 @@ class Services:
         self.bus = RedisBus(settings.redis_url, worker_id)
         self.outages = OutageMonitor(self.database, self.clock)
         self.presence = Presence(self.database, self.bus, worker_id)
-        self.writer = TableWriter(self.database, self.tasks, entropy, self.limits)
+        self.writer = TableWriter(self.database, self.tasks, self.clock, entropy, self.limits)
         self.records = StoredRecords(self.database)
         self.bot_pool = BotPool()
         self.push_sender = PushSender(
@@ -54,6 +55,9 @@ class Services:
         #: Called with a guest who has been deleted or has become another, on any worker.
         self.on_guest_gone: Callable[[str], None] = lambda guest: None
         self.bus.listen(_GUESTS_TOPIC, lambda guest: self.on_guest_gone(guest))
+        #: Called with guests whose calls or lists may have changed, on any worker.
+        self.on_news: Callable[[Collection[str]], None] = lambda guests: None
+        self.bus.listen(_NEWS_TOPIC, lambda guests: self.on_news(set(guests.split())))
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -80,11 +84,16 @@ class Services:
 
     async def moment(self) -> Moment:
         await self.outages.catch_up()
-        return Moment(self.clock.now(), self.outages.known, self.entropy)
+        return Moment(self.clock.now(), self.clock.date(), self.outages.known, self.entropy)
 
     def announce_guest_gone(self, guest: str) -> None:
         self.bus.publish(_GUESTS_TOPIC, guest)
         self.on_guest_gone(guest)
+
+    def announce_news(self, guests: Collection[str]) -> None:
+        if guests:
+            self.bus.publish(_NEWS_TOPIC, " ".join(guests))
+            self.on_news(guests)
 
     def count_refusal(self, reason: str) -> None:
         if self.metrics:

@@ -1,7 +1,7 @@
 """The club that this tab has open: founding one, joining it, setting its tables and running it."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 import reflex as rx
 from sqlalchemy import Connection
@@ -9,14 +9,17 @@ from sqlalchemy import Connection
 from ghana_ludo.engine import COLOURS
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.routes import PageRoute
-from ghana_ludo.server.clubs import membership
+from ghana_ludo.server.clubs import membership, removal
 from ghana_ludo.server.clubs.membership import NO_SUCH_CLUB, REMOVED, Club
 from ghana_ludo.server.guests import profiles
+from ghana_ludo.server.tables import group_tables
 from ghana_ludo.state.club_snapshot import ClubSnapshot
 from ghana_ludo.state.cup import CupState
 from ghana_ludo.state.links import link_to
 from ghana_ludo.state.session import Session, SessionState, request
 from ghana_ludo.table.codes import codes_in
+
+T = TypeVar("T")
 
 
 class ClubSubscription:
@@ -92,28 +95,32 @@ class ClubState(SessionState, rx.State):
 
     @request
     async def leave(self) -> None:
-        await self._change(membership.leave)
+        self._session.services.announce_news(await self._change(membership.leave))
         self.stop_following()
         self.club = {}
         self._session.redirect(PageRoute.HOME.path)
 
     @request
     async def set_table(self) -> None:
-        """Open a friends' table by the club's rules, and go to it."""
-        session, services = self._session, self._session.services
-        session.spend(services.allowances.tables)
+        """Go to a friends' table by the club's rules: a new one, unless this guest's waits."""
+        session, services, key = self._session, self._session.services, self._open().key
         await session.refresh_guest()
-        club = await services.database.run(membership.for_member, self._open().key, session.guest)
-        table = session.profile.person, club.rules, len(COLOURS), services.clock.now()
-        code = await services.database.run(profiles.host_table, *table, services.entropy, club.id)
+        club = await services.database.run(membership.for_member, key, session.guest)
+        tables = await services.database.run(group_tables.open_in_club, key)
+        own = (it.code for it in tables if it.status == "waiting" and it.host == session.guest)
+        if (code := next(own, None)) is None:
+            session.spend(services.allowances.tables)
+            table = session.profile.person, club.rules, len(COLOURS), services.clock.now()
+            code = await services.database.run(profiles.host_table, *table, services.entropy, key)
         session.redirect(PageRoute.TABLE.address(code), replace=False)
 
     @request
     async def make_cup(self) -> None:
-        session = self._session
+        session, cups = self._session, await self.get_state(CupState)
         run = session.services.database.run
         club = await run(membership.for_member, self._open().key, session.guest)
-        await (await self.get_state(CupState)).create(club.id, club.rules.level or "medium")
+        level = club.rules.level or "medium"
+        await session.go_to_new("cup", lambda: cups.create(club.id, level), replace=False)
 
     @request
     async def rename(self, name: str) -> None:
@@ -125,25 +132,36 @@ class ClubState(SessionState, rx.State):
 
     @request
     async def remove_member(self, who: str) -> None:
-        await self._change(membership.remove_member, who)
+        moment = await self._session.services.moment()
+        for table in await self._change(removal.remove_member, who, moment):
+            await self._session.worker.tables.announce(table)
+
+    @request
+    async def let_back(self, who: str) -> None:
+        await self._change(membership.let_back, who)
+
+    @request
+    async def accept_founding(self) -> None:
+        await self._change(membership.mark_founder_told)
 
     @request
     async def hand_over(self, who: str) -> None:
-        await self._change(membership.hand_over, who)
+        self._session.services.announce_news([await self._change(membership.hand_over, who)])
 
     @request
     async def replace_link(self) -> None:
         await self._change(membership.replace_link, self._session.services.entropy)
         self._session.notify("The club has a new link. The old one no longer works.")
 
-    async def create(self) -> None:
+    async def create(self) -> str:
+        """Returns its address."""
         session, services = self._session, self._session.services
         session.spend(services.allowances.groups)
         session.admit()
         await session.save_profile(session.profile.person)
         making = session.guest, services.clock.now(), services.entropy
         code = await services.database.run(membership.create, *making)
-        session.redirect(PageRoute.CLUB.address(code))
+        return PageRoute.CLUB.address(code)
 
     async def follow(self, typed_code: str | None) -> None:
         """Show this club and no other; with None, none."""
@@ -181,11 +199,12 @@ class ClubState(SessionState, rx.State):
         self.club, self.club_problem = {}, problem
         self._session.flush()
 
-    async def _change(self, work: Callable[..., None], *arguments: object) -> None:
-        """Run one of `membership`'s transactions as this guest, and show what it changed."""
+    async def _change(self, work: Callable[..., T], *arguments: object) -> T:
+        """Run a transaction on the club as this guest, and show what it changed."""
         session, club = self._session, self._open().key
-        await session.services.database.run(work, club, session.guest, *arguments)
+        result = await session.services.database.run(work, club, session.guest, *arguments)
         session.worker.clubs.refresh(club)
+        return result
 
     def _open(self) -> ClubSubscription:
         if self._subscription is None:

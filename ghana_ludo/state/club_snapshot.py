@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 
 from ghana_ludo.protocol.clubs import ClubView, MemberView, StandingsView, StandingView
 from ghana_ludo.protocol.lobby import LinkLine
+from ghana_ludo.server.clock import Clock
 from ghana_ludo.server.clubs import membership, standings
 from ghana_ludo.server.clubs.membership import Club
 from ghana_ludo.server.clubs.standings import Standings
@@ -16,6 +17,7 @@ from ghana_ludo.server.cups import cup_store
 from ghana_ludo.server.tables import group_tables
 from ghana_ludo.state.group_lists import club_table_line, cup_lines
 from ghana_ludo.table.codes import spaced
+from ghana_ludo.table.create import Person
 from ghana_ludo.table.rosters import member_key, told_apart
 
 _MOST_CUPS_SHOWN: Final = 5
@@ -23,14 +25,19 @@ _MOST_CUPS_SHOWN: Final = 5
 
 class ClubSnapshot:
     def __init__(
-        self, connection: Connection, club: Club, now: float, last: "ClubSnapshot | None"
+        self, connection: Connection, club: Club, date: float, last: "ClubSnapshot | None"
     ) -> None:
-        self.club, month = club, standings.month_start(now)
-        self._tables = group_tables.open_in_club(connection, club.id)
+        self.club, month = club, standings.month_of(date)
+        self._tables = [
+            table
+            for table in group_tables.open_in_club(connection, club.id)
+            if not any(seat.guest in club.removed for seat in table.people)
+        ]
         self.places: Sequence[str] = [club.id, *(table.code for table in self._tables)]
         self.present = frozenset[str]()
         cups = cup_store.of_club(connection, club.id, _MOST_CUPS_SHOWN)
-        self.cups = cup_lines(connection, cups, guest="")
+        cups = [cup for cup in cups if cup.organiser not in club.removed]
+        self.cups = cup_lines(connection, cups, guest="", unnamed=club.removed)
         self._keys = {guest: member_key(club.id, guest) for guest in club.members}
         #: Equal for two snapshots whose standings are equal, so that they are added up seldom.
         self.standings_key = club.results_revision, month, list(club.members)
@@ -39,7 +46,7 @@ class ClubSnapshot:
             if last and last.standings_key == self.standings_key
             else (
                 standings.read(connection, club.id, month),
-                standings.read(connection, club.id, 0),
+                standings.read(connection, club.id),
             )
         )
 
@@ -56,31 +63,40 @@ class ClubSnapshot:
             length=club.rules.length or "",
             me=self._keys.get(guest, ""),
             is_founder=guest == club.founder,
+            new_founder=club.new_founder and guest == club.founder,
+            removed=self._listed(club.removed) if guest == club.founder else [],
             closed="" if guest in club.members else club.why_closed(guest),
         )
 
     @cached_property
     def members(self) -> list[MemberView]:
-        people = self.club.members.values()
-        return [
-            MemberView(key=self._keys[person.guest], name=name, avatar=person.avatar)
-            for person, name in zip(people, told_apart(it.name for it in people), strict=True)
-        ]
+        return self._listed(self.club.members)
 
     @cached_property
     def here(self) -> list[str]:
         return [key for guest, key in self._keys.items() if guest in self.present]
 
     def tables(self, guest: str) -> list[LinkLine]:
-        """Those that wait for players come first."""
-        # A table whose host only looked at it, and went, is nobody's game.
-        tables = [it for it in self._tables if it.version or it.host in self.present]
-        tables.sort(key=lambda table: table.status != "waiting")
+        """Those that wait for players come first, and of them those whose host is here."""
+        here = self.present
+        tables = sorted(self._tables, key=lambda it: (it.status != "waiting", it.host not in here))
         return [club_table_line(table, guest) for table in tables]
 
     def standings(self, guest: str) -> StandingsView:
         month, ever = (_rows(it, self._keys, guest) for it in self._standings)
         return StandingsView(month=month, ever=ever)
+
+    def _listed(self, people: Mapping[str, Person]) -> list[MemberView]:
+        club, names = self.club, told_apart(person.name for person in people.values())
+        return [
+            MemberView(
+                key=member_key(club.id, guest),
+                name=name,
+                avatar=person.avatar,
+                founder=guest == club.founder,
+            )
+            for (guest, person), name in zip(people.items(), names, strict=True)
+        ]
 
     @cached_property
     def _rules(self) -> dict[str, object]:
@@ -88,10 +104,10 @@ class ClubSnapshot:
 
 
 def read_club(
-    connection: Connection, club_id: str, now: float, last: ClubSnapshot | None
+    connection: Connection, club_id: str, clock: Clock, last: ClubSnapshot | None
 ) -> ClubSnapshot | None:
     club = membership.load(connection, club_id)
-    return club and ClubSnapshot(connection, club, now, last)
+    return club and ClubSnapshot(connection, club, clock.date(), last)
 
 
 def _rows(totals: Standings, keys: Mapping[str, str], viewer: str) -> list[StandingView]:

@@ -131,14 +131,15 @@ class CupState(SessionState, rx.State):
         self.stop_following()
         session.redirect(PageRoute.HOME.path)
 
-    async def create(self, club: str = "", level: str = "medium") -> None:
+    async def create(self, club: str = "", level: str = "medium") -> str:
+        """Returns its address."""
         session, services = self._session, self._session.services
         session.spend(services.allowances.groups)
         session.admit()
         await session.save_profile(session.profile.person)
         making = session.guest, club, level, services.clock.now(), services.entropy
         code = await services.database.run(cup_store.create, *making)
-        session.redirect(PageRoute.CUP.address(code), replace=not club)
+        return PageRoute.CUP.address(code)
 
     async def follow(self, typed_code: str | None) -> None:
         """Show this cup and no other; with None, none."""

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 from ghana_ludo.cups.model import Cup
 from ghana_ludo.cups.views import CupViews
 from ghana_ludo.protocol.cups import BracketView, MyCupView
+from ghana_ludo.server.clock import Clock
 from ghana_ludo.server.clubs import membership
 from ghana_ludo.server.cups import cup_store
 from ghana_ludo.server.guests import profiles
@@ -21,9 +22,10 @@ class CupSnapshot:
         self.now = now
         self.places: Sequence[str] = [cup.code] if cup.stage == "open" else []
         self.present = frozenset[str]()
-        waiting = {it.code: it for it in group_tables.not_started_in_cup(connection, cup.code)}
-        self._views = CupViews(cup, profiles.people(connection, cup.guests), waiting, now)
-        self._club = membership.load(connection, cup.club) if cup.club else None
+        waiting = {it.code: it for it in group_tables.waiting_in_cup(connection, cup.code)}
+        self._club = club = membership.load(connection, cup.club) if cup.club else None
+        named = cup.guests.difference(club.removed if club else ())
+        self._views = CupViews(cup, profiles.people(connection, named), waiting, now)
         self.overview = self._views.overview()
 
     @cached_property
@@ -32,9 +34,11 @@ class CupSnapshot:
 
     def mine(self, guest: str) -> MyCupView:
         club = self._club
-        return self._views.mine(guest, club.id if club and guest in club.members else "")
+        if club is None or guest not in club.members:
+            return self._views.mine(guest)
+        return self._views.mine(guest, club.id, founder=guest == club.founder)
 
 
-def read_cup(connection: Connection, code: str, now: float, _last: object) -> CupSnapshot | None:
+def read_cup(connection: Connection, code: str, clock: Clock, _last: object) -> CupSnapshot | None:
     cup = cup_store.load(connection, code)
-    return cup and CupSnapshot(connection, cup, now)
+    return cup and CupSnapshot(connection, cup, clock.now())

@@ -4,12 +4,11 @@ from collections.abc import Iterable, Mapping
 
 from ghana_ludo.engine import LEVELS
 from ghana_ludo.protocol.lobby import GameLine, Wins
-from ghana_ludo.server.guests.profiles import History, is_untouched
+from ghana_ludo.server.guests.profiles import History
 from ghana_ludo.server.tables.repository import has_won
 from ghana_ludo.table.model import Table
-from ghana_ludo.table.seats import Seat
 from ghana_ludo.table.views.game_view import waits_for
-from ghana_ludo.table.views.status_line import listed
+from ghana_ludo.table.views.status_line import listed, opponents
 
 
 class OpenGames:
@@ -27,9 +26,7 @@ class OpenGames:
     def update(self, revisions: Mapping[str, int], changed: Iterable[Table]) -> None:
         self.revisions = revisions
         for table in changed:
-            # A table that its host only looked at is nobody's game.
-            if not is_untouched(table):
-                self._lines[table.code] = _line(table, self.guest, *_open_note(table, self.guest))
+            self._lines[table.code] = _line(table, self.guest, *_open_note(table, self.guest))
         self._lines = {code: self._lines[code] for code in revisions if code in self._lines}
 
     def lines(self) -> list[GameLine]:
@@ -37,12 +34,10 @@ class OpenGames:
         return sorted(self._lines.values(), key=lambda line: not line["mine"])
 
 
-def game_title(table: Table, guest: str) -> str:
-    return listed(table.names([seat.colour for seat in _others(table, guest)])) or "Your table"
-
-
-def finished_lines(history: History, guest: str) -> list[GameLine]:
-    return [_line(table, guest, *_result(table, guest)) for table in history.finished]
+def finished_lines(history: History) -> list[GameLine]:
+    return [
+        _line(table, guest, *_result(table, guest), date) for table, guest, date in history.finished
+    ]
 
 
 def wins_by_level(history: History) -> list[Wins]:
@@ -55,23 +50,18 @@ def wins_by_level(history: History) -> list[Wins]:
     return wins
 
 
-def _others(table: Table, guest: str) -> list[Seat]:
-    """One seat for each other player, though some play two colours."""
-    return [it for it in table.seats if it.guest != guest and (it.guest or not it.by_partner)]
-
-
-def _line(table: Table, guest: str, note: str, mine: bool) -> GameLine:
+def _line(table: Table, guest: str, note: str, mine: bool, date: float = 0) -> GameLine:
     return GameLine(
         code=table.code,
-        title=game_title(table, guest),
+        title=opponents(table, guest) or "Your table",
         note=note,
         level=table.rules.level or "",
         length=table.rules.length or "",
         partners=table.rules.partners,
         quick=table.policy.kind == "quick",
-        written=table.written,
+        date=date,
         mine=mine,
-        avatars=[seat.avatar for seat in _others(table, guest) or table.seats],
+        avatars=[seat.avatar for seat in table.others(guest) or table.seats],
     )
 
 
@@ -95,4 +85,6 @@ def _result(table: Table, guest: str) -> tuple[str, bool]:
     assert table.game is not None
     if has_won(table, guest):
         return "You won", True
+    if not table.ended:
+        return "You are out; the others play on", False
     return f"{listed(table.names(table.game.winners))} won", False

@@ -1,15 +1,16 @@
 """Clubs, cups and a club's tables, in the words of the lists that lead to them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from sqlalchemy import Connection
 
-from ghana_ludo.cups import bracket
 from ghana_ludo.cups.model import Cup
+from ghana_ludo.cups.standing import is_still_in
 from ghana_ludo.cups.views import cup_name
 from ghana_ludo.protocol.lobby import LinkLine
 from ghana_ludo.routes import PageRoute
 from ghana_ludo.server.clubs import membership
+from ghana_ludo.server.clubs.membership import Club
 from ghana_ludo.server.cups import cup_store
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.table.model import Table
@@ -19,31 +20,35 @@ from ghana_ludo.table.views.status_line import counted, listed
 
 
 def groups_of(connection: Connection, guest: str) -> list[LinkLine]:
-    clubs = [
-        LinkLine(
-            path=PageRoute.CLUB.address(club.code),
-            title=club.name,
-            note=f"Club · {counted(len(club.members), 'member')}",
-            mine=False,
-            lively=not club.untouched,
-        )
-        for club in membership.of_guest(connection, guest)
-    ]
+    clubs = [_club_line(club, guest) for club in membership.of_guest(connection, guest)]
     return clubs + cup_lines(connection, cup_store.of_guest(connection, guest), guest)
 
 
-def cup_lines(connection: Connection, cups: Sequence[Cup], guest: str) -> list[LinkLine]:
+def _club_line(club: Club, guest: str) -> LinkLine:
+    taken_over = club.new_founder and club.founder == guest
+    note = "You run it now" if taken_over else counted(len(club.members), "member")
+    return LinkLine(
+        path=PageRoute.CLUB.address(club.code),
+        title=club.name,
+        note=f"Club · {note}",
+        mine=taken_over,
+        lively=taken_over or not club.untouched,
+    )
+
+
+def cup_lines(
+    connection: Connection, cups: Sequence[Cup], guest: str, unnamed: Collection[str] = ()
+) -> list[LinkLine]:
     champions = {it.code: it.entrants[it.champion].guest for it in cups if it.champion is not None}
-    people = profiles.people(connection, {*champions.values(), *(it.organiser for it in cups)})
+    named = {*champions.values(), *(it.organiser for it in cups)}.difference(unnamed)
+    people = profiles.people(connection, named)
 
     def line(cup: Cup) -> LinkLine:
-        players, number = counted(len(cup.in_the_draw), "player"), cup.number_of(guest)
+        players = counted(len(cup.in_the_draw), "player")
         champion = people.get(champions.get(cup.code, "")) or former_player()
         result = "no champion" if cup.champion is None else f"{champion.name} won"
         notes = {"open": f"{players} so far", "running": "being played", "ended": result}
-        involved = guest == cup.organiser or (
-            number is not None and bracket.is_still_in(cup, number)
-        )
+        involved = bool(guest) and (guest == cup.organiser or is_still_in(cup, guest))
         return LinkLine(
             path=PageRoute.CUP.address(cup.code),
             title=cup_name(cup, people),
@@ -53,6 +58,12 @@ def cup_lines(connection: Connection, cups: Sequence[Cup], guest: str) -> list[L
         )
 
     return [line(cup) for cup in cups]
+
+
+def fellow_guests(connection: Connection, guest: str) -> set[str]:
+    """Those who share a club or a cup with this guest."""
+    clubs, cups = membership.of_guest(connection, guest), cup_store.of_guest(connection, guest)
+    return set[str]().union(*(it.members for it in clubs), *(it.guests for it in cups))
 
 
 def club_table_line(table: Table, guest: str) -> LinkLine:

@@ -17,7 +17,7 @@ from ghana_ludo.server.tables.repository import Change, Conflict
 from ghana_ludo.state.table_snapshot import TableSnapshot
 from ghana_ludo.table import referee
 from ghana_ludo.table.model import REFEREE, Table
-from ghana_ludo.table.referee.absence import presence_command
+from ghana_ludo.table.referee.absence import presence_command, unannounced
 
 NO_SUCH_TABLE: Final = "No table has that code. Check it, or ask for the link again."
 _MOST_CONFLICTS: Final = 8
@@ -66,6 +66,14 @@ def _place_of(table: Table) -> str:
     return looking_at(table.code) if table.policy.slow else table.code
 
 
+def _with_news(before: Table, after: Table) -> set[str]:
+    """The friends whose calls to this table may have changed."""
+    same = before.status == after.status and len(before.people) == len(after.people)
+    if same or not after.policy.hosted or (before.game and not after.ended):
+        return set()
+    return {seat.guest for seat in (*before.people, *after.people)}
+
+
 def _may_alert_for_rematch(table: Table) -> bool:
     return table.status == "finished" and table.policy.hosted and not table.next_code
 
@@ -92,8 +100,7 @@ class LiveTables:
         for code in codes:
             live = self.by_code.get(code)
             if table := (live and live.table) or await self._database.run(repository.load, code):
-                # A right guess is refused too, or the limit would stop nobody. But a neighbour's
-                # guessing never keeps players from their own table.
+                # A right guess is refused too, or the limit would stop nobody.
                 if table.seat_of(guest) is None:
                     guesses.check(guest, address)
                 return table
@@ -175,6 +182,7 @@ class LiveTables:
                     await services.writer.save(table, changes, len(self.by_code))
                     self._update(live, changes[-1].table)
                     services.bus.publish(live.code, str(changes[-1].table.revision))
+                    services.announce_news(_with_news(table, changes[-1].table))
                     return changes[-1].table
             elif current:
                 return table
@@ -207,17 +215,13 @@ class LiveTables:
     def _update(self, live: LiveTable, table: Table) -> None:
         if live.table and not live.table.ended and _may_alert_for_rematch(table):
             self._services.tasks.start(self._reload(live.code))
-        live.table = table
+        before, live.table = live.table, table
         self._show(live)
         self.on_change(table)
         if table.ended and (table.club or table.cup):
             self.result_due.set()
-        if table.resting:
-            # Another worker may put a table to rest just as a player arrives at this one.
-            here = self._presence.here(live.code)
-            for seat in table.people:
-                if seat.guest in here and not seat.away:
-                    self._act_later(live.code, seat.guest, Arrive())
+        for guest in unannounced(before, table, self._presence.here(live.code)):
+            self._act_later(live.code, guest, Arrive())
 
     def _show(self, live: LiveTable) -> None:
         if live.table and live.subscribers:

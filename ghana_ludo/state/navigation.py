@@ -1,7 +1,8 @@
 """Opens what each page needs, and closes what the last one had open."""
 
 import asyncio
-from urllib.parse import parse_qsl, unquote
+from typing import Final
+from urllib.parse import parse_qsl, unquote, urlencode
 
 import reflex as rx
 
@@ -16,10 +17,14 @@ from ghana_ludo.state.player import PlayerState
 from ghana_ludo.state.session import SessionState, request
 from ghana_ludo.state.table import TableState
 
+_RECEIPTS_KEPT: Final = 8
+
 
 class NavigationState(SessionState, rx.State):
     #: Asks the page whether the browser kept the cookie that the handshake set.
     checking_cookie: rx.Field[bool] = rx.field(False)
+    #: The numbers of the page's latest requests that have been dealt with.
+    receipts: rx.Field[list[int]] = rx.field(default_factory=list)
 
     @rx.event
     async def load(self) -> None:
@@ -33,6 +38,11 @@ class NavigationState(SessionState, rx.State):
         if session.cookie == "unchecked":
             session.cookie, self.checking_cookie = "kept" if kept else "blocked", False
             await session.open_page()
+
+    @request
+    async def give_receipt(self, number: int) -> None:
+        """A page sends this behind a request. A socket keeps them in order."""
+        self.receipts = [*self.receipts, number][-_RECEIPTS_KEPT:]
 
     async def reopen_page(self) -> None:
         async with self._session:
@@ -68,6 +78,8 @@ class NavigationState(SessionState, rx.State):
         player, table = await self.get_state(PlayerState), await self.get_state(TableState)
         lobby = await self.get_state(LobbyState)
         before, services = session.profile, session.services
+        if moved:
+            session.made.clear()
         identify = profiles.identify, session.client.browser, services.clock.now()
         session.set_profile(await services.database.run(*identify))
         same_guest = session.profile.stored and session.guest == before.person.guest
@@ -85,12 +97,13 @@ class NavigationState(SessionState, rx.State):
         await club.follow(argument if route is PageRoute.CLUB else None)
         await cup.follow(argument if route is PageRoute.CUP else None)
         session.path = path
-        await player.open_lists(route)
+        await player.open_lists(route, table.watched_code())
         await player.open_carry_link(argument if route is PageRoute.CARRY else None, moved)
         if route is PageRoute.NEW:
             makers = {"club": club.create, "cup": cup.create}
+            make = makers.get(query.get("what", ""), lambda: table.host_new(query))
             try:
-                await makers.get(query.get("what", ""), lambda: table.host_new(query))()
+                await session.go_to_new(urlencode(query), make)
             except Refusal:
                 session.redirect(PageRoute.HOME.path)
                 raise

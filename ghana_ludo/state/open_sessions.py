@@ -1,7 +1,7 @@
 """All of this worker's tabs, and what happens to them without their asking."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from typing import Any, Final, NamedTuple
 
@@ -38,12 +38,12 @@ class OpenSessions:
         #: Sockets that have gone, whose last request or whose closing has not yet ended.
         self.closing: set[str] = set()
         self._worker, self._services = worker, worker.services
-        #: The cup match to which each tab has been called, by socket.
-        self._called: dict[str, str] = {}
+        self._cup_matches: set[tuple[str, str, int]] = set()
 
     def start(self) -> None:
         self._services.database.listeners.append(self._show_database)
         self._services.on_guest_gone = self._reopen_pages_of
+        self._services.on_news = self._pass_on_news
         self._services.tasks.repeat(self._poll_lists, _POLL_SECONDS)
         self._services.tasks.repeat(self._call_to_cup_matches, _CALL_SECONDS)
         if self._services.database.shared:
@@ -92,14 +92,14 @@ class OpenSessions:
 
     async def _call_to_cup_matches(self) -> None:
         """Tells players of their matches, whichever page they have open."""
-        matches = await self._services.database.read(group_tables.cup_matches_by_guest)
-        tabs = self.by_socket if matches else {}
-        called = {it: code for it, tab in tabs.items() if (code := matches.get(tab.session.guest))}
-        for socket, _ in called.items() ^ self._called.items():
-            if tab := self.by_socket.get(socket):
-                tab.player.cup_match = called.get(socket, "")
-                tab.session.flush()
-        self._called = called
+        before = self._cup_matches
+        self._cup_matches = await self._services.database.read(group_tables.cup_matches)
+        self._pass_on_news({guest for guest, *_ in before ^ self._cup_matches})
+
+    def _pass_on_news(self, guests: Collection[str]) -> None:
+        for tab in self.by_socket.values() if guests else ():
+            if tab.session.guest in guests:
+                self._services.tasks.start(tab.player.take_news())
 
     async def _poll_guests(self) -> None:
         """Finds guests that another worker deleted or moved, in case its message was missed."""

@@ -5,14 +5,16 @@ from contextlib import suppress
 
 import reflex as rx
 
-from ghana_ludo.protocol.lobby import CarryOffer, GameLine, Link, LinkLine, Notice, Wins
+from ghana_ludo.protocol.lobby import Call, CarryOffer, GameLine, Link, LinkLine, Notice, Wins
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.routes import PageRoute
 from ghana_ludo.server.cups import cup_store, matches
+from ghana_ludo.server.db.database import DatabaseAway
 from ghana_ludo.server.guests import guest_deletion, guest_transfer, profiles
 from ghana_ludo.server.tables import repository
-from ghana_ludo.state.game_lists import OpenGames, finished_lines, game_title, wins_by_level
-from ghana_ludo.state.group_lists import groups_of
+from ghana_ludo.state.calls import call_for, no_call
+from ghana_ludo.state.game_lists import OpenGames, finished_lines, wins_by_level
+from ghana_ludo.state.group_lists import fellow_guests, groups_of
 from ghana_ludo.state.links import no_link, qr_code
 from ghana_ludo.state.session import SessionState, request
 from ghana_ludo.table.codes import codes_in
@@ -20,7 +22,7 @@ from ghana_ludo.table.create import Person
 
 
 def _no_offer(problem: str = "") -> CarryOffer:
-    return CarryOffer(name="", avatar="", own_games=0, lost_seats=[], problem=problem)
+    return CarryOffer(name="", avatar="", own_games=0, losses=[], problem=problem)
 
 
 class PlayerState(SessionState, rx.State):
@@ -31,15 +33,18 @@ class PlayerState(SessionState, rx.State):
     wins: rx.Field[list[Wins]] = rx.field(default_factory=list)
     #: The guest's clubs and cups.
     groups: rx.Field[list[LinkLine]] = rx.field(default_factory=list)
-    #: The code of the table at which the guest has a cup match to play.
-    cup_match: rx.Field[str] = rx.field("")
+    call: rx.Field[Call] = rx.field(default_factory=no_call)
+    #: Changes when this tab has had the guest deleted, so that the page clears the device too.
+    deleted: rx.Field[int] = rx.field(0)
     #: This guest's own carry link, and what the one that is open here would do.
     carry: rx.Field[Link] = rx.field(default_factory=no_link)
     offer: rx.Field[CarryOffer] = rx.field(default_factory=_no_offer)
     notice: rx.Field[Notice] = rx.field(default_factory=lambda: Notice(number=0, text=""))
 
     _listed: OpenGames | None = None
-    #: The token of the carry link that is open, and the tables whose loss the page has shown.
+    #: The code of the table that the page shows.
+    _watching: str = ""
+    #: The token of the carry link that is open, and the codes of what the page has shown as lost.
     _offered: tuple[str, frozenset[str]] | None = None
 
     @request
@@ -81,6 +86,10 @@ class PlayerState(SessionState, rx.State):
         except Refusal:
             await self.open_carry_link(token, moved=False)
             raise
+        except DatabaseAway:
+            # When the database is back the page opens again, and finds whether this was saved.
+            session.path = None
+            raise
         self._offered = None
         session.redirect(PageRoute.GAMES.path)
         services.announce_guest_gone(old)
@@ -93,17 +102,19 @@ class PlayerState(SessionState, rx.State):
         session, services = self._session, self._session.services
         await session.refresh_guest()
         guest, run = session.guest, services.database.run
+        others = await services.database.read(fellow_guests, guest)
         ids = await run(guest_deletion.begin, guest)
         for cup in await services.database.read(cup_store.of_guest, guest):
             await run(matches.forget_guest, cup.code, guest, await services.moment())
         # Leaving can start a rematch, and another tab can sit down meanwhile.
         while codes := await run(guest_deletion.codes_of, ids):
             for code in codes:
-                await run(guest_deletion.clear_table, ids, code, await services.moment())
+                others |= await run(guest_deletion.clear_table, ids, code, await services.moment())
                 await session.worker.tables.announce(code)
         await run(guest_deletion.finish, guest)
         services.announce_guest_gone(guest)
-        self.carry = no_link()
+        services.announce_news(others)
+        self.carry, self.deleted = no_link(), int(services.clock.now() * 1000)
         session.notify("Your name and your games have been deleted.")
 
     def show_player(self, person: Person) -> None:
@@ -112,14 +123,33 @@ class PlayerState(SessionState, rx.State):
     def show_notice(self, notice: Notice) -> None:
         self.notice = notice
 
-    async def open_lists(self, route: PageRoute) -> None:
-        """List the guest's games, if this page shows them."""
-        self._listed = None
-        # Sent again, since after a reconnect the page may hold the call to a match that is over.
-        self.cup_match = self.cup_match
-        if route in (PageRoute.HOME, PageRoute.GAMES):
-            self._listed = OpenGames(self._session.guest, with_history=route is PageRoute.GAMES)
-            await self.update_lists()
+    async def open_lists(self, route: PageRoute, watching: str) -> None:
+        """List the guest's games, if this page shows them, and say if another table needs them."""
+        listing = route in (PageRoute.HOME, PageRoute.GAMES)
+        self._listed = OpenGames(self._session.guest, route is PageRoute.GAMES) if listing else None
+        self._watching = watching
+        await self.update_lists()
+        # Even if unchanged, since after a reconnect the page may hold a call that is over.
+        self.call = await self._read_call()
+
+    async def take_news(self) -> None:
+        """Read the call and the lists again, whole."""
+        async with self._session as session:
+            if session.path is None or session.closed:
+                return
+            with suppress(DatabaseAway):
+                if (call := await self._read_call()) != self.call:
+                    self.call = call
+                if self._listed:
+                    self._listed = OpenGames(session.guest, self._listed.with_history)
+                    await self.update_lists()
+
+    async def _read_call(self) -> Call:
+        session, services = self._session, self._session.services
+        asking = session.guest, self._watching, services.clock.now()
+        call = await services.database.run(call_for, *asking)
+        # A list of games already says what friends have done.
+        return no_call() if self._listed and not call["cup"] else call
 
     def lists_are_behind(self, revisions: Mapping[str, int]) -> bool:
         return self._listed is not None and self._listed.revisions != revisions
@@ -138,7 +168,7 @@ class PlayerState(SessionState, rx.State):
         self.groups = await read(groups_of, guest)
         if listed.with_history:
             history = await read(profiles.history, guest)
-            self.finished_games, self.wins = finished_lines(history, guest), wins_by_level(history)
+            self.finished_games, self.wins = finished_lines(history), wins_by_level(history)
 
     async def open_carry_link(self, text: str | None, moved: bool) -> None:
         """Say whose link this is and what taking it would do. With None, no link is open."""
@@ -160,11 +190,11 @@ class PlayerState(SessionState, rx.State):
         if plan is None:
             session.redirect(PageRoute.GAMES.path)
             return
-        self._offered = token, frozenset(table.code for table in plan.lost)
+        self._offered = token, frozenset(plan.losses)
         self.offer = CarryOffer(
             name=plan.maker.name,
             avatar=plan.maker.avatar,
             own_games=plan.own_games,
-            lost_seats=[game_title(table, session.guest) for table in plan.lost],
+            losses=list(plan.losses.values()),
             problem="",
         )

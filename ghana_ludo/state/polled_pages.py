@@ -7,6 +7,7 @@ from typing import Final, Generic, Protocol, TypeVar
 
 from sqlalchemy import Connection
 
+from ghana_ludo.server.clock import Clock
 from ghana_ludo.server.services import Services
 
 # Changes that come in a rush are sent together.
@@ -45,10 +46,10 @@ class PolledPages(Generic[S]):
     def __init__(
         self,
         services: Services,
-        read: Callable[[Connection, str, float, S | None], S | None],
+        read: Callable[[Connection, str, Clock, S | None], S | None],
         seconds: float,
     ) -> None:
-        """`read` is given the key, the time and the last snapshot."""
+        """`read` is given the key, the clock and the last snapshot."""
         self.by_key: dict[str, _OpenPage[S]] = {}
         self._services, self._read, self._seconds = services, read, seconds
 
@@ -82,12 +83,12 @@ class PolledPages(Generic[S]):
         del self.by_key[key]
 
     async def _show(self, key: str, page: _OpenPage[S]) -> None:
-        presence, now = self._services.presence, self._services.clock.now()
+        presence, clock = self._services.presence, self._services.clock
         # A tab that comes during the read may know of a later change than the read finds.
         subscribers = list(page.subscribers)
 
         def read(connection: Connection) -> tuple[S | None, dict[str, set[str]]]:
-            snapshot = self._read(connection, key, now, page.snapshot)
+            snapshot = self._read(connection, key, clock, page.snapshot)
             return snapshot, presence.elsewhere(connection, snapshot.places if snapshot else [])
 
         page.snapshot, elsewhere = await self._services.database.read(read)

@@ -82,6 +82,8 @@ class Session:
         #: The path of the page that is open; None until it has all that it needs.
         self.path: str | None = None
         self.closed = False
+        #: The addresses of what the open page has made, by what was asked for.
+        self.made: dict[str, str] = {}
         self._send, self._show_player, self._show_notice = send, show_player, show_notice
         self._lock = asyncio.Lock()
         self._last_notice = 0
@@ -127,6 +129,17 @@ class Session:
         self.flush()
         payload = {"path": path, "replace": replace}
         self._send({"events": [{"name": "_redirect", "payload": payload}]})
+
+    async def go_to_new(
+        self, what: str, make: Callable[[], Awaitable[str]], replace: bool = True
+    ) -> None:
+        """Make a table, a club or a cup, and go to its address.
+
+        A second tap leads to the same one. No later request does: its link may have been sent.
+        """
+        if what not in self.made:
+            self.made[what] = await make()
+        self.redirect(self.made[what], replace)
 
     def spend(self, allowance: Allowance) -> None:
         allowance.spend(self.guest, self.client.address)

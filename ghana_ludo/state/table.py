@@ -13,8 +13,10 @@ from ghana_ludo.protocol.lobby import Link
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.protocol.rules_codec import rules_asked_for
 from ghana_ludo.routes import PageRoute
+from ghana_ludo.server.clubs import membership
 from ghana_ludo.server.db.database import DATABASE_AWAY, DatabaseAway
 from ghana_ludo.server.guests import profiles
+from ghana_ludo.server.guests.guest_transfer import old_seat
 from ghana_ludo.server.matchmaking.tickets import opponent_never_came
 from ghana_ludo.server.tables import repository
 from ghana_ludo.server.tables.unseen_events import mark_seen, unseen_events
@@ -23,7 +25,7 @@ from ghana_ludo.state.session import Session, SessionState, request
 from ghana_ludo.state.table_snapshot import TableSnapshot
 from ghana_ludo.table.codes import codes_in
 from ghana_ludo.table.create import Person
-from ghana_ludo.table.model import Table
+from ghana_ludo.table.model import REFEREE, Table
 from ghana_ludo.table.views.catch_up import catch_up
 
 #: Whoever opens a no-show's table later than this is shown it, rather than put in a queue.
@@ -36,8 +38,11 @@ class TableSubscription:
     def __init__(self, state: "TableState", session: Session, code: str) -> None:
         self.guest, self.code = session.guest, code
         self.active = self.looking = True
-        #: Whether the player has been told, since last looking away, what they had missed.
-        self._caught_up = False
+        #: Whether the guest is a member of the table's club.
+        self.in_club = False
+        #: At a slow table: the last event of the list of what the player missed, while it is
+        #: being read. 0 once they have caught up, and None until the page is known to be in sight.
+        self._reading: int | None = None
         #: While set, a view waits to go in one message with the command's acknowledgement.
         self.answering = False
         self._state, self._session = state, session
@@ -58,7 +63,9 @@ class TableSubscription:
         if last is None or table.revision != last.revision:
             state.view = snapshot.view(self.guest, last.last_event if last else None)
         if shown is None or snapshot.seating_key != shown.seating_key:
-            state.seating = snapshot.seating(self.guest)
+            state.seating = self._seating(snapshot)
+        if self._reading and last and table.last_event != last.last_event:
+            session.services.tasks.start(self.catch_up())
         if last is None or (last.status == "waiting" and table.status != "waiting"):
             self._show_invite(table)
             self._requeue_after_no_show(table)
@@ -76,24 +83,33 @@ class TableSubscription:
             snapshot = TableSnapshot(self._shown.table, self._shown.present, now)
             self._state.view = snapshot.view(self.guest, None)
             if with_seating:
-                self._state.seating = snapshot.seating(self.guest)
+                self._state.seating = self._seating(snapshot)
 
     async def catch_up(self) -> None:
-        """At a slow table, tells a player what has happened since they last looked."""
-        if self._caught_up or self._shown is None:
-            return
-        table, self._caught_up = self._shown.table, True
-        if table.policy.slow and table.seat_of(self.guest):
-            events = await self._session.services.database.run(unseen_events, table, self.guest)
-            if events:
+        """At a slow table, lists what has happened that no page of the player's has shown."""
+        table = self._shown.table if self._shown else None
+        if table and table.policy.slow and table.seat_of(self.guest):
+            events = await self._session.services.database.run(unseen_events, self.code, self.guest)
+            self._reading = events[-1].number if events else 0
+            if events and self.active:
                 self._state.catch_up = dict(catch_up(table, events))
+                self._session.flush()
+        else:
+            self._reading = 0
 
-    async def mark_seen(self) -> None:
-        """For when the player stops looking."""
-        table, caught_up = self._shown.table if self._shown else None, self._caught_up
-        self._caught_up = False
-        if caught_up and table and table.policy.slow and table.seat_of(self.guest):
-            await self._session.services.database.run(mark_seen, table, self.guest)
+    def look_away(self) -> None:
+        self._reading = None
+
+    async def mark_seen(self, number: int, listed: bool) -> None:
+        """An event shown on the board says nothing of earlier ones that are still to be read."""
+        if listed and self._reading and number >= self._reading:
+            self._reading = 0
+        if listed or self._reading == 0:
+            await self._session.services.database.run(mark_seen, self.code, self.guest, number)
+
+    def _seating(self, snapshot: TableSnapshot) -> dict[str, Any]:
+        seating = snapshot.seating(self.guest)
+        return seating | {"club": snapshot.table.club} if self.in_club else seating
 
     def _is_arriving(self, table: Table) -> bool:
         """Whether this guest's arrival, which may start the game, is still to be written."""
@@ -164,10 +180,19 @@ class TableState(SessionState, rx.State):
         """The page says whether it is on the screen: when it opens, and whenever that changes."""
         if subscription := self._subscription:
             await self._session.worker.tables.set_looking(subscription, looking)
-            await (subscription.catch_up() if looking else subscription.mark_seen())
+            if looking:
+                await subscription.catch_up()
+            else:
+                subscription.look_away()
 
-    async def host_new(self, query: Mapping[str, str]) -> None:
-        """Set a table for friends, of the query's level, length and size, and go to it."""
+    @request
+    async def report_seen(self, code: str, number: int, listed: bool) -> None:
+        """The page has shown a slow table's events up to this one, on the board or in the list."""
+        if self._subscription and self._subscription.code == code:
+            await self._subscription.mark_seen(number, listed)
+
+    async def host_new(self, query: Mapping[str, str]) -> str:
+        """Set a table for friends, of the query's rules and size. Returns its address."""
         session, services = self._session, self._session.services
         session.spend(services.allowances.tables)
         session.admit()
@@ -176,7 +201,7 @@ class TableState(SessionState, rx.State):
         host, now, run = session.profile.person, services.clock.now(), services.database.run
         code = await run(profiles.host_table, host, rules, size, now, services.entropy)
         session.set_profile(profiles.Profile(host, stored=True))
-        session.redirect(PageRoute.TABLE.address(code))
+        return PageRoute.TABLE.address(code)
 
     async def watch(self, typed_code: str | None) -> None:
         """Watch this table and no other; with None, none."""
@@ -190,8 +215,8 @@ class TableState(SessionState, rx.State):
         try:
             if typed_code is not None:
                 table = await tables.look_up(codes, session.guest, session.client.address)
-                self._subscription = subscription = TableSubscription(self, session, table.code)
-                self.problem = ""
+                subscription = await self._subscription_to(table)
+                self._subscription, self.problem = subscription, ""
                 await tables.subscribe(subscription)
         except Refusal as refusal:
             self.stop_watching()
@@ -199,12 +224,15 @@ class TableState(SessionState, rx.State):
         finally:
             # Last, so that opening the same table again never shows this guest as absent.
             if last:
-                self._unsubscribe(last)
+                tables.unsubscribe(last)
 
     def stop_watching(self) -> None:
         if subscription := self._subscription:
             self._subscription = None
-            self._unsubscribe(subscription)
+            self._session.worker.tables.unsubscribe(subscription)
+
+    def watched_code(self) -> str:
+        return self._subscription.code if self._subscription else ""
 
     def show_database(self, away: bool, only_at_table: bool = False) -> None:
         if away and (self._subscription or not only_at_table):
@@ -230,9 +258,15 @@ class TableState(SessionState, rx.State):
         finally:
             subscription.answering = False
 
-    def _unsubscribe(self, subscription: TableSubscription) -> None:
-        self._session.worker.tables.unsubscribe(subscription)
-        self._session.services.tasks.start(subscription.mark_seen())
+    async def _subscription_to(self, table: Table) -> TableSubscription:
+        session, run = self._session, self._session.services.database.run
+        subscription = TableSubscription(self, session, table.code)
+        may_have_sat = table.game and session.profile.stored and not table.seat_of(session.guest)
+        if may_have_sat and (handover := await run(old_seat, table, session.guest)):
+            await session.worker.tables.act(table.code, REFEREE, handover)
+        if table.club:
+            subscription.in_club = await run(membership.is_member, table.club, session.guest)
+        return subscription
 
     def _clear(self, problem: str = "") -> None:
         self.seating, self.view, self.invite, self.problem = {}, [], no_link(), problem

@@ -43,6 +43,14 @@ class ClockStop(NamedTuple):
     #: When the referee is to count the votes of those who are connected.
     count_at: float | None = None
     offers_both_colours: bool = False
+    #: Who is offered both colours of the other side too.
+    also_offered: Colour | None = None
+
+    @property
+    def offered(self) -> tuple[Colour, ...]:
+        """Those who have yet to say whether they will play both colours."""
+        colours = (self.colour, self.also_offered) if self.offers_both_colours else ()
+        return tuple(colour for colour in colours if colour)
 
 
 class Bubble(NamedTuple):
@@ -90,9 +98,8 @@ class Table(NamedTuple):
     #: Who wants a rematch, and the table at which it is played.
     rematch: tuple[Colour, ...] = ()
     next_code: str = ""
-    #: In a quick match: since when the player to move has been disconnected, and whether that is
-    #: long enough for the others to put them out.
-    absent_since: float | None = None
+    #: In a quick match: whether the player to move has been disconnected for long enough for the
+    #: others to put them out.
     claimable: bool = False
     #: A table of the first release keeps its format 1, which counts all four pieces' distance.
     record_format: int = FORMAT
@@ -103,6 +110,8 @@ class Table(NamedTuple):
     kicks: KickTally = KickTally()
     #: How often the player to move, who has auto-roll on, has been found looking at this step.
     auto_roll_checks: int = 0
+    #: To whom a cup's organiser awarded the match.
+    awarded_to: Colour | None = None
 
     @property
     def ended(self) -> bool:
@@ -166,10 +175,18 @@ class Table(NamedTuple):
         shared = sum(it.has_name(seat.name) for it in self.seats if not it.by_partner) > 1
         return f"{seat.name} ({COLOUR_NAMES[seat.colour]})" if shared else seat.name
 
+    def own_name(self, seat: Seat) -> str:
+        """Like `name`, but of whoever sat here, even if they left the colour to a partner."""
+        return seat.name if seat.by_partner else self.name(seat.colour)
+
     def names(self, colours: Iterable[str]) -> list[str]:
         """The names of these colours' players, each once, in the order r g y b."""
         wanted = set(colours)
         return list(dict.fromkeys(self.name(it.colour) for it in self.seats if it.colour in wanted))
+
+    def others(self, guest: str) -> list[Seat]:
+        """One seat for each player but this guest, though some play two colours."""
+        return [it for it in self.seats if it.guest != guest and (it.guest or not it.by_partner)]
 
     def seat_of(self, guest: str) -> Seat | None:
         """The guest's seat. Of several, as on one device, the one whose turn it is."""

@@ -44,6 +44,10 @@ class Seat(NamedTuple):
     by_partner: bool = False
     #: At a slow table: whether the referee takes the steps with no choice while they are away.
     auto_roll: bool = False
+    #: In a quick match: since when its player has been disconnected, if a turn has found them so.
+    offline_since: float | None = None
+    #: While a rematch is offered: how many roll calls in a row its player has missed.
+    roll_calls: int = 0
 
     @property
     def played_by(self) -> Strength | None:

@@ -48,6 +48,9 @@ def table_from(data: dict[str, Any]) -> Table:
         raise NewerFormat("this table has a house rule of a newer release") from None
     fields = {_FIELD_NAMES.get(name, name): value for name, value in data.items()}
     del fields["format"]
+    # Until format 3 the table held this, not the seat. The host finds the player offline again.
+    if fields.pop("absent_since", None) is not None:
+        fields["claimable"] = False
     stop = data["halt"] and ClockStop(*data["halt"])
     fields.update(
         policy=POLICIES[data["policy"]],

@@ -9,6 +9,7 @@ import pytest
 
 from ghana_ludo.cups import bracket, entries
 from ghana_ludo.cups.model import Cup, cup_data, cup_from
+from ghana_ludo.cups.standing import standings
 from ghana_ludo.cups.views import CupViews
 from ghana_ludo.protocol.cups import FEWEST_PLAYERS, MOST_PLAYERS
 from ghana_ludo.protocol.refusal import Refusal
@@ -100,7 +101,7 @@ def test_any_order_of_results_and_withdrawals_ends_with_nobody_beaten_twice(play
         seated = [player for match in in_play(cup).values() for player in match.seated]
         assert len(seated) == len(set(seated))
         assert not beaten.keys() & set(seated)
-        waiting = [n for n in range(players) if bracket.is_still_in(cup, n) and n not in seated]
+        waiting = [n for n, it in enumerate(standings(cup)) if it.stage == "through"]
         if waiting and rng.random() < 0.15:
             beaten[gone := rng.choice(waiting)] += 1
             cup = opened(entries.withdraw(cup, gone))

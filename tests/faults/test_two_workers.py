@@ -75,9 +75,9 @@ async def test_two_workers_report_a_lost_connection_once_each_way(pair):
     ama, kofi = await pair.game(policy=QUICK, position=ONE_TO_WIN)
     server, before = pair.server, pair.server.table(ama.code)
     await ama.close()
-    await eventually(lambda: server.table(kofi.code).absent_since)
+    await eventually(lambda: server.table(kofi.code).mover.offline_since)
     await ama.reconnect()
-    await eventually(lambda: not server.table(kofi.code).absent_since)
+    await eventually(lambda: not server.table(kofi.code).mover.offline_since)
     await kofi.settle()
     assert server.table(kofi.code).revision == before.revision + 2
 

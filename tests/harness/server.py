@@ -66,8 +66,12 @@ class SteeredClock(Clock):
     def now(self):
         return self._shown + (time.time() - self._real) * self.speed
 
+    date = now
+
     def advance_to(self, moment):
         """Only the test moves it."""
+
+    resume_from = advance_to
 
     def steer(self, seconds=0, speed=None):
         self._shown, self._real = self.now() + seconds, time.time()

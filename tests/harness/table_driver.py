@@ -8,7 +8,7 @@ from ghana_ludo.protocol import commands
 from ghana_ludo.table.create import Person, friends_table, quick_table
 from ghana_ludo.table.model import REFEREE
 from ghana_ludo.table.referee import act
-from ghana_ludo.table.referee.absence import presence_command
+from ghana_ludo.table.referee.absence import presence_command, unannounced
 from ghana_ludo.table.referee.deadlines import due_command, next_deadline
 from ghana_ludo.table.views.game_view import game_view
 from ghana_ludo.table.views.seating_view import seating_view
@@ -80,7 +80,18 @@ class TableDriver:
         return seating_view(self.table, guest, self.present)
 
     def do(self, guest, command):
-        self.table = act(self.table, guest, command, self.now, self.present)
+        before, self.table = self.table, act(self.table, guest, command, self.now, self.present)
+        if self.table is not before:
+            self.changed(before, guest, command)
+            for there in unannounced(before, self.table, self.present):
+                self.do(there, commands.Arrive())
+
+    def changed(self, before, guest, command):
+        """For subclasses that check or log each change."""
+
+    def connect(self, guest):
+        self.present.add(guest)
+        self.do(guest, commands.Arrive())
 
     def sit(self, guest, colour=None, name=None):
         self.do(guest, commands.Sit(name or guest.title(), guest, colour or SEATS[guest]))

@@ -31,14 +31,14 @@ async def test_a_cup_of_three_is_played_to_its_champion(tabs, server):
     assert (organiser.vars["cup"]["length"], organiser.vars["my_cup"]["number"]) == ("short", -1)
     for decided in 2, 3:
         pair, numbers, code = await first_match(organiser, players)
-        await all_see(pair, lambda player, c=code: player.vars["cup_match"] == c)
+        await all_see(pair, lambda player, c=code: player.vars["call"]["code"] == c)
         await sit_down(pair, code)
         assert pair[0].seating["rules"]["turn_limit"] == 40
         await play_out(pair)
         await organiser.until(lambda n=decided: len(matches(organiser, "decided")) == n)
         winner = numbers["ry".index(server.table(code).game.winner)]
     assert organiser.vars["bracket"]["champion"] == winner
-    await all_see(players, lambda player: not player.vars["cup_match"])
+    await all_see(players, lambda player: not player.vars["call"]["code"])
     page = get(server, organiser.path).text
     assert f'content="Player {winner} won ' in page
 
@@ -170,7 +170,7 @@ async def test_an_entry_and_its_match_move_with_a_carry_link(tabs):
     url = await new.until(lambda: new.vars["carry"]["url"])
     await old.open(url[url.index("/carry") :])
     await old.emit(f"{PLAYER}.claim")
-    await new.until(lambda: new.vars["cup_match"] == code)
+    await new.until(lambda: new.vars["call"]["code"] == code)
     await new.open(organiser.path)
     await new.until(lambda: new.vars["my_cup"]["number"] == numbers[0])
 

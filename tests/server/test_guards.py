@@ -23,7 +23,6 @@ def strict(tmp_path_factory):
         tables_a_guest=THRICE,
         tickets_a_guest=THRICE,
         guesses_a_guest=THRICE,
-        guesses_an_address=Rate(6, 1e6),
         records_an_address=THRICE,
         sockets_a_guest=3,
     )

@@ -158,7 +158,7 @@ async def test_strangers_are_never_shown_a_phone_number_as_a_name(server, tabs):
 async def test_a_match_hears_when_the_player_to_move_goes_and_comes_back(server, tabs):
     ama, kofi = await tabs.game(policy=QUICK, position=ONE_TO_WIN)
     await ama.close()
-    await eventually(lambda: server.table(kofi.code).absent_since)
+    await eventually(lambda: server.table(kofi.code).mover.offline_since)
     server.advance(50)
     await eventually(lambda: server.table(kofi.code).claimable)
     await ama.reconnect()

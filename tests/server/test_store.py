@@ -45,7 +45,7 @@ def connection(settings):
 def save(connection, driver, guest, sent):
     before = driver.table
     driver.do(guest, sent)
-    repository.save(connection, before, [repository.Change(guest, sent, driver.table)], bytes)
+    repository.save(connection, before, [repository.Change(guest, sent, driver.table)], bytes, 0)
 
 
 def test_the_migrations_make_the_rows_that_the_code_expects(connection):

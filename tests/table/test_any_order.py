@@ -61,25 +61,22 @@ class Logged(TableDriver):
         super().__init__(table)
         self.first, self.log = table, []
 
-    def do(self, guest, command):
-        before = self.table
-        super().do(guest, command)
-        if self.table is not before:
-            assert self.table.revision == before.revision + 1
-            assert self.table.version - before.version in (0, 1)
-            assert not before.ended or self.table.game == before.game
-            assert guest == REFEREE or before.seat_of(guest) or isinstance(command, commands.Sit)
-            events = self.table.events_after(before.last_event)
-            assert len(events) == self.table.last_event - before.last_event
-            assert set(alerts_for(before, self.table)) <= {*SEATS, "watcher"}
-            if seating_key(before) == seating_key(self.table):
-                for it in SEATS:
-                    assert seating_view(before, it, ()) == seating_view(self.table, it, ())
-            if guest != REFEREE:
-                assert_no_turn_extended(before, self.table)
-            if isinstance(command, commands.GoOn | commands.RollCall) and before.policy.patient:
-                assert before.ended or self.table.game.winners == before.game.winners
-            self.log.append((guest, commands.command_data(command), self.now))
+    def changed(self, before, guest, command):
+        assert self.table.revision == before.revision + 1
+        assert self.table.version - before.version in (0, 1)
+        assert not before.ended or self.table.game == before.game
+        assert guest == REFEREE or before.seat_of(guest) or isinstance(command, commands.Sit)
+        events = self.table.events_after(before.last_event)
+        assert len(events) == self.table.last_event - before.last_event
+        assert set(alerts_for(before, self.table)) <= {*SEATS, "watcher"}
+        if seating_key(before) == seating_key(self.table):
+            for it in SEATS:
+                assert seating_view(before, it, ()) == seating_view(self.table, it, ())
+        if guest != REFEREE:
+            assert_no_turn_extended(before, self.table)
+        if isinstance(command, commands.GoOn | commands.RollCall) and before.policy.patient:
+            assert before.ended or self.table.game.winners == before.game.winners
+        self.log.append((guest, commands.command_data(command), self.now))
 
 
 class AnyOrder(RuleBasedStateMachine):

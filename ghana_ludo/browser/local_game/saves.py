@@ -42,6 +42,9 @@ class Save(NamedTuple):
     def advanced(self, table: Table) -> "Save":
         """With the table that a command made of this one."""
         before, undo = self.table, self.undo
+        if before.ended:
+            # It is the game's date, which a phrase at the result must not change.
+            table = table._replace(written=before.written)
         steps = steps_in(table.events_after(before.last_event))
         if steps and not before.mover.computer:
             undo = (before, len(self.steps)) if before.game_in_play.moves else None

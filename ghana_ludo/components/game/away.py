@@ -9,7 +9,7 @@ import reflex as rx
 
 from ghana_ludo.components.client.dispatcher import send
 from ghana_ludo.components.client.outbox import unanswered
-from ghana_ludo.components.client.store import use
+from ghana_ludo.components.client.store import read, use, write
 from ghana_ludo.components.client.views import my_seat, seating, view
 from ghana_ludo.components.pwa.alerts import alert_me_button, alerts_offer, why_no_alerts
 from ghana_ludo.components.pwa.push_subscription import close_alerts
@@ -25,7 +25,7 @@ from ghana_ludo.components.ui.names import sentence
 from ghana_ludo.components.ui.sharing import whatsapp_button
 from ghana_ludo.protocol.commands import Arrange, AutoRoll
 from ghana_ludo.protocol.store.replay import DICE_VERDICT
-from ghana_ludo.protocol.store.table import CATCH_UP, INVITE_URL, MUTED
+from ghana_ludo.protocol.store.table import CATCH_UP, CAUGHT_UP, INVITE_URL, MUTED
 from ghana_ludo.reflex_adapter.expressions import (
     Expression,
     document,
@@ -74,7 +74,7 @@ def waiting_room_switches() -> rx.Component:
 @lazy
 def menu_switches() -> rx.Component:
     return rx.fragment(
-        rx.cond(_is_slow & view.task & ~my_seat.away, _auto_roll_switch()),
+        rx.cond(_is_slow & seating.has_turns, _auto_roll_switch()),
         alerts_offer("On your turn and for a rematch, when you aren’t looking.", use(INVITE_URL)),
     )
 
@@ -133,6 +133,7 @@ def on_return() -> rx.Component:
     lines = (news.lines | []).filter(lambda it: ~(it.phrase & use(MUTED).includes(it.colour)))
     close_alert = when(~document.hidden, close_alerts(seating.code))
     done = document.getElementById("caught-up")
+    read_it = write(CAUGHT_UP, read(CATCH_UP).number)
     show = steps(open_dialog("catch-up"), done.focus())
     return rx.fragment(
         dialog(
@@ -147,7 +148,12 @@ def on_return() -> rx.Component:
                 on_click=handler(lambda: close_dialog("catch-up")),
             ),
         ),
-        effect(when(lines.length, show, close_dialog("catch-up")), on=[news.number]),
+        effect(
+            when(lines.length, show, steps(close_dialog("catch-up"), read_it)), on=[news.number]
+        ),
+        effect(
+            undo=listen(document.getElementById("catch-up"), "close", function(lambda: read_it))
+        ),
         effect(
             close_alert,
             on=[seating.code],

@@ -6,6 +6,7 @@ from ghana_ludo.components.client.dispatcher import sends
 from ghana_ludo.components.client.store import use
 from ghana_ludo.components.client.views import my_seat, seating, view
 from ghana_ludo.components.game.away import nudge_button, while_waiting
+from ghana_ludo.components.game.ways_on import back_to_cup, new_opponent
 from ghana_ludo.components.ui.controls import Look, button, opens
 from ghana_ludo.components.ui.icons import icon
 from ghana_ludo.components.ui.names import sentence
@@ -35,15 +36,16 @@ def interruptions() -> rx.Component:
             ),
         ),
         rx.cond(my_seat.autoplay, button("Take my seat back", on_click=sends(Autoplay(False)))),
-        rx.cond(
-            ~my_seat | my_seat.away,
-            rx.el.p(
-                when(my_seat, "You are out of this game, and are watching.", "You are watching."),
-                class_name="note",
-                data_testid="watching",
-            ),
-        ),
+        rx.cond(~seating.me | seating.out, _watching()),
         class_name="interruptions",
+    )
+
+
+def _watching() -> rx.Component:
+    words = when(seating.out, "You are out of this game, and are watching.", "You are watching.")
+    return rx.fragment(
+        rx.el.p(words, class_name="note", data_testid="watching"),
+        rx.cond(seating.cup, back_to_cup("plain"), new_opponent()),
     )
 
 

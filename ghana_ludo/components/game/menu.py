@@ -7,7 +7,7 @@ import reflex as rx
 from ghana_ludo.components.client.dispatcher import send
 from ghana_ludo.components.client.settings import settings_form
 from ghana_ludo.components.client.store import use, write
-from ghana_ludo.components.client.views import my_seat, seating, view
+from ghana_ludo.components.client.views import my_seat, seating
 from ghana_ludo.components.game.away import menu_switches
 from ghana_ludo.components.game.how_to_play import how_to_play
 from ghana_ludo.components.lobby.house_rules import rules_summary
@@ -26,11 +26,10 @@ from ghana_ludo.components.ui.icons import icon
 from ghana_ludo.protocol.commands import Autoplay, Leave, Pause, PlayerCommand
 from ghana_ludo.protocol.store.local_game import CAN_TAKE_BACK, LOCAL_REQUEST
 from ghana_ludo.protocol.store.table import ONLINE_TABLE
-from ghana_ludo.reflex_adapter.expressions import Expression, handler, steps, when
+from ghana_ludo.reflex_adapter.expressions import Expression, handler, steps
 
 
 def menu_dialogs() -> rx.Component:
-    at_online_table = use(ONLINE_TABLE) & view.task & my_seat & ~my_seat.away
     return rx.fragment(
         dialog(
             "menu",
@@ -44,13 +43,13 @@ def menu_dialogs() -> rx.Component:
                 button(icon("book"), "Rules", on_click=opens("rules", instead_of="menu")),
                 link(icon("home"), "Home", href="/"),
                 rx.cond(
-                    at_online_table,
+                    use(ONLINE_TABLE) & seating.leave_warning,
                     button(icon("leave"), "Leave", on_click=opens("leave", instead_of="menu")),
                 ),
                 class_name="tiles",
             ),
             rx.cond(
-                at_online_table,
+                use(ONLINE_TABLE) & seating.has_turns,
                 switch(
                     "Autoplay",
                     "The computer plays for you, and everyone sees that it does.",
@@ -71,16 +70,7 @@ def menu_dialogs() -> rx.Component:
         confirmation(
             "leave",
             "Leave this game?",
-            when(
-                (seating.teams == "partners")
-                & ~seating.seats.some(lambda it: it.mine & it.second_colour),
-                "Your partner is offered your pieces, and you can’t come back to your seat.",
-                when(
-                    seating.cup,
-                    "You give up the game, and are out of the cup.",
-                    "You give up the game, and you can’t come back to your seat.",
-                ),
-            ),
+            seating.leave_warning,
             "Leave",
             send(Leave()),
         ),

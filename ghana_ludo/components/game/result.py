@@ -8,12 +8,12 @@ from ghana_ludo.components.client.views import seating, shown
 from ghana_ludo.components.game.dice_check import announce_ending, dice_check
 from ghana_ludo.components.game.lazy_parts import lazy_result_sheet
 from ghana_ludo.components.game.rematch import rematch_offer
-from ghana_ludo.components.lobby.addresses import queue_query
+from ghana_ludo.components.game.ways_on import back_to_cup, new_opponent
 from ghana_ludo.components.ui.avatars import portrait
 from ghana_ludo.components.ui.controls import button, icon_button, link, opens
 from ghana_ludo.components.ui.icons import icon
 from ghana_ludo.components.ui.names import player_name, sentence
-from ghana_ludo.protocol.commands import Leave, Rematch
+from ghana_ludo.protocol.commands import GoOn, Leave, Rematch
 from ghana_ludo.protocol.phrases import PHRASES
 from ghana_ludo.protocol.store.local_game import LOCAL_REQUEST
 from ghana_ludo.protocol.store.page import CONNECTED
@@ -34,7 +34,7 @@ def result() -> rx.Component:
                         class_name="winner",
                     ),
                     rx.el.h2(sentence(shown.prompt)),
-                    rx.cond(shown.leader, rx.el.p(shown.leader, class_name="note")),
+                    rx.cond(shown.leader, rx.el.p(sentence(shown.leader), class_name="note")),
                     rx.el.ol(each(seating.places, _place), class_name="places"),
                     rx.cond(
                         seating.best_moment,
@@ -46,19 +46,16 @@ def result() -> rx.Component:
                         ),
                     ),
                 ),
-                rx.el.div(rx.el.h2("No winner"), rx.el.p(shown.story)),
+                rx.el.div(rx.el.h2(shown.prompt | "No winner"), rx.el.p(shown.story)),
             ),
             rx.el.div(
                 rx.cond((seating.kind != "device") & shown.throws, dice_check()),
                 rx.cond(
                     seating.cup,
-                    link(
-                        "Back to the cup",
-                        href=f"/cup/{seating.cup}",
-                        look="main",
-                        data_testid="back-to-cup",
+                    back_to_cup("main"),
+                    rx.cond(
+                        winners.length, rematch_offer(seating, sends(Rematch()), sends(GoOn()))
                     ),
-                    rx.cond(winners.length, rematch_offer(seating, sends(Rematch()))),
                 ),
                 rx.cond(shown.throws, _looking_back()),
                 _ways_out(),
@@ -96,7 +93,6 @@ def _looking_back() -> rx.Component:
 def _ways_out() -> rx.Component:
     decline = handler(lambda: when(read(ONLINE_TABLE) & read(CONNECTED), send(Leave())))
     close = handler(lambda: write(LOCAL_REQUEST, {"do": "close"}))
-    again = f"/quick{queue_query(seating.level, seating.size, seating.length)}"
     return rx.el.div(
         link(icon("home"), "Home", href="/", on_click=decline),
         rx.cond(
@@ -113,10 +109,7 @@ def _ways_out() -> rx.Component:
             seating.kind == "device",
             button(icon("friends"), "New game", on_click=close, data_testid="new-game"),
         ),
-        rx.cond(
-            (seating.kind == "quick") & seating.me,
-            link(icon("bolt"), "New opponent", href=again, on_click=decline, data_testid="again"),
-        ),
+        new_opponent(on_click=decline),
         class_name="row",
     )
 

@@ -76,21 +76,23 @@ def _is_empty(match: Expression) -> Any:
 def _match(
     cup: Expression, match: Expression, me: Any, controls: Callable[[Expression], rx.Component]
 ) -> rx.Component:
-    def line(number: Expression) -> rx.Component:
-        player, won = cup.players[number], number == match.winner
-        result = when(match.stage == "decided", when(won, "won", "lost"), "")
+    def line(number: Expression, place: Expression) -> rx.Component:
+        player, won, mark = cup.players[number], number == match.winner, match.marks[place]
+        result = when(won, "won", when((match.stage == "decided") | mark, "lost", ""))
         return rx.cond(
             player,
             rx.el.p(
                 portrait(player.avatar),
                 typed_name(player.name),
+                rx.cond(mark, rx.el.small(mark, data_testid="mark")),
                 rx.cond(won, rx.fragment(icon("check"), rx.el.span("won", class_name="unseen"))),
                 class_name=f"{result} {when(number == me, 'me', '')}",
             ),
             rx.el.p("To be decided", class_name="unknown"),
         )
 
-    live = when(match.players.includes(me), "Go to my game", "Watch live")
+    in_it = match.players.includes(me) & ~match.marks[match.players.indexOf(me)]
+    live = when(in_it, "Go to my game", "Watch live")
     watch = rx.el.a(
         when(match.stage == "playing", live, "See the game"),
         href=f"/t/{match.code}",

@@ -68,7 +68,7 @@ def _game(game: Expression, dated: bool) -> rx.Component:
                 ),
                 rx.el.span(game.note, class_name=f"{when(game.mine, 'mine', '')}"),
                 f" · {game_title(game.level, game.length)}{when(game.partners, ', partners', '')}",
-                f" · {date_words(game.written)}" if dated else "",
+                f" · {date_words(game.date)}" if dated else "",
             ),
             icon("next"),
             href=f"/t/{game.code}",

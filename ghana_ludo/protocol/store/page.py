@@ -52,6 +52,12 @@ CONNECTED: Final = Key[bool]("connected", True)
 #: Why this browser cannot play online, and what to try; empty if nothing is known.
 CONNECTION_PROBLEM: Final = Key[str]("connection_problem", "")
 UNSENT: Final = Key[Unsent]("unsent", Unsent(leave="", profile=""), remembered=True)
+#: The numbers of the requests that the server has dealt with.
+RECEIPTS: Final = Key[list[int]]("receipts", [])
+#: The table and the words of the call that the player has put away.
+DISMISSED_CALL: Final = Key[str]("dismissed_call", "")
+#: The deletion of a guest for which this device's saves have been cleared.
+CLEARED: Final = Key[int]("cleared", 0)
 #: Shown for a few seconds.
 NOTICE: Final = Key[Message | None]("notice", None)
 #: Whether this browser gets alerts; None until that is known.

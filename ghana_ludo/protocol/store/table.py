@@ -30,6 +30,8 @@ VIEW: Final = Key[View | None]("view", None, parse=View.from_wire)
 #: An online table's link, as other phones can open it.
 INVITE_URL: Final = Key[str | None]("invite_url", None)
 CATCH_UP: Final = Key[CatchUp | None]("catch_up", None)
+#: The number of that list, once the player has closed it.
+CAUGHT_UP: Final = Key[int | None]("caught_up", None)
 HINT: Final = Key[MoveHint | None]("hint", None)
 #: For the table's host: the latest command as data, written again for each resend.
 COMMAND: Final = Key[dict[str, Any] | None]("command", None)

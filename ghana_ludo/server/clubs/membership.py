@@ -1,10 +1,10 @@
 """Clubs and their members. A change locks the club's row first."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Final, NamedTuple
 
-from sqlalchemy import Connection, Row, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, select, update
 
 from ghana_ludo.engine import LEVELS, Rules
 from ghana_ludo.protocol.clubs import MOST_MEMBERS
@@ -12,10 +12,11 @@ from ghana_ludo.protocol.commands import parse_rules
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.protocol.rules_codec import changed_rules, rule_words, rules_from_words
 from ghana_ludo.server.db.rows import CLUB_MEMBERS, CLUB_RESULTS, CLUBS, GUESTS
+from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.tables.repository import Entropy
 from ghana_ludo.table.codes import code_from
 from ghana_ludo.table.create import Person
-from ghana_ludo.table.rosters import member_key
+from ghana_ludo.table.rosters import former_player, member_key
 from ghana_ludo.table.seats import checked_group_name
 
 NO_SUCH_CLUB: Final = (
@@ -43,7 +44,11 @@ class Club(NamedTuple):
     results_revision: int
     #: By guest, in order of joining.
     members: Mapping[str, Person]
-    removed: frozenset[str]
+    removed: Mapping[str, Person]
+    #: Who started it, unless they have been deleted or removed.
+    namesake: Person | None
+    #: Whether its founder took it over, and has yet to be told.
+    new_founder: bool
 
     @property
     def founder_name(self) -> str:
@@ -52,7 +57,9 @@ class Club(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.own_name or f"{self.founder_name}’s club"
+        return (
+            self.own_name or f"{self.namesake.name if self.namesake else self.founder_name}’s club"
+        )
 
     @property
     def untouched(self) -> bool:
@@ -68,16 +75,17 @@ class Club(NamedTuple):
 
 
 def create(connection: Connection, founder: str, now: float, entropy: Entropy) -> str:
-    """Returns the link's code. A founder who has a club that is still untouched gets that again."""
+    """Returns the link's code."""
     founded = [club for club in of_guest(connection, founder) if club.founder == founder]
-    if untouched := next((club for club in founded if club.untouched), None):
-        return untouched.code
     if len(founded) >= MOST_FOUNDED:
         raise Refusal(f"You can run {MOST_FOUNDED} clubs. Hand one over or leave one first.")
     club, code = code_from(entropy(16)), code_from(entropy(16))
-    row = {"id": club, "code": code, "name": "", "founder": founder, "results_revision": 0}
+    row = {"id": club, "code": code, "name": "", "founder": founder, "named_after": founder}
     rules = " ".join(rule_words(_USUAL_RULES))
-    connection.execute(insert(CLUBS).values(**row, rules=rules, expires=now + IDLE_DAYS * _DAY))
+    expires = now + IDLE_DAYS * _DAY
+    connection.execute(
+        insert(CLUBS).values(**row, rules=rules, results_revision=0, expires=expires)
+    )
     _add_member(connection, club, founder, now)
     return code
 
@@ -96,6 +104,11 @@ def find(connection: Connection, codes: Sequence[str], guest: str) -> Club | Non
         if club.code in codes or guest in club.members or guest in club.removed:
             return club
     return None
+
+
+def is_member(connection: Connection, club: str, guest: str) -> bool:
+    query = select(CLUB_MEMBERS.c.guest).where(*_row_of(club, guest), ~CLUB_MEMBERS.c.removed)
+    return connection.scalar(query) is not None
 
 
 def of_guest(connection: Connection, guest: str) -> list[Club]:
@@ -128,18 +141,22 @@ def join(connection: Connection, club: str, code: str, guest: str, now: float) -
     _add_member(connection, club, guest, now)
 
 
-def leave(connection: Connection, club: str, guest: str) -> None:
-    """The longest-standing member takes over from a founder. A club with no members is deleted."""
+def leave(connection: Connection, club: str, guest: str) -> list[str]:
+    """The longest-standing member takes over from a founder, and is returned.
+
+    A club with no members is deleted.
+    """
     found = load(connection, club, lock=True)
     if found is None or guest in found.removed:
-        return
-    mine = CLUB_MEMBERS.c.club == club, CLUB_MEMBERS.c.guest == guest
-    connection.execute(delete(CLUB_MEMBERS).where(*mine))
+        return []
+    connection.execute(delete(CLUB_MEMBERS).where(*_row_of(club, guest)))
     heir = next((member for member in found.members if member != guest), None)
     if heir is None:
         _remove(connection, club)
     elif found.founder == guest:
-        _update(connection, club, founder=heir)
+        _update(connection, club, founder=heir, new_founder=True)
+        return [heir]
+    return []
 
 
 def rename(connection: Connection, club: str, guest: str, name: str) -> None:
@@ -154,28 +171,46 @@ def change_rules(connection: Connection, club: str, guest: str, changes: dict[st
     _update(connection, club, rules=" ".join(rule_words(replace(rules, partners=False))))
 
 
-def remove_member(connection: Connection, club: str, guest: str, key: str) -> None:
-    member = _other_member(_for_founder(connection, club, guest), key)
-    theirs = CLUB_MEMBERS.c.club == club, CLUB_MEMBERS.c.guest == member
-    connection.execute(update(CLUB_MEMBERS).where(*theirs).values(removed=True))
+def mark_removed(connection: Connection, club: str, guest: str, key: str) -> str:
+    """Returns the member. `removal` has the rest."""
+    found = _for_founder(connection, club, guest)
+    member = _other(found, found.members, key)
+    connection.execute(update(CLUB_MEMBERS).where(*_row_of(club, member)).values(removed=True))
+    _rename_after_founder(connection, member, CLUBS.c.id == club)
+    return member
 
 
-def hand_over(connection: Connection, club: str, guest: str, key: str) -> None:
-    _update(connection, club, founder=_other_member(_for_founder(connection, club, guest), key))
+def let_back(connection: Connection, club: str, guest: str, key: str) -> None:
+    """A member who was removed may join again by the link."""
+    found = _for_founder(connection, club, guest)
+    member = _other(found, found.removed, key)
+    connection.execute(delete(CLUB_MEMBERS).where(*_row_of(club, member)))
+
+
+def hand_over(connection: Connection, club: str, guest: str, key: str) -> str:
+    """Returns the new founder."""
+    found = _for_founder(connection, club, guest)
+    heir = _other(found, found.members, key)
+    _update(connection, club, founder=heir, new_founder=True)
+    return heir
+
+
+def mark_founder_told(connection: Connection, club: str, guest: str) -> None:
+    _for_founder(connection, club, guest)
+    _update(connection, club, new_founder=False)
 
 
 def replace_link(connection: Connection, club: str, guest: str, entropy: Entropy) -> None:
-    """Members stay. Whoever was removed may come back, if they are given the new link."""
+    """Members stay, and so do removals."""
     _for_founder(connection, club, guest)
     _update(connection, club, code=code_from(entropy(16)))
-    barred = CLUB_MEMBERS.c.club == club, CLUB_MEMBERS.c.removed
-    connection.execute(delete(CLUB_MEMBERS).where(*barred))
 
 
 def forget_guest(connection: Connection, guest: str) -> None:
+    """A removal stays, with no name: the same browser would be the same guest again."""
     for club in _clubs_with(connection, guest):
         leave(connection, club, guest)
-    connection.execute(delete(CLUB_MEMBERS).where(CLUB_MEMBERS.c.guest == guest))
+    _rename_after_founder(connection, guest)
     connection.execute(delete(CLUB_RESULTS).where(CLUB_RESULTS.c.guest == guest))
 
 
@@ -191,6 +226,7 @@ def change_guest(connection: Connection, old: str, new: str) -> None:
         .values(founder=new)
         .returning(CLUBS.c.id)
     ).all()
+    connection.execute(update(CLUBS).where(CLUBS.c.named_after == old).values(named_after=new))
     as_founder = CLUB_MEMBERS.c.guest == new, CLUB_MEMBERS.c.club.in_(founded)
     connection.execute(update(CLUB_MEMBERS).where(*as_founder).values(removed=False))
     for rows, key in (CLUB_MEMBERS, "club"), (CLUB_RESULTS, "code"):
@@ -207,18 +243,44 @@ def remove_expired(connection: Connection, now: float) -> None:
 
 def _club(connection: Connection, row: Row[Any]) -> Club:
     query = (
-        select(GUESTS.c.id, GUESTS.c.name, GUESTS.c.avatar, CLUB_MEMBERS.c.removed)
-        .join_from(CLUB_MEMBERS, GUESTS, CLUB_MEMBERS.c.guest == GUESTS.c.id)
+        select(CLUB_MEMBERS.c.guest, GUESTS.c.name, GUESTS.c.avatar, CLUB_MEMBERS.c.removed)
+        .outerjoin_from(CLUB_MEMBERS, GUESTS, CLUB_MEMBERS.c.guest == GUESTS.c.id)
         .where(CLUB_MEMBERS.c.club == row.id)
-        .order_by(CLUB_MEMBERS.c.joined, GUESTS.c.id)
+        .order_by(CLUB_MEMBERS.c.joined, CLUB_MEMBERS.c.guest)
     )
-    people = connection.execute(query).all()
-    members = {it.id: Person(it.id, it.name, it.avatar) for it in people if not it.removed}
-    removed = frozenset(it.id for it in people if it.removed)
-    rules = rules_from_words(row.rules.split())
+    members: dict[str, Person] = {}
+    removed: dict[str, Person] = {}
+    for guest, name, avatar, is_removed in connection.execute(query).all():
+        if is_removed:
+            removed[guest] = Person(guest, name, avatar) if name else former_player()
+        elif name:
+            members[guest] = Person(guest, name, avatar)
+    known = (
+        members if row.named_after in members else profiles.people(connection, [row.named_after])
+    )
     return Club(
-        row.id, row.code, row.name, row.founder, rules, row.results_revision, members, removed
+        id=row.id,
+        code=row.code,
+        own_name=row.name,
+        founder=row.founder,
+        rules=rules_from_words(row.rules.split()),
+        results_revision=row.results_revision,
+        members=members,
+        removed=removed,
+        namesake=known.get(row.named_after),
+        new_founder=row.new_founder,
     )
+
+
+def _row_of(club: str, guest: str) -> tuple[ColumnElement[bool], ...]:
+    return CLUB_MEMBERS.c.club == club, CLUB_MEMBERS.c.guest == guest
+
+
+def _rename_after_founder(
+    connection: Connection, namesake: str, *which: ColumnElement[bool]
+) -> None:
+    named = update(CLUBS).where(CLUBS.c.named_after == namesake, *which)
+    connection.execute(named.values(named_after=CLUBS.c.founder))
 
 
 def _clubs_with(connection: Connection, guest: str) -> Sequence[str]:
@@ -247,14 +309,14 @@ def _for_founder(connection: Connection, club: str, guest: str) -> Club:
     return found
 
 
-def _other_member(club: Club, key: str) -> str:
-    for member in club.members:
+def _other(club: Club, among: Iterable[str], key: str) -> str:
+    for member in among:
         if member_key(club.id, member) == key and member != club.founder:
             return member
     raise Refusal("Pick another member of this club.")
 
 
-def _update(connection: Connection, club: str, **values: str) -> None:
+def _update(connection: Connection, club: str, **values: str | bool) -> None:
     connection.execute(update(CLUBS).where(CLUBS.c.id == club).values(**values))
 
 

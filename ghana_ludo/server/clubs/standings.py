@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select, update
 
 from ghana_ludo.server.clubs import membership
 from ghana_ludo.server.db.database import upsert
-from ghana_ludo.server.db.rows import CLUB_RESULTS, CLUBS
+from ghana_ludo.server.db.rows import CLUB_RESULTS, CLUBS, SEATS
 from ghana_ludo.server.tables import repository
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.views.places import kicks_of
@@ -28,10 +28,11 @@ class Standings(NamedTuple):
     head_to_head: Counter[tuple[str, str]]
 
 
-def month_start(now: float) -> float:
-    """In Ghana's time, which is UTC."""
-    today = datetime.fromtimestamp(now, UTC)
-    return datetime(today.year, today.month, 1, tzinfo=UTC).timestamp()
+def month_of(date: float) -> tuple[float, float]:
+    """Its start and its end, in Ghana's time, which is UTC."""
+    today = datetime.fromtimestamp(date, UTC)
+    start = datetime(today.year, today.month, 1, tzinfo=UTC)
+    return start.timestamp(), (start + timedelta(days=31)).replace(day=1).timestamp()
 
 
 def take_result(connection: Connection, table: Table) -> None:
@@ -41,7 +42,10 @@ def take_result(connection: Connection, table: Table) -> None:
     if table.status != "finished" or len(members) < 2:
         return
     kicks = {seat.guest: kicks_of(table, seat)[0] for seat in table.people}
-    game = {"club": table.club, "code": table.code, "at": table.written}
+    date = select(func.max(SEATS.c.date)).where(
+        SEATS.c.guest.in_(members), SEATS.c.code == table.code
+    )
+    game = {"club": table.club, "code": table.code, "at": connection.scalar(date)}
     rows = [
         {
             **game,
@@ -56,9 +60,11 @@ def take_result(connection: Connection, table: Table) -> None:
     connection.execute(mine.values(results_revision=CLUBS.c.results_revision + 1))
 
 
-def read(connection: Connection, club: str, since: float) -> Standings:
+def read(connection: Connection, club: str, month: tuple[float, float] | None = None) -> Standings:
     results, lost = CLUB_RESULTS, CLUB_RESULTS.alias()
-    counted = results.c.club == club, results.c.at >= since
+    counted = [results.c.club == club]
+    if month:
+        counted += [results.c.at >= month[0], results.c.at < month[1]]
     sums = func.sum(results.c.won), func.count(), func.sum(results.c.kicks)
     scores = select(results.c.guest, *sums).where(*counted).group_by(results.c.guest)
     same_game = (lost.c.club == results.c.club) & (lost.c.code == results.c.code)

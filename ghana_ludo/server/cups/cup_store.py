@@ -6,9 +6,11 @@ from typing import Final
 from sqlalchemy import Connection, Select, delete, select
 
 from ghana_ludo.cups.model import Cup, cup_data, cup_from
+from ghana_ludo.cups.standing import with_tables
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.server.db.database import upsert
 from ghana_ludo.server.db.rows import CUP_GUESTS, CUPS
+from ghana_ludo.server.tables import group_tables
 from ghana_ludo.server.tables.repository import Entropy, to_json
 from ghana_ludo.table.codes import code_from
 from ghana_ludo.table.dice import SECRET_BYTES
@@ -26,13 +28,9 @@ _NEWEST_FIRST: Final = select(CUPS.c.data).order_by(CUPS.c.changed.desc())
 def create(
     connection: Connection, organiser: str, club: str, level: str, now: float, entropy: Entropy
 ) -> str:
-    """Returns the cup's code. An organiser who has one that is still untouched gets that again."""
+    """Returns the cup's code."""
     cup = Cup(code_from(entropy(16)), entropy(SECRET_BYTES).hex(), organiser, club, level=level)
     own = [it for it in of_guest(connection, organiser) if it.organiser == organiser]
-    for other in own:
-        if other._replace(code=cup.code, secret=cup.secret) == cup:
-            save(connection, other, other, now)
-            return other.code
     if sum(it.stage != "ended" for it in own) >= MOST_CUPS:
         raise Refusal(
             f"You can organise {MOST_CUPS} cups at a time. Finish or delete one in My games."
@@ -80,4 +78,11 @@ def remove_expired(connection: Connection, now: float) -> None:
 
 
 def _cups(connection: Connection, query: Select[str]) -> list[Cup]:
-    return [cup_from(json.loads(data)) for data in connection.scalars(query)]
+    """Each as it stands, with what has happened at its tables since it was saved."""
+    cups = [cup_from(json.loads(data)) for data in connection.scalars(query).all()]
+    return [
+        with_tables(cup, group_tables.in_cup(connection, cup.code))
+        if cup.stage == "running"
+        else cup
+        for cup in cups
+    ]

@@ -10,11 +10,12 @@ from typing import Final
 from sqlalchemy import Connection
 
 from ghana_ludo.cups import bracket, entries
-from ghana_ludo.cups.model import Cup, MatchId, Outcome
+from ghana_ludo.cups.model import Cup, Decision, MatchId, Outcome
+from ghana_ludo.cups.standing import standings, with_tables
 from ghana_ludo.cups.views import cup_name, round_title
-from ghana_ludo.protocol.commands import Award, Leave, WaitLonger
-from ghana_ludo.protocol.players import SEAT_ORDER
+from ghana_ludo.protocol.commands import Award, Leave, WaitLonger, Withdraw
 from ghana_ludo.protocol.refusal import Refusal
+from ghana_ludo.server.clubs import membership
 from ghana_ludo.server.cups import cup_store
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.push.cup_alerts import call_to_match
@@ -29,6 +30,7 @@ from ghana_ludo.table.referee import cup_match
 from ghana_ludo.table.rosters import former_player, member_key
 
 MOST_EXTENSIONS: Final = 20
+_NOT_ORGANISER: Final = "Only the organiser can do that."
 _DECIDED: Final = "That match has just been decided."
 
 
@@ -62,6 +64,15 @@ def forget_guest(connection: Connection, code: str, guest: str, moment: Moment) 
     return _save(connection, before, cup, moment)
 
 
+def expel(connection: Connection, code: str, guest: str, founder: str, moment: Moment) -> list[str]:
+    """For a member whom the club has removed. A cup that was theirs alone is deleted."""
+    before = _locked(connection, code)
+    if before.stage == "open" and before.guests == {guest}:
+        cup_store.remove(connection, code)
+        return []
+    return _save(connection, before, entries.expel(before, guest, founder), moment)
+
+
 def change_guest(connection: Connection, old: str, new: str, moment: Moment) -> None:
     for cup in sorted(cup_store.of_guest(connection, old)):
         change(connection, cup.code, lambda it: entries.with_guest_changed(it, old, new), moment)
@@ -85,10 +96,12 @@ def award(
         return []
     if table is None or table.ended:
         raise Refusal(_DECIDED)
-    if before.entrants[player].withdrawn_by:
-        raise Refusal("That player has been withdrawn.")
-    repository.apply(connection, table, REFEREE, Award(), moment)
-    after = bracket.with_result(before, at, "awarded", player)
+    cup = with_tables(before, [table])
+    if not standings(cup)[player].still_in:
+        raise Refusal("That player is out of this match.")
+    repository.apply(connection, table, REFEREE, Award(match.colour_of(player)), moment)
+    after = bracket.with_result(cup, at, "awarded", player)
+    after = after.with_decision(Decision("awarded", player, (at,)))
     return [table_code, *_save(connection, before, after, moment)]
 
 
@@ -97,7 +110,7 @@ def extend_wait(
 ) -> list[str]:
     """Of one table; with no code, of every table that is waiting."""
     cup = before = _locked(connection, code, organiser=guest)
-    extended = []
+    extended: dict[MatchId, str] = {}
     for at, match in sorted(before.matches.items(), key=lambda it: it[1].code):
         if match.outcome or not match.code or table_code not in ("", match.code):
             continue
@@ -105,15 +118,21 @@ def extend_wait(
         if table and table.status == "waiting" and match.extensions < MOST_EXTENSIONS:
             repository.apply(connection, table, REFEREE, WaitLonger(), moment)
             cup = cup.with_match(at, extensions=match.extensions + 1)
-            extended.append(match.code)
+            extended[at] = match.code
     if not extended:
         hours = MOST_EXTENSIONS * CUP_ARRIVAL_SECONDS / 3600
         raise Refusal(f"No wait was extended. It is over, or has had its extra {hours:g} hour.")
-    return [*extended, *_save(connection, before, cup, moment)]
+    cup = cup.with_decision(Decision("extended", matches=tuple(sorted(extended))))
+    return [*extended.values(), *_save(connection, before, cup, moment)]
 
 
 def delete(connection: Connection, code: str, guest: str) -> None:
-    if _locked(connection, code, organiser=guest).stage != "open":
+    """Its organiser may, and so may its club's founder."""
+    cup = _locked(connection, code)
+    club = membership.load(connection, cup.club)
+    if guest not in (cup.organiser, club and club.founder):
+        raise Refusal(_NOT_ORGANISER)
+    if cup.stage != "open":
         raise Refusal("The cup has started, so it can’t be deleted.")
     cup_store.remove(connection, code)
 
@@ -122,9 +141,9 @@ def take_result(connection: Connection, table: Table, moment: Moment) -> None:
     """Send the winner of a table that has ended through, and open the match that waited for it."""
     before = cup_store.load(connection, table.cup, lock=True)
     if before and (at := bracket.match_at_table(before, table.code)):
-        colour, seated = cup_match.winner(table), before.matches[at].seated
-        winner = None if colour is None else seated[SEAT_ORDER.index(colour)]
-        after = bracket.with_result(before, at, _outcome(before, at, table, winner), winner)
+        cup, colour = with_tables(before, [table]), cup_match.winner(table)
+        winner = None if colour is None else cup.match(at).players[colour]
+        after = bracket.with_result(cup, at, _outcome(cup, at, table, winner), winner)
         _save(connection, before, after, moment)
 
 
@@ -139,7 +158,7 @@ def _locked(connection: Connection, code: str, organiser: str | None = None) -> 
     if (cup := cup_store.load(connection, code, lock=True)) is None:
         raise Refusal(cup_store.NO_SUCH_CUP)
     if organiser not in (None, cup.organiser):
-        raise Refusal("Only the organiser can do that.")
+        raise Refusal(_NOT_ORGANISER)
     return cup
 
 
@@ -163,11 +182,15 @@ def _unseat_withdrawn(connection: Connection, before: Cup, cup: Cup, moment: Mom
     codes = []
     for match in cup.matches.values():
         for player in () if match.outcome else match.seated:
-            was = before.entrants[player]
-            if cup.entrants[player].withdrawn_by and not was.withdrawn_by:
+            by, was = cup.entrants[player].withdrawn_by, before.entrants[player]
+            if by and not was.withdrawn_by:
                 table = repository.load(connection, match.code, lock=True)
-                if table and not table.ended:
-                    repository.apply(connection, table, was.guest, Leave(), moment)
+                if table and not table.ended and (seat := table.seat_of(was.guest)):
+                    put_out = by == "organiser"
+                    actor, command = (
+                        (REFEREE, Withdraw(seat.colour)) if put_out else (was.guest, Leave())
+                    )
+                    repository.apply(connection, table, actor, command, moment)
                     codes.append(match.code)
     return codes
 

@@ -21,19 +21,22 @@ from ghana_ludo.table.serialization import table_data, table_from
 def begin(connection: Connection, guest: str) -> list[str]:
     """Delete the name, the ticket and the clubs first, so that no new match gets them.
 
-    Returns the guest's id, and those of the guests that became this one.
+    Returns all the guest's ids.
     """
     profiles.remove_guest(connection, guest)
     membership.forget_guest(connection, guest)
-    return [guest, *connection.scalars(select(BROWSERS.c.id).where(BROWSERS.c.guest == guest))]
+    return profiles.ids_of(connection, guest)
 
 
 def codes_of(connection: Connection, ids: Sequence[str]) -> list[str]:
     return sorted({code for guest in ids for code in profiles.codes_of(connection, guest)})
 
 
-def clear_table(connection: Connection, ids: Sequence[str], code: str, moment: Moment) -> None:
-    """Leave the table, and take the guest's ids and names out of it and of its log."""
+def clear_table(connection: Connection, ids: Sequence[str], code: str, moment: Moment) -> set[str]:
+    """Leave the table, and take the guest's ids and names out of it and of its log.
+
+    Returns the table's guests.
+    """
     table = repository.load(connection, code, lock=True)
     if table is not None:
         table = repository.apply(connection, table, ids[0], Leave(), moment)
@@ -45,6 +48,7 @@ def clear_table(connection: Connection, ids: Sequence[str], code: str, moment: M
         repository.write(connection, table.revision, anonymous, [row])
     connection.execute(delete(RECORDS).where(RECORDS.c.code == code))
     connection.execute(delete(SEATS).where(SEATS.c.guest.in_(ids), SEATS.c.code == code))
+    return {seat.guest for seat in table.people} if table else set()
 
 
 def finish(connection: Connection, guest: str) -> None:

@@ -7,10 +7,12 @@ from typing import Final, NamedTuple
 
 from sqlalchemy import Connection, select, update
 
+from ghana_ludo.cups.standing import is_still_in
+from ghana_ludo.cups.views import cup_name
 from ghana_ludo.protocol.commands import Handover, Leave
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.server.clubs import membership
-from ghana_ludo.server.cups import matches
+from ghana_ludo.server.cups import cup_store, matches
 from ghana_ludo.server.db.database import upsert
 from ghana_ludo.server.db.rows import BROWSERS, CARRIES
 from ghana_ludo.server.guests import profiles
@@ -19,6 +21,7 @@ from ghana_ludo.server.tables import repository
 from ghana_ludo.server.tables.repository import Moment
 from ghana_ludo.table.create import Person
 from ghana_ludo.table.model import REFEREE, Table
+from ghana_ludo.table.views.status_line import opponents
 
 LINK_MINUTES: Final = 15
 _TOKEN: Final = re.compile(r"(?:^\s*|/carry/)([0-9a-f]{32})(?![0-9a-z])", re.IGNORECASE)
@@ -30,8 +33,8 @@ class TransferPlan(NamedTuple):
     maker: Person
     #: How many of the taker's open games the maker could then play.
     own_games: int
-    #: The open tables at which both sit. One person cannot play both seats, so the taker's goes.
-    lost: list[Table]
+    #: What the taker would lose, as a sentence, by the code of the table, cup or club.
+    losses: dict[str, str]
 
 
 def token_in(text: str) -> str | None:
@@ -66,19 +69,36 @@ def plan(connection: Connection, token: str, taker: str, now: float) -> Transfer
     maker = link and link.token_hash == unused and profiles.stored_person(connection, link.guest)
     if not maker:
         raise Refusal("That link has been used or is too old. Make a new one in the other browser.")
-    own = repository.load_all(connection, list(profiles.open_revisions(connection, [taker])[taker]))
-    lost = [table for table in own if table.seat_of(maker.guest)]
-    return TransferPlan(maker, len(own) - len(lost), lost)
+    own = repository.load_all(connection, profiles.open_codes(connection, taker))
+    # One person cannot play two seats, or two entries, so the taker's goes.
+    shared = [table for table in own if table.seat_of(maker.guest)]
+    losses = {
+        it.code: f"You will lose this browser’s seat at the table with {opponents(it, taker)}."
+        for it in shared
+    }
+    for cup in cup_store.of_guest(connection, taker):
+        if is_still_in(cup, taker) and is_still_in(cup, maker.guest):
+            name = cup_name(cup, profiles.people(connection, [cup.organiser]))
+            playing = any(table.cup == cup.code for table in own)
+            match = ", and give up the match that it has now" if playing else ""
+            losses[cup.code] = f"You will lose this browser’s place in {name}{match}."
+    for club in membership.of_guest(connection, taker):
+        if maker.guest in club.removed and club.founder != taker:
+            losses[club.id] = f"You will leave {club.name}, which has removed {maker.name}."
+    return TransferPlan(maker, len(own) - len(shared), losses)
 
 
 def claim(
     connection: Connection, token: str, browser: str, may_lose: Collection[str], moment: Moment
 ) -> list[str]:
-    """Make this browser's guest one with the link's. Returns the tables that changed."""
+    """Make this browser's guest one with the link's. Returns the tables that changed.
+
+    Only open tables change hands now: see `old_seat`.
+    """
     old = profiles.guest_of(connection, browser)
     if (planned := plan(connection, token, old, moment.now)) is None:
         return []
-    if any(table.code not in may_lose for table in planned.lost):
+    if any(lost not in may_lose for lost in planned.losses):
         raise Refusal("Your games have changed. Read what will happen, and then try again.")
     new = planned.maker.guest
     mark_used = update(CARRIES).values(token_hash=_used_hash(token))
@@ -88,15 +108,20 @@ def claim(
     subscriptions.change_guest(connection, old, new)
     profiles.remove_guest(connection, old)
     membership.change_guest(connection, old, new)
+    codes = profiles.open_codes(connection, old)
     matches.change_guest(connection, old, new, moment)
-    changed = []
-    for code in profiles.codes_of(connection, old):
+    for code in codes:
         table = repository.load(connection, code, lock=True)
         if table and table.seat_of(old):
             actor, command = (old, Leave()) if table.seat_of(new) else (REFEREE, Handover(old, new))
             repository.apply(connection, table, actor, command, moment)
-            changed.append(code)
-    return changed
+    return codes
+
+
+def old_seat(connection: Connection, table: Table, guest: str) -> Handover | None:
+    """What gives a guest the seat that they had, under another id, at a table that they open."""
+    former = (it for it in profiles.ids_of(connection, guest) if table.seat_of(it))
+    return next((Handover(old, guest) for old in former), None)
 
 
 def _used_hash(token: str) -> str:

@@ -10,7 +10,7 @@ from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import Final, NamedTuple
 
-from sqlalchemy import Connection, delete, func, select, update
+from sqlalchemy import Connection, delete, exists, func, select, update
 
 from ghana_ludo.engine import Rules
 from ghana_ludo.protocol.players import AVATARS
@@ -28,8 +28,6 @@ from ghana_ludo.table.seats import checked_public_name
 from ghana_ludo.table.serialization import table_from
 
 MOST_FINISHED_LISTED: Final = 30
-#: Asking for a new table again within this time gives the same one, if it is still untouched.
-REPEAT_SECONDS: Final = 30
 _SEEN_STEP_SECONDS: Final = 24 * 3600
 _PEOPLE: Final = select(GUESTS.c.id, GUESTS.c.name, GUESTS.c.avatar)
 
@@ -40,8 +38,15 @@ class Profile(NamedTuple):
     stored: bool
 
 
+class PastGame(NamedTuple):
+    table: Table
+    #: The id under which the guest sat there: see `ids_of`.
+    guest: str
+    date: float
+
+
 class History(NamedTuple):
-    finished: list[Table]
+    finished: list[PastGame]
     #: By level, then by "won" or "lost".
     results: dict[tuple[str, str], int]
 
@@ -53,6 +58,11 @@ def hashed(secret: str) -> str:
 
 def guest_of(connection: Connection, browser: str) -> str:
     return connection.scalar(select(BROWSERS.c.guest).where(BROWSERS.c.id == browser)) or browser
+
+
+def ids_of(connection: Connection, guest: str) -> list[str]:
+    """The guest's id, and those of the guests who became this one. Their old games keep theirs."""
+    return [guest, *connection.scalars(select(BROWSERS.c.id).where(BROWSERS.c.guest == guest))]
 
 
 def identify(connection: Connection, browser: str, now: float) -> Profile:
@@ -125,12 +135,7 @@ def host_table(
     club: str = "",
 ) -> str:
     """Open a friends' table, and return its code."""
-    # This write also locks the guest's row, so that two workers don't open one each.
     remember(connection, host, now)
-    for table in _tables(connection, host.guest, ("open",), 1):
-        same = is_untouched(table) and (table.rules, table.size, table.club) == (rules, size, club)
-        if same and now - table.touched < REPEAT_SECONDS:
-            return table.code
     table = friends_table(code_from(entropy(16)), entropy(SECRET_BYTES), host, now, rules, size)
     repository.add(connection, table._replace(club=club))
     return table.code
@@ -151,11 +156,34 @@ def open_revisions(connection: Connection, guests: Sequence[str]) -> dict[str, d
     return found
 
 
+def open_codes(connection: Connection, guest: str) -> list[str]:
+    query = select(SEATS.c.code).where(SEATS.c.guest == guest, SEATS.c.standing == "open")
+    return list(connection.scalars(query.order_by(SEATS.c.code)))
+
+
 def history(connection: Connection, guest: str) -> History:
+    """The games that the guest has finished or left, newest first, and the totals."""
+    own = SEATS.alias()
+    # One person may have sat at a table in two browsers. The game counts once.
+    sat_twice = exists().where(
+        own.c.guest == guest, own.c.code == SEATS.c.code, own.c.standing != "gone"
+    )
+    past = (
+        SEATS.c.guest.in_(ids_of(connection, guest)),
+        SEATS.c.standing.in_(("won", "lost", "left")),
+        (SEATS.c.guest == guest) | ~sat_twice,
+    )
+    latest = (
+        select(TABLES.c.data, SEATS.c.guest, SEATS.c.date)
+        .join_from(SEATS, TABLES, SEATS.c.code == TABLES.c.code)
+        .where(*past)
+        .order_by(SEATS.c.since.desc())
+        .limit(MOST_FINISHED_LISTED)
+    )
     keys = SEATS.c.level, SEATS.c.standing
-    counts = select(*keys, func.count()).where(SEATS.c.guest == guest).group_by(*keys)
+    counts = select(*keys, func.count()).where(*past).group_by(*keys)
     return History(
-        _tables(connection, guest, ("won", "lost"), MOST_FINISHED_LISTED),
+        [PastGame(table_from(json.loads(data)), *it) for data, *it in connection.execute(latest)],
         {(level, standing): count for level, standing, count in connection.execute(counts)},
     )
 
@@ -164,24 +192,3 @@ def codes_of(connection: Connection, guest: str) -> list[str]:
     """Every table at which the guest ever sat."""
     query = select(SEATS.c.code).where(SEATS.c.guest == guest)
     return list(connection.scalars(query.order_by(SEATS.c.code)))
-
-
-def is_untouched(table: Table) -> bool:
-    return table.policy.hosted and table.status == "waiting" and table.version == 0
-
-
-def _tables(
-    connection: Connection,
-    guest: str,
-    standings: tuple[repository.Standing, ...],
-    most: int,
-) -> list[Table]:
-    """Newest first."""
-    query = (
-        select(TABLES.c.data)
-        .join_from(SEATS, TABLES, SEATS.c.code == TABLES.c.code)
-        .where(SEATS.c.guest == guest, SEATS.c.standing.in_(standings))
-        .order_by(SEATS.c.since.desc())
-        .limit(most)
-    )
-    return [table_from(json.loads(data)) for data in connection.scalars(query)]

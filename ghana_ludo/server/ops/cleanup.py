@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from sqlalchemy import Connection, delete, exists
+from sqlalchemy import Connection, delete, exists, select
 
 from ghana_ludo.server.clubs import membership
 from ghana_ludo.server.cups import cup_store
@@ -10,6 +10,7 @@ from ghana_ludo.server.db.rows import (
     BROWSERS,
     CARRIES,
     CLUB_MEMBERS,
+    CLUBS,
     CUP_GUESTS,
     GUESTS,
     OUTAGES,
@@ -40,6 +41,7 @@ def delete_unused_guests(connection: Connection, now: float) -> None:
     connection.execute(
         delete(GUESTS).where(
             GUESTS.c.seen < now - UNUSED_GUEST_SECONDS,
+            GUESTS.c.id.not_in(select(CLUBS.c.named_after)),
             *(
                 ~exists().where(rows.c.guest == GUESTS.c.id)
                 for rows in (SEATS, BROWSERS, CLUB_MEMBERS, CUP_GUESTS)

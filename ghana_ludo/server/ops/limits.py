@@ -32,8 +32,9 @@ class Limits(NamedTuple):
     groups_an_address: Rate = Rate(600, 3600)
     tickets_a_guest: Rate = Rate(60, 600)
     tickets_an_address: Rate = Rate(6000, 600)
+    #: Not for an address, where one guest's wrong codes would shut the others out. Codes are too
+    #: many to be found by trying.
     guesses_a_guest: Rate = Rate(20, 600)
-    guesses_an_address: Rate = Rate(600, 600)
     records_an_address: Rate = Rate(300, 60)
     alert_requests_a_guest: Rate = Rate(120, 600)
     alert_requests_an_address: Rate = Rate(6000, 60)
@@ -130,8 +131,7 @@ class Allowances:
         )
         self.guesses = Allowance(
             "Too many wrong codes. Wait a few minutes, then try again.",
-            limits.guesses_a_guest,
-            limits.guesses_an_address,
+            guest=limits.guesses_a_guest,
         )
         self.alert_requests = Allowance(
             "That is a lot of changes to your alerts. Try again in a few minutes.",

@@ -1,7 +1,7 @@
 """Records outages: spans in which no server could reach the database. They cost no turn its time.
 
-Each worker writes the time to one row every second. A gap in that row is an outage, and so is the
-jump when a server starts with its system clock ahead. No worker's clock stays behind the row.
+Each worker writes the time to one row every second. A server that starts goes on from that time,
+and no worker's clock stays behind it. A gap in the row while a server runs is an outage.
 """
 
 import asyncio
@@ -57,13 +57,14 @@ class OutageMonitor:
 
     def _write_contact(self, connection: Connection) -> tuple[float, list[Outage]]:
         last = connection.scalar(select(LAST_CONTACT.c.at).with_for_update())
+        if last is not None and self._checked_at == -math.inf:
+            self._clock.resume_from(last)
         now, speed = max(self._clock.now(), last or 0), self._clock.speed
         connection.execute(update(LAST_CONTACT).values(at=now))
         away, unchecked = self._database.away, self._unchecked_seconds()
         if last is not None and (away or unchecked > _GAP_SECONDS):
             since = last if away else max(last, now - unchecked * speed)
-            # Alone, even the quickest restart was an outage. Among others it was not.
-            if now - since > (_GAP_SECONDS * speed if self._database.shared else 0):
+            if now - since > _GAP_SECONDS * speed:
                 connection.execute(insert(OUTAGES).values(since=since, until=now))
                 log.info(
                     "an outage counts against no turn", extra={"seconds": round(now - since, 1)}

@@ -5,9 +5,9 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, Connection, delete, select
+from sqlalchemy import ColumnElement, Connection, case, delete, select
 
-from ghana_ludo.server.db.rows import GROUP_TABLES, SEATS
+from ghana_ludo.server.db.rows import GROUP_TABLES, SEATS, TABLES
 from ghana_ludo.server.tables import repository
 from ghana_ludo.table.model import Table
 
@@ -18,10 +18,12 @@ def open_in_club(connection: Connection, club: str) -> list[Table]:
     return _tables(connection, GROUP_TABLES.c.club == club, GROUP_TABLES.c.cup == "", ~_ENDED)
 
 
-def not_started_in_cup(connection: Connection, cup: str) -> list[Table]:
-    """Those that are waiting, and those that never started, until their results are taken."""
-    unplayed = GROUP_TABLES.c.status.in_(("waiting", "cancelled"))
-    return _tables(connection, GROUP_TABLES.c.cup == cup, unplayed)
+def in_cup(connection: Connection, cup: str) -> list[Table]:
+    return _tables(connection, GROUP_TABLES.c.cup == cup)
+
+
+def waiting_in_cup(connection: Connection, cup: str) -> list[Table]:
+    return _tables(connection, GROUP_TABLES.c.cup == cup, GROUP_TABLES.c.status == "waiting")
 
 
 def ended(connection: Connection) -> Sequence[str]:
@@ -34,15 +36,17 @@ def take(connection: Connection, code: str) -> Table | None:
     return repository.load(connection, code) if struck.rowcount else None
 
 
-def cup_matches_by_guest(connection: Connection) -> dict[str, str]:
-    """The newest table at which each guest has a cup match to play."""
+def cup_matches(connection: Connection) -> set[tuple[str, str, int]]:
+    """Each guest who has a cup match to play, its table, and a number that changes as players
+    arrive and when it starts."""
+    progress = case((GROUP_TABLES.c.status == "waiting", TABLES.c.revision), else_=-1)
     query = (
-        select(SEATS.c.guest, SEATS.c.code)
+        select(SEATS.c.guest, SEATS.c.code, progress)
         .join_from(GROUP_TABLES, SEATS, GROUP_TABLES.c.code == SEATS.c.code)
+        .join(TABLES, TABLES.c.code == GROUP_TABLES.c.code)
         .where(GROUP_TABLES.c.cup > "", SEATS.c.standing == "open")
-        .order_by(SEATS.c.since)
     )
-    return dict(connection.execute(query).tuples().all())
+    return set(connection.execute(query).tuples())
 
 
 def _tables(connection: Connection, *which: ColumnElement[bool]) -> list[Table]:

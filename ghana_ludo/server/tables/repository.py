@@ -5,9 +5,9 @@ from bisect import bisect
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, Final, Literal, NamedTuple
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
-from ghana_ludo.protocol.commands import Command, Outage, command_data, parse_logged
+from ghana_ludo.protocol.commands import Command, Handover, Outage, command_data, parse_logged
 from ghana_ludo.protocol.events import Event
 from ghana_ludo.server.db.database import in_batches, upsert
 from ghana_ludo.server.db.rows import GROUP_TABLES, LOG, SEATS, TABLES
@@ -21,7 +21,8 @@ from ghana_ludo.table.serialization import table_data, table_from
 
 #: Gives so many random bytes.
 Entropy = Callable[[int], bytes]
-Standing = Literal["open", "gone", "won", "lost"]
+#: A guest has left a game that goes on, and is gone from a table that has no result for them.
+Standing = Literal["open", "left", "gone", "won", "lost"]
 
 #: The two log rows that hold no command of the referee's.
 OPENED: Final = "opened"
@@ -52,6 +53,7 @@ class Moment(NamedTuple):
     """What a transaction needs to give a table a command."""
 
     now: float
+    date: float
     outages: Sequence[Outage]
     entropy: Entropy
 
@@ -78,7 +80,7 @@ def add(connection: Connection, *tables: Table) -> None:
         for table in tables
     ]
     connection.execute(_APPEND, openings)
-    seats = [row for table in tables for row in _seat_rows(table, standings(table))]
+    seats = [row for table in tables for row in _seat_rows(table, standings(table), date=0)]
     upsert(connection, SEATS, *seats)
     _list_group_tables(connection, *tables)
 
@@ -106,13 +108,13 @@ def apply(
     if after is not before:
         changes.append(Change(actor, command, after))
     if changes:
-        save(connection, table, changes, moment.entropy)
+        save(connection, table, changes, moment.entropy, moment.date)
         queue_alerts(connection, [(table, after)])
     return after
 
 
 def save(
-    connection: Connection, before: Table, changes: Sequence[Change], entropy: Entropy
+    connection: Connection, before: Table, changes: Sequence[Change], entropy: Entropy, date: float
 ) -> None:
     """Write the changes on condition that the stored table is still `before`."""
     after, rows, told = changes[-1].table, [], before.last_event
@@ -120,10 +122,12 @@ def save(
         rows.append(log_row(table, actor, command_data(command), table.events_after(told)))
         told = table.last_event
     write(connection, before.revision, after, rows)
-    if after.seats != before.seats or after.status != before.status:
+    if isinstance(handover := changes[-1].command, Handover):
+        _hand_seat_row_over(connection, after.code, handover)
+    elif after.seats != before.seats or after.status != before.status:
         old, new = standings(before), standings(after)
         changed = {guest: new.get(guest, "gone") for guest, _ in old.items() ^ new.items()}
-        upsert(connection, SEATS, *_seat_rows(after, changed))
+        upsert(connection, SEATS, *_seat_rows(after, changed, date))
     if after.status != before.status:
         _list_group_tables(connection, after)
     if after.next_code and not before.next_code:
@@ -173,6 +177,13 @@ def events(connection: Connection, code: str) -> list[Event]:
     return [Event(*fields) for row in connection.scalars(query) for fields in json.loads(row)]
 
 
+def last_action(connection: Connection, code: str, guest: str) -> int | None:
+    """The revision at which the guest last did something in the game."""
+    acted = LOG.c.code == code, LOG.c.actor == guest, LOG.c.events != "[]"
+    revision: int | None = connection.scalar(select(func.max(LOG.c.revision)).where(*acted))
+    return revision
+
+
 def commands_after(connection: Connection, table: Table) -> list[Command]:
     """The commands that have changed the table since it was like this."""
     query = select(LOG.c.command).where(LOG.c.code == table.code, LOG.c.revision > table.revision)
@@ -199,7 +210,9 @@ def standings(table: Table) -> dict[str, Standing]:
     game = table.game
     if table.status == "finished" and game:
         return {s.guest: "won" if has_won(table, s.guest) else "lost" for s in table.people}
-    return {s.guest: "gone" if table.ended or (game and s.away) else "open" for s in table.people}
+    if table.ended:
+        return {s.guest: "gone" for s in table.people}
+    return {s.guest: "left" if game and s.away else "open" for s in table.people}
 
 
 def has_won(table: Table, guest: str) -> bool:
@@ -222,6 +235,18 @@ def _list_group_tables(connection: Connection, *tables: Table) -> None:
     upsert(connection, GROUP_TABLES, *rows)
 
 
-def _seat_rows(table: Table, changed: dict[str, Standing]) -> Collection[dict[str, Any]]:
-    shared = {"code": table.code, "since": table.touched, "level": table.rules.level or ""}
+def _seat_rows(
+    table: Table, changed: dict[str, Standing], date: float
+) -> Collection[dict[str, Any]]:
+    level = table.rules.level or ""
+    shared = {"code": table.code, "since": table.touched, "date": date, "level": level}
     return [{"guest": guest, "standing": standing, **shared} for guest, standing in changed.items()]
+
+
+def _hand_seat_row_over(connection: Connection, code: str, handover: Handover) -> None:
+    """The row keeps its date, and what its player has seen."""
+    here = SEATS.c.code == code
+    connection.execute(delete(SEATS).where(here, SEATS.c.guest == handover.new))
+    connection.execute(
+        update(SEATS).where(here, SEATS.c.guest == handover.old).values(guest=handover.new)
+    )

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, update
 
 from ghana_ludo.protocol import commands
 from ghana_ludo.protocol.refusal import Refusal
+from ghana_ludo.server.clock import Clock
 from ghana_ludo.server.db.database import Database
 from ghana_ludo.server.db.rows import SEATS
 from ghana_ludo.server.ops.background_tasks import BackgroundTasks
@@ -37,9 +38,15 @@ class _Save(NamedTuple):
 
 class TableWriter:
     def __init__(
-        self, database: Database, tasks: BackgroundTasks, entropy: Entropy, limits: Limits
+        self,
+        database: Database,
+        tasks: BackgroundTasks,
+        clock: Clock,
+        entropy: Entropy,
+        limits: Limits,
     ) -> None:
         self._database, self._tasks, self._entropy, self._limits = database, tasks, entropy, limits
+        self._clock = clock
         self._waiting: list[_Save] = []
         self._writing = False
         self._gap = 0.0
@@ -61,7 +68,7 @@ class TableWriter:
         self, connection: Connection, before: Table, changes: Sequence[Change]
     ) -> None:
         """A game's length bounds its moves. This bounds the other log rows that a guest can add."""
-        repository.save(connection, before, changes, self._entropy)
+        repository.save(connection, before, changes, self._entropy, self._clock.date())
         guest, command, after = changes[-1]
         queue_alerts(connection, [(before, after)])
         optional = isinstance(command, _OPTIONAL) or command == commands.Autoplay(on=True)
@@ -104,7 +111,7 @@ class TableWriter:
         conflicts: list[Conflict | None] = []
         for before, changes, _ in batch:
             try:
-                repository.save(connection, before, changes, self._entropy)
+                repository.save(connection, before, changes, self._entropy, self._clock.date())
                 conflicts.append(None)
             except Conflict as conflict:
                 conflicts.append(conflict)

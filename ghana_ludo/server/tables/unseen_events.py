@@ -2,24 +2,35 @@
 
 import json
 
-from sqlalchemy import Connection, func, select, update
+from sqlalchemy import Connection, select, update
 
 from ghana_ludo.protocol.events import Event
 from ghana_ludo.server.db.rows import LOG, SEATS
-from ghana_ludo.table.model import Table
+from ghana_ludo.server.tables import repository
 
 
-def mark_seen(connection: Connection, table: Table, guest: str) -> None:
-    seat = SEATS.c.guest == guest, SEATS.c.code == table.code, SEATS.c.seen < table.revision
-    connection.execute(update(SEATS).where(*seat).values(seen=table.revision))
+def mark_seen(connection: Connection, code: str, guest: str, number: int) -> None:
+    """The guest's page has shown the events up to this one."""
+    shown = [it for it, events in _unseen(connection, code, guest) if events[-1].number <= number]
+    if shown:
+        seat = SEATS.c.guest == guest, SEATS.c.code == code, SEATS.c.seen < shown[-1]
+        connection.execute(update(SEATS).where(*seat).values(seen=shown[-1]))
 
 
-def unseen_events(connection: Connection, table: Table, guest: str) -> list[Event]:
-    """Since the guest last looked, or last gave a command, which a crash cannot lose."""
-    here = LOG.c.code == table.code
-    looked = select(SEATS.c.seen).where(SEATS.c.guest == guest, SEATS.c.code == table.code)
-    acted = select(func.max(LOG.c.revision)).where(here, LOG.c.actor == guest, LOG.c.events != "[]")
-    seen = max(connection.scalar(looked) or -1, connection.scalar(acted) or -1)
-    query = select(LOG.c.events).where(here, LOG.c.revision.between(seen + 1, table.revision))
-    rows = connection.scalars(query.order_by(LOG.c.revision))
-    return [Event(*fields) for row in rows for fields in json.loads(row)]
+def unseen_events(connection: Connection, code: str, guest: str) -> list[Event]:
+    """Since those that the guest's page last said it had shown, or since the guest last played."""
+    return [event for _, events in _unseen(connection, code, guest) for event in events]
+
+
+def _unseen(connection: Connection, code: str, guest: str) -> list[tuple[int, list[Event]]]:
+    """Each revision that has events, with them."""
+    shown = select(SEATS.c.seen).where(SEATS.c.guest == guest, SEATS.c.code == code)
+    seen = max(
+        connection.scalar(shown) or -1, repository.last_action(connection, code, guest) or -1
+    )
+    later = LOG.c.code == code, LOG.c.revision > seen, LOG.c.events != "[]"
+    query = select(LOG.c.revision, LOG.c.events).where(*later).order_by(LOG.c.revision)
+    return [
+        (revision, [Event(*fields) for fields in json.loads(events)])
+        for revision, events in connection.execute(query)
+    ]

@@ -9,6 +9,7 @@ from collections.abc import Collection
 from ghana_ludo.protocol.commands import Disconnected, RefereeCommand
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.table.model import Table
+from ghana_ludo.table.policy import CLAIM_SECONDS
 from ghana_ludo.table.referee import departures
 from ghana_ludo.table.seats import Seat
 
@@ -54,13 +55,39 @@ def presence_command(table: Table, present: Collection[str]) -> RefereeCommand |
     if table.status != "playing" or not table.policy.timed or table.policy.patient:
         return None
     gone = table.mover.guest not in present and not table.mover.played_by
-    return Disconnected(gone) if gone != (table.absent_since is not None) else None
+    return Disconnected(gone) if gone != (table.mover.offline_since is not None) else None
 
 
 def note_connection(table: Table, gone: bool, now: float) -> Table:
-    if table.status != "playing" or gone == (table.absent_since is not None):
+    if table.status != "playing" or gone == (table.mover.offline_since is not None):
         return table
-    return table._replace(absent_since=now if gone else None, claimable=False)
+    if not gone:
+        return note_return(table, table.mover)
+    return table.with_seat(table.mover._replace(offline_since=now))
+
+
+def note_return(table: Table, seat: Seat) -> Table:
+    """Until this, the time that a player is offline adds up from one turn to the next."""
+    if seat.offline_since is None:
+        return table
+    claimable = table.claimable and seat != table.mover
+    return table.with_seat(seat._replace(offline_since=None))._replace(claimable=claimable)
+
+
+def claim_time(table: Table) -> float | None:
+    """When the player to move will have been offline for long enough to be put out."""
+    since = table.mover.offline_since if table.status == "playing" else None
+    return None if since is None else since + CLAIM_SECONDS
+
+
+def unannounced(before: Table | None, after: Table, here: Collection[str]) -> list[str]:
+    """Those of the guests who have the table open that it takes for absent. Each must `Arrive`."""
+    seats = [seat for seat in after.people if seat.guest in here]
+    if before and not before.ended and after.status == "finished":
+        # They left the game, but stayed for its result.
+        return [seat.guest for seat in seats if seat.away]
+    # Another worker may put a table to rest just as a player arrives at this one.
+    return [seat.guest for seat in seats if after.resting and not seat.away]
 
 
 def _vote(table: Table, seat: Seat, now: float) -> Table:

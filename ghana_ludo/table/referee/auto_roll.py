@@ -22,7 +22,9 @@ def set_auto_roll(table: Table, seat: Seat, on: bool) -> Table:
 
 def next_check(table: Table) -> float | None:
     """When the referee next looks whether the player is away; None if the step is the player's."""
-    if table.status != "playing" or table.auto_action_at is not None or not table.mover.auto_roll:
+    if table.status != "playing" or table.auto_action_at is not None:
+        return None
+    if not (table.policy.slow and table.mover.auto_roll):
         return None
     game = table.game_in_play
     # With a lone move that would open a block, passing is a real choice.

@@ -23,11 +23,15 @@ def withdraw(table: Table, seat: Seat, now: float) -> Table:
     return _go_on_with(table, (other for other in table.seats if other != seat), now)
 
 
+def award(table: Table, colour: Colour | None) -> Table:
+    return table if table.ended else turns.end(table._replace(awarded_to=colour), "awarded")
+
+
 def winner(table: Table) -> Colour | None:
     """Who goes through from a table that has ended."""
     if table.cause == "walkover":
         return next((seat.colour for seat in table.seats), None)
-    return table.game.winner if table.game else None
+    return table.awarded_to or (table.game.winner if table.game else None)
 
 
 def _go_on_with(table: Table, seats: Iterable[Seat], now: float) -> Table:

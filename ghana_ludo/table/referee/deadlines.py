@@ -10,12 +10,11 @@ from ghana_ludo.protocol.throw import GENTLE
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.policy import (
     ARRIVAL_SECONDS,
-    CLAIM_SECONDS,
     IDLE_SECONDS,
     PATIENCE_SECONDS,
     TURN_SECONDS,
 )
-from ghana_ludo.table.referee import auto_roll
+from ghana_ludo.table.referee import absence, auto_roll
 
 
 def next_deadline(table: Table) -> float | None:
@@ -87,9 +86,7 @@ def _vote_count(table: Table) -> float | None:
 
 
 def _claim(table: Table) -> float | None:
-    if table.absent_since is None or table.claimable:
-        return None
-    return table.absent_since + CLAIM_SECONDS
+    return None if table.claimable else absence.claim_time(table)
 
 
 def _passed(deadline: float | None, now: float) -> bool:

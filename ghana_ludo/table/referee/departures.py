@@ -46,4 +46,6 @@ def hand_over(table: Table, colour: Colour, why: Departure, now: float) -> Table
     if partner.computer or not table.policy.patient:
         return table
     offer = ClockStop(partner.colour, False, now, TURN_SECONDS, offers_both_colours=True)
+    if table.clock_stop and table.clock_stop.offered:
+        offer = offer._replace(colour=table.clock_stop.colour, also_offered=partner.colour)
     return table.with_clock_stopped(offer)

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from ghana_ludo.protocol import commands
 from ghana_ludo.protocol.commands import Command, RefereeCommand, TurnCommand
+from ghana_ludo.protocol.events import Departure
 from ghana_ludo.protocol.phrases import PHRASE_GAP_SECONDS, PHRASES
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.table.model import REFEREE, Table
@@ -86,7 +87,9 @@ def _from_referee(table: Table, command: RefereeCommand, now: float) -> Table:
         case commands.WaitLonger():
             return cup_match.wait_longer(table)
         case commands.Award():
-            return table if table.ended else turns.end(table, "awarded")
+            return cup_match.award(table, command.colour)
+        case commands.Withdraw():
+            return _leave(table, table.seat(command.colour), now, "withdrawn")
         case commands.TimeOut():
             return turn_clock.time_out(table, now)
         case commands.Rest():
@@ -95,13 +98,13 @@ def _from_referee(table: Table, command: RefereeCommand, now: float) -> Table:
             unmet = table.status == "waiting" and not table.policy.hosted
             return table if table.ended else turns.end(table, "no_show" if unmet else "idle")
         case commands.RollCall() if table.ended:
-            return rematch.drop_absent(table, command.absent, now)
+            return rematch.call_roll(table, command.absent, now)
         case commands.RollCall():
             return absence.count_votes(table, now, command.absent)
         case commands.Disconnected():
             return absence.note_connection(table, command.gone, now)
         case commands.AllowClaim():
-            return table._replace(claimable=table.absent_since is not None)
+            return table._replace(claimable=absence.claim_time(table) is not None)
         case commands.StillHere():
             return table._replace(auto_roll_checks=table.auto_roll_checks + 1)
         case commands.Outage():
@@ -126,6 +129,8 @@ def _from_guest(
             return seating.free_seat(table, guest, command)
         case commands.Start():
             return seating.start(table, guest, present, now)
+        case commands.GoOn() if table.status == "finished":
+            return rematch.go_without(table, table.own_seat(guest), present)
         case commands.Arrive() | commands.Leave() if table.seat_of(guest) is None:
             return table
     return _from_seat(table, table.own_seat(guest), command, now)
@@ -137,10 +142,12 @@ def _from_seat(table: Table, seat: Seat, command: Command, now: float) -> Table:
             return seating.arrive(table, seat, now)
         case commands.Arrive() if table.status == "finished":
             return rematch.come_back(table, seat)
+        case commands.Arrive() if seat.away or table.ended:
+            return table
         case commands.Arrive():
-            return table if seat.away else turn_clock.wake(table, now)
+            return turn_clock.wake(absence.note_return(table, seat), now)
         case commands.Leave():
-            return _leave(table, seat, now)
+            return _leave(table, seat, now, "chose")
         case commands.Pause():
             return turn_clock.pause(table, seat, now)
         case commands.Resume():
@@ -158,7 +165,7 @@ def _from_seat(table: Table, seat: Seat, command: Command, now: float) -> Table:
     raise Refusal("The table could not read that command.")
 
 
-def _leave(table: Table, seat: Seat, now: float) -> Table:
+def _leave(table: Table, seat: Seat, now: float, why: Departure) -> Table:
     if table.status == "waiting" and table.policy.knockout:
         return cup_match.withdraw(table, seat, now)
     if table.status == "waiting":
@@ -167,7 +174,7 @@ def _leave(table: Table, seat: Seat, now: float) -> Table:
         return rematch.decline(table, seat, now)
     if table.ended or seat.away:
         return table
-    return absence.count_votes(departures.drop_out(table, seat.colour, "chose", now), now)
+    return absence.count_votes(departures.drop_out(table, seat.colour, why, now), now)
 
 
 def _say(table: Table, seat: Seat, phrase: str, now: float) -> Table:

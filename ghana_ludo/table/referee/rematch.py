@@ -1,18 +1,40 @@
-"""After the game: who will play again."""
+"""After the game: who is still at the table, and who will play again.
 
-from collections.abc import Collection
-from typing import Final
+At a finished table a seat is `away` from when its player says that they are going, or stays
+offline through an offer, until they open the table again. Whoever left the game itself is back as
+soon as a screen of theirs shows the result: see `absence.unannounced`.
+"""
+
+from collections.abc import Collection, Iterable
+from typing import Final, Literal
 
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.table.codes import code_from
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.seats import Seat, has_both_sides
 
-#: While an offer stands, those who closed the page are dropped from it this often.
+#: A person has asked or agreed, can answer now, may be back, or has gone.
+Whereabouts = Literal["keen", "here", "offline", "gone"]
+
+#: While an offer stands the referee looks this often who is connected. Whoever is missing so many
+#: times in a row has gone: a phone that changes network is back sooner.
 ROLL_CALL_SECONDS: Final = 10
+ROLL_CALLS_TO_DROP: Final = 4
 OFFER_SECONDS: Final = 180
 #: At a slow table nobody need be here, and those who haven't agreed by then are left out.
 SLOW_OFFER_SECONDS: Final = 2 * 24 * 3600
+
+
+def whereabouts(table: Table, seat: Seat, present: Collection[str]) -> Whereabouts:
+    if seat.away:
+        return "gone"
+    if seat.colour in table.rematch:
+        return "keen"
+    return "here" if seat.guest in present else "offline"
+
+
+def people(table: Table, present: Collection[str], *wanted: Whereabouts) -> list[Seat]:
+    return [seat for seat in table.people if whereabouts(table, seat, present) in wanted]
 
 
 def staying(table: Table) -> list[Seat]:
@@ -20,18 +42,30 @@ def staying(table: Table) -> list[Seat]:
     return [seat for seat in table.seats if (seat.guest or seat.computer) and not seat.away]
 
 
-def is_possible(table: Table, seat: Seat, present: Collection[str]) -> bool:
-    """Whether this player has somebody to play again: a computer, or a person who is here."""
-    if table.status != "finished" or table.next_code or table.policy.knockout:
+def is_open(table: Table) -> bool:
+    """Whether the table is at the point where a rematch is asked for."""
+    return table.status == "finished" and not (table.next_code or table.policy.knockout)
+
+
+def may_ask(table: Table, seat: Seat, present: Collection[str]) -> bool:
+    """Whether this player can ask or agree now, and would have somebody to play."""
+    if not is_open(table) or seat.colour in table.rematch:
         return False
-    others = [it for it in staying(table) if it != seat]
-    here = [it for it in others if it.computer or it.guest in present]
-    return _are_enough(table, [seat, *(others if table.policy.slow else here)])
+    waited_for = people(table, present, "offline") if table.policy.slow else []
+    return _can_play(table, [seat, *people(table, present, "keen", "here"), *waited_for])
+
+
+def may_go_without(table: Table, seat: Seat, present: Collection[str]) -> bool:
+    """Whether this player waits only for some who are offline, and the rest could play."""
+    if not is_open(table) or seat.colour not in table.rematch or people(table, present, "here"):
+        return False
+    return _can_play(table, people(table, present, "keen"))
 
 
 def come_back(table: Table, seat: Seat) -> Table:
-    """Whoever opens the result again can be asked for a rematch again."""
-    return table if table.next_code else table.with_seat(seat._replace(away=False))
+    return (
+        table.with_seat(seat._replace(away=False, roll_calls=0)) if not table.next_code else table
+    )
 
 
 def offer(table: Table, seat: Seat, now: float) -> Table:
@@ -45,42 +79,74 @@ def offer(table: Table, seat: Seat, now: float) -> Table:
         return table
     if not table.policy.timed:
         return _agreed(table._replace(rematch=tuple(seat.colour for seat in table.people)))
-    table = table.with_seat(seat._replace(away=False))
-    if not _are_enough(table, staying(table)):
+    table = come_back(table, seat)
+    if not _can_play(table, staying(table)):
         raise Refusal("The others have gone, so there is nobody to play again.")
     return _counted(table._replace(rematch=(*table.rematch, seat.colour)), now)
 
 
-def decline(table: Table, seat: Seat, now: float) -> Table:
-    if table.next_code or seat.away:
+def go_without(table: Table, seat: Seat, present: Collection[str]) -> Table:
+    if table.next_code:
         return table
-    wanted = tuple(colour for colour in table.rematch if colour != seat.colour)
-    return _counted(table.with_seat(seat._replace(away=True))._replace(rematch=wanted), now)
+    if not may_go_without(table, seat, present):
+        raise Refusal("Somebody has just come back, or gone. Look again.")
+    return _agreed(_without(table, people(table, present, "offline")))
 
 
-def drop_absent(table: Table, absent: str, now: float) -> Table:
+def decline(table: Table, seat: Seat, now: float) -> Table:
+    return table if table.next_code or seat.away else _after_going(table, [seat], now)
+
+
+def call_roll(table: Table, absent: str, now: float) -> Table:
+    """`absent` holds the letters of those who are not connected."""
+    if not table.rematch or table.next_code:
+        return table._replace(auto_action_at=None)
     if table.policy.slow:
-        absent = "".join(seat.colour for seat in table.people if seat.colour not in table.rematch)
+        keen = people(table, (), "keen")
+        if len(keen) > 1 and _can_play(table, keen):
+            return _agreed(_without(table, people(table, (), "offline")))
+        return _lapsed(table)
+    if now - table.touched >= OFFER_SECONDS:
+        return _lapsed(table)
     for seat in table.people:
-        if seat.colour in absent:
-            table = decline(table, seat, now)
-    if now - table.touched >= OFFER_SECONDS and not table.next_code:
-        table = table._replace(rematch=())
-    return _counted(table, now)
+        missing = seat.colour in absent and not seat.away
+        table = table.with_seat(seat._replace(roll_calls=seat.roll_calls + 1 if missing else 0))
+    gone = [seat for seat in table.people if seat.roll_calls >= ROLL_CALLS_TO_DROP]
+    return _after_going(table, gone, now)
 
 
-def _are_enough(table: Table, seats: Collection[Seat]) -> bool:
+def _after_going(table: Table, gone: Collection[Seat], now: float) -> Table:
+    """Whoever asked people for a rematch is never handed a game against the computer alone."""
+    table = _without(table, gone)
+    alone = sum(not seat.away for seat in table.people) < 2
+    return _lapsed(table) if alone else _counted(table, now)
+
+
+def _without(table: Table, gone: Iterable[Seat]) -> Table:
+    for seat in gone:
+        keen = tuple(colour for colour in table.rematch if colour != seat.colour)
+        table = table.with_seat(seat._replace(away=True))._replace(rematch=keen)
+    return table
+
+
+def _can_play(table: Table, players: Iterable[Seat]) -> bool:
+    """Whether these, with the table's computers, are enough for a game."""
+    seats = {*players, *(seat for seat in table.seats if seat.computer)}
     return has_both_sides(seats) if table.rules.partners else len(seats) > 1
 
 
 def _counted(table: Table, now: float) -> Table:
-    seats = staying(table)
-    if not table.rematch or not _are_enough(table, seats):
-        return table._replace(rematch=(), auto_action_at=None)
-    if all(seat.computer or seat.colour in table.rematch for seat in seats):
+    if not table.rematch or not _can_play(table, staying(table)):
+        return _lapsed(table)
+    if all(seat.computer or seat.colour in table.rematch for seat in staying(table)):
         return _agreed(table)
     wait = SLOW_OFFER_SECONDS if table.policy.slow else ROLL_CALL_SECONDS
     return table._replace(auto_action_at=now + wait)
+
+
+def _lapsed(table: Table) -> Table:
+    seats = tuple(seat._replace(roll_calls=0) for seat in table.seats)
+    return table._replace(seats=seats, rematch=(), auto_action_at=None)
 
 
 def _agreed(table: Table) -> Table:

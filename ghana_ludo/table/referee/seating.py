@@ -82,9 +82,8 @@ def arrange(table: Table, guest: str, command: Arrange) -> Table:
     if size < len(table.seats):
         raise Refusal(f"{len(table.seats)} players are seated. Free a seat first.")
     table = table._replace(size=size, rules=rules)
-    if command.slow is not None and command.slow != table.policy.slow:
-        seats = tuple(seat._replace(auto_roll=False) for seat in table.seats)
-        table = table._replace(policy=SLOW if command.slow else FRIENDS, seats=seats)
+    if command.slow is not None:
+        table = table._replace(policy=SLOW if command.slow else FRIENDS)
     if rules.partners or rules.head_start or rules.turn_limit:
         table = table._replace(record_format=max(table.record_format, 2))
     if table.teams == "two_colours":

@@ -28,8 +28,10 @@ def resume(table: Table, seat: Seat, now: float) -> Table:
     stop = table.clock_stop
     if stop is None:
         return table
-    if stop.offers_both_colours and stop.colour != seat.colour and not stop.overdue:
-        raise Refusal(f"{table.name(stop.colour)} is choosing whether to play both colours.")
+    if not stop.overdue and (others := [it for it in stop.offered if it != seat.colour]):
+        if seat.colour not in stop.offered:
+            raise Refusal(f"{table.name(stop.colour)} is choosing whether to play both colours.")
+        return table._replace(clock_stop=stop._replace(colour=others[0], also_offered=None))
     return restarted(table, now).with_event("resumed", seat.colour)
 
 
@@ -88,7 +90,10 @@ def extend_deadlines(table: Table, outage: Outage) -> Table:
         touched=table.touched + lost,
         turn_ends=table.turn_ends and table.turn_ends + lost,
         auto_action_at=table.auto_action_at and table.auto_action_at + lost,
-        absent_since=table.absent_since and table.absent_since + lost,
+        seats=tuple(
+            seat._replace(offline_since=seat.offline_since and seat.offline_since + lost)
+            for seat in table.seats
+        ),
         clock_stop=stop and stop._replace(since=stop.since + lost),
     )
 

@@ -92,7 +92,7 @@ def skip(table: Table, now: float) -> Table:
 def end(table: Table, cause: Cause | None = None) -> Table:
     """Close the table. One that has a winner is finished, whatever stopped the rest."""
     table = table._replace(turn_ends=None, auto_action_at=None, clock_stop=None, resting=False)
-    table = table._replace(absent_since=None, claimable=False)
+    table = table._replace(claimable=False)
     winners = table.game.winners if table.game else ()
     if not winners:
         return table._replace(status="cancelled", cause=cause)
@@ -136,7 +136,7 @@ def advance(table: Table, game: Game, now: float, showing: float) -> Table:
 
 
 def _next_turn(table: Table, before: Game | None, now: float) -> Table:
-    table = table._replace(absent_since=None, claimable=False)
+    table = table._replace(claimable=False)
     if before and (last := table.seat(before.position.turn)).misses:
         table = table.with_seat(last._replace(misses=0))
     if table.clock_stop and not table.clock_stop.late:

@@ -16,7 +16,7 @@ def catch_up(table: Table, events: Sequence[Event]) -> CatchUp:
     """`events` are the table's latest, in order."""
     lines = list(_lines(table, events))
     return CatchUp(
-        number=table.last_event, earlier=max(0, len(lines) - MOST_LINES), lines=lines[-MOST_LINES:]
+        number=events[-1].number, earlier=max(0, len(lines) - MOST_LINES), lines=lines[-MOST_LINES:]
     )
 
 

@@ -35,7 +35,7 @@ def game_view(table: Table, guest: str, now: float, seen: int | None = None) -> 
         _seconds_left(table, now),
         _auto_seconds(table, now) if mine else 0,
         turns_left,
-        status_line.leader(table) if turns_left or (game and game.out_of_turns) else "",
+        status_line.leader(table) if turns_left else status_line.decider(table),
         game.mover if game and in_play else "",
         slots(game.position.pieces) if game else "",
         trail(table),

@@ -1,7 +1,10 @@
 """The order in which a game ended, and a few words on each player."""
 
+from typing import Final
+
 from ghana_ludo.engine import Colour, Game
 from ghana_ludo.engine.board import HOME, INDEX
+from ghana_ludo.engine.ranking import tie_break
 from ghana_ludo.protocol.views import Place
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.seats import Seat
@@ -9,28 +12,25 @@ from ghana_ludo.table.views.board_guides import SHORT_CUT
 from ghana_ludo.table.views.departure_words import DEPARTURES
 from ghana_ludo.table.views.status_line import counted, names
 
+_TIES_LOST: Final = {"": "", "pieces": ", other pieces behind", "start": ", but started earlier"}
+
 
 def places(table: Table) -> list[Place]:
-    """One for each player, best first. Partners share a place. Empty until the game finishes."""
+    """One for each player, best first. Partners share a place. Empty until the game is decided."""
     game = table.game
-    if table.status != "finished" or game is None:
+    if game is None or not (table.status == "finished" or table.awarded_to):
         return []
-    listed: list[tuple[int, Seat]] = []
-    for place, side in enumerate(dict.fromkeys(map(game.side, table.ranking)), start=1):
-        listed += [(place, seat) for seat in dict.fromkeys(map(table.player, side))]
-        # Whoever left a colour to a partner is listed with the side, but shares none of its result.
-        listed += [(0, it) for it in map(table.seat, side) if it.by_partner and it.departure]
     return [
         Place(
             place=place,
             colour=seat.colour,
-            name=seat.name if seat.by_partner else table.name(seat.colour),
+            name=table.own_name(seat),
             avatar=seat.avatar,
             wins=seat.wins,
             note=_note(table, game, seat),
             kicks=_kicks(table, seat),
         )
-        for place, seat in listed
+        for place, seat in _placed(table, game)
     ]
 
 
@@ -57,6 +57,17 @@ def place_so_far(game: Game | None, colour: Colour) -> int:
     return game.finished.index(colour) + 1
 
 
+def _placed(table: Table, game: Game) -> list[tuple[int, Seat]]:
+    if winner := table.awarded_to:
+        return [(1, table.seat(winner)), *((0, it) for it in table.seats if it.colour != winner)]
+    placed: list[tuple[int, Seat]] = []
+    for place, side in enumerate(dict.fromkeys(map(game.side, table.ranking)), start=1):
+        placed += [(place, seat) for seat in dict.fromkeys(map(table.player, side))]
+        # Whoever left a colour to a partner is listed with the side, but shares none of its result.
+        placed += [(0, it) for it in map(table.seat, side) if it.by_partner and it.departure]
+    return placed
+
+
 def _note(table: Table, game: Game, seat: Seat) -> str:
     colours = table.colours_of(seat)
     if seat.by_partner or set(colours) & set(game.left):
@@ -65,8 +76,20 @@ def _note(table: Table, game: Game, seat: Seat) -> str:
     note = f"{sum(game.position.squares(colour).count(HOME) for colour in colours)} home"
     steps = sum(map(table.steps_to_go, colours))
     if steps and not set(colours) <= set(game.finished) and (game.finished or game.out_of_turns):
-        note += f", {counted(steps, 'step')} to go"
+        note += f", {counted(steps, 'step')} to go{_tie_lost(table, game, seat.colour)}"
     return note
+
+
+def _tie_lost(table: Table, game: Game, colour: Colour) -> str:
+    """Why a player is below one with as many steps to go."""
+    above = [
+        it for it in table.ranking[: table.ranking.index(colour)] if it not in game.side(colour)
+    ]
+    if not above or table.record_format == 1:
+        return ""
+    reason = tie_break(game, above[-1], colour)
+    # With no limit on turns, a full tie is listed in the colours' order.
+    return "" if reason == "start" and not game.rules.turn_limit else _TIES_LOST[reason]
 
 
 def _kicks(table: Table, seat: Seat) -> list[str]:

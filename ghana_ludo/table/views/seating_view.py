@@ -6,9 +6,9 @@ from dataclasses import asdict
 from ghana_ludo.protocol.views import LatePlayer, SeatingView, SeatView
 from ghana_ludo.table.codes import spaced
 from ghana_ludo.table.model import ClockStop, Table
-from ghana_ludo.table.referee import absence, rematch, seating
+from ghana_ludo.table.referee import absence, departures, rematch, seating
 from ghana_ludo.table.seats import Seat
-from ghana_ludo.table.views import status_line
+from ghana_ludo.table.views import rematch_words, status_line
 from ghana_ludo.table.views.places import best_moment, place_so_far, places
 
 
@@ -25,9 +25,9 @@ def seating_view(table: Table, guest: str, present: Collection[str]) -> SeatingV
     arranging = table.status == "waiting" and table.policy.hosted
     may_pause = viewer is not None and not viewer.away and table.policy.patient
     stop = table.clock_stop
-    offered_to = stop.colour if stop and stop.offers_both_colours else None
-    asked = viewer is not None and viewer.colour == offered_to
-    resumable = stop is not None and not asked and (offered_to is None or stop.overdue)
+    asked = viewer is not None and stop is not None and viewer.colour in stop.offered
+    resumable = stop is not None and not asked and (not stop.offered or stop.overdue)
+    in_game = viewer if viewer and table.game and not (table.ended or viewer.away) else None
     return SeatingView(
         code=table.code,
         spaced_code=spaced(table.code),
@@ -48,6 +48,9 @@ def seating_view(table: Table, guest: str, present: Collection[str]) -> SeatingV
         not_ready=seating.why_not_ready(table) if arranging else "",
         can_pause=may_pause and table.status == "playing" and not table.policy.slow,
         can_resume=may_pause and resumable,
+        has_turns=in_game is not None and in_game.colour in table.game_in_play.playing,
+        leave_warning=_leave_warning(table, in_game) if in_game else "",
+        out=viewer is not None and viewer.away,
         offered_both_colours=asked,
         late=_late_player(table, viewer, present),
         warning="" if table.ended else status_line.warning(viewer),
@@ -55,10 +58,12 @@ def seating_view(table: Table, guest: str, present: Collection[str]) -> SeatingV
         secret=table.dice.secret if table.ended else "",
         places=places(table),
         best_moment=best_moment(table),
-        can_rematch=viewer is not None and rematch.is_possible(table, viewer, present),
+        can_rematch=viewer is not None and rematch.may_ask(table, viewer, present),
+        rematch_note=rematch_words.note(table, viewer, present),
+        rematch_without=rematch_words.go_without(table, viewer, present),
         next_code=table.next_code,
         cup=table.cup,
-        club=table.club if viewer else "",
+        club="",
     )
 
 
@@ -70,7 +75,7 @@ def _seat_view(table: Table, seat: Seat, guest: str, present: Collection[str]) -
         avatar=player.avatar,
         computer=player.computer or "",
         autoplay=player.autoplay,
-        auto_roll=player.auto_roll,
+        auto_roll=player.auto_roll and table.policy.slow,
         connected=not player.guest or player.guest in present,
         away=player.away,
         host=table.policy.hosted and player.guest == table.host,
@@ -81,6 +86,16 @@ def _seat_view(table: Table, seat: Seat, guest: str, present: Collection[str]) -
         wins=player.wins,
         rematch=player.colour in table.rematch,
     )
+
+
+def _leave_warning(table: Table, viewer: Seat) -> str:
+    if viewer.colour not in table.game_in_play.playing:
+        return "You keep your place, and the others play on."
+    if departures.has_own_partner(table, viewer.colour):
+        return "Your partner is offered your pieces, and you can’t come back to your seat."
+    if table.policy.knockout:
+        return "You give up the game, and are out of the cup."
+    return "You give up the game, and you can’t come back to your seat."
 
 
 def _late_player(table: Table, viewer: Seat | None, present: Collection[str]) -> LatePlayer | None:
@@ -110,7 +125,7 @@ def _late_player(table: Table, viewer: Seat | None, present: Collection[str]) ->
 
 
 def _choosing_partner(table: Table, stop: ClockStop, viewer: Seat | None) -> LatePlayer | None:
-    if viewer is None or viewer.away or viewer.colour == stop.colour:
+    if viewer is None or viewer.away or viewer.colour in stop.offered:
         return None
     name = status_line.names(table, stop.colour)
     note = f"Paused while {name} chooses whether to play both colours."

@@ -9,6 +9,7 @@ from typing import Final, cast
 from ghana_ludo.engine import Colour, Game, Rules
 from ghana_ludo.engine.board import COLOUR_NAMES, INDEX
 from ghana_ludo.engine.obstacles import Obstacle
+from ghana_ludo.engine.ranking import tie_break
 from ghana_ludo.protocol.events import Departure, Event
 from ghana_ludo.protocol.players import NAME_END, NAME_START
 from ghana_ludo.table.model import Cause, Table
@@ -38,6 +39,11 @@ _PIECE_STUCK: Final[dict[Obstacle, str]] = {
     "raider": "Two of your pieces can’t share a square in another’s lane.",
     "home": "That piece is already home.",
 }
+_OUT_OF_TURNS: Final = {
+    "": "Out of turns: the nearest to home wins.",
+    "pieces": "Out of turns and level on steps: counting every piece, the nearest to home wins.",
+    "start": "Out of turns and level on every piece: whoever started later wins.",
+}
 _PLAIN: Final = {
     "started": "{name} goes first.",
     "off": "{name} threw the die off the board, and loses the turn.",
@@ -50,6 +56,8 @@ _PLAIN: Final = {
 
 def story(table: Table) -> str:
     """What just happened, and why a turn ended."""
+    if table.awarded_to:
+        return f"The cup’s organiser awarded this match to {names(table, table.awarded_to)}."
     if table.status == "cancelled":
         return CANCELLED[table.cause]
     if table.clock_stop and table.clock_stop.late:
@@ -83,13 +91,15 @@ def event_words(table: Table, event: Event, face: int) -> str:
 def prompt(table: Table, viewer: Seat | None) -> str:
     """Whose turn it is, or what the table waits for."""
     game, stop = table.game, table.clock_stop
+    if table.cause == "awarded":
+        return f"{names(table, table.awarded_to)} wins!" if table.awarded_to else "Match awarded"
     if game is None or table.status == "cancelled":
         return ""
     if table.ended:
         return f"{_doing(table, game.leaders, 'win')}!"
     if stop and stop.offers_both_colours:
-        mine = viewer and viewer.colour == stop.colour
-        return "Play both colours?" if mine else f"Waiting for {names(table, stop.colour)}"
+        mine = viewer and viewer.colour in stop.offered
+        return "Play both colours?" if mine else f"Waiting for {names(table, stop.offered)}"
     if stop and not stop.late:
         return f"Paused by {names(table, stop.colour)}"
     mover = table.mover
@@ -105,9 +115,7 @@ def prompt(table: Table, viewer: Seat | None) -> str:
 
 
 def leader(table: Table) -> str:
-    """Who would win if the turns ran out now; once they have, what decided the game."""
-    if table.ended:
-        return "Out of turns: the nearest to home wins."
+    """Who would win if the turns ran out now."""
     game = table.game_in_play
     best, second, *_ = sorted(
         sum(map(game.steps_to_go, side)) for side in {game.side(it) for it in game.playing}
@@ -120,6 +128,19 @@ def leader(table: Table) -> str:
     if len(table.names(game.leaders)) > 1:
         return f"Side {side_letter(game.leaders[0])} leads"
     return _doing(table, game.leaders, "lead")
+
+
+def decider(table: Table) -> str:
+    """What decided a game that was not played to its end; empty for any other."""
+    game = table.game
+    if table.awarded_to:
+        return story(table)
+    if game is None or not game.out_of_turns:
+        return ""
+    if game.finished and not game.rules.partners:
+        return "Out of turns: the others are placed by their steps to go."
+    runner_up = next(colour for colour in game.ranking if colour not in game.winners)
+    return _OUT_OF_TURNS[tie_break(game, game.winners[0], runner_up)]
 
 
 def side_letter(colour: Colour) -> str:
@@ -142,6 +163,16 @@ def why_stuck(obstacle: Obstacle, rules: Rules) -> str:
 def names(table: Table, colours: Iterable[str]) -> str:
     """The players of these colours, each once, for a sentence."""
     return listed([_marked(name) for name in table.names(colours)])
+
+
+def seat_names(table: Table, seats: Iterable[Seat]) -> str:
+    """Like `names`, for those who sat in these seats."""
+    return listed([_marked(table.own_name(seat)) for seat in seats])
+
+
+def opponents(table: Table, guest: str) -> str:
+    """The other players' names, unmarked."""
+    return listed([table.own_name(seat) for seat in table.others(guest)])
 
 
 def listed(names: Sequence[str]) -> str:

@@ -1,0 +1,18 @@
+"""Removing a club's member, and all that they have put on its page."""
+
+from sqlalchemy import Connection
+
+from ghana_ludo.server.clubs import membership
+from ghana_ludo.server.cups import cup_store, matches
+from ghana_ludo.server.tables.repository import Moment
+
+
+def remove_member(
+    connection: Connection, club: str, founder: str, key: str, moment: Moment
+) -> list[str]:
+    """Returns the codes of the tables that changed."""
+    member = membership.mark_removed(connection, club, founder, key)
+    cups = sorted(it.code for it in cup_store.of_guest(connection, member) if it.club == club)
+    return [
+        table for cup in cups for table in matches.expel(connection, cup, member, founder, moment)
+    ]

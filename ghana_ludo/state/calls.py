@@ -1,0 +1,48 @@
+"""Calls a guest to a table that needs them, from whichever page they have open."""
+
+from typing import Final
+
+from sqlalchemy import Connection
+
+from ghana_ludo.protocol.lobby import Call
+from ghana_ludo.server.guests import profiles
+from ghana_ludo.server.tables import repository
+from ghana_ludo.table.model import Table
+from ghana_ludo.table.views.status_line import seat_names
+
+#: After this, what a friend did is no news, and the lists of games have it.
+_NEWS_SECONDS: Final = 15 * 60
+
+
+def no_call() -> Call:
+    return Call(code="", cup="", text="")
+
+
+def call_for(connection: Connection, guest: str, watching: str, now: float) -> Call:
+    """A cup's match comes first. `watching` is the code of the table that the page shows."""
+    codes = [code for code in profiles.open_codes(connection, guest) if code != watching]
+    tables = repository.load_all(connection, codes)
+    for table in sorted(tables, key=lambda it: (not it.cup, -it.touched)):
+        if text := _to_match(table, guest) or _to_friends(connection, table, guest, now):
+            return Call(code=table.code, cup=table.cup, text=text)
+    return no_call()
+
+
+def _to_match(table: Table, guest: str) -> str:
+    seat = table.seat_of(guest)
+    if not table.cup or seat is None:
+        return ""
+    if table.game:
+        return "Your cup match has started, and the clock is running."
+    return "A cup match is waiting for you. Stay away, and you are out." if seat.away else ""
+
+
+def _to_friends(connection: Connection, table: Table, guest: str, now: float) -> str:
+    others = [seat for seat in table.people if seat.guest != guest]
+    if not (table.policy.hosted and others) or now - table.touched > _NEWS_SECONDS:
+        return ""
+    names = seat_names(table, others)
+    if table.game is None:
+        return f"{names} sat down at your table." if guest == table.host else ""
+    played = repository.last_action(connection, table.code, guest) is not None
+    return "" if played else f"Your game with {names} has started."
