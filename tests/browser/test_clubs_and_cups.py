@@ -65,13 +65,13 @@ def test_a_cup_of_five_reaches_its_champion_with_a_no_show(server, player):
     cup = stored(server, link)
     (first_round,) = (match for match in cup.rounds[0] if match.code)
     came, absent = (phones[number] for number in first_round.seated)
-    came["cup-call"].click()
+    came["call"].click()
     expect(came["standing"]).to_contain_text(f"waiting for {NAMES[first_round.seated[1]]}.")
     expect(came["wait"]).to_have_text(re.compile(r"^[0-3]:\d\d$"))
 
     other_semi_final = cup.rounds[1][0]
     for number in other_semi_final.seated:
-        phones[number]["cup-call"].click()
+        phones[number]["call"].click()
     expect(organiser["watch"]).to_have_text("Watch live")
     organiser["watch"].click()
     expect(organiser["watching"]).to_have_text("You are watching.")
@@ -85,8 +85,8 @@ def test_a_cup_of_five_reaches_its_champion_with_a_no_show(server, player):
     absent.open(link)
     expect(absent["standing"]).to_contain_text("didn’t come in time")
     semi_final = stored(server, link).rounds[1][1]
-    phones[semi_final.seated[0]]["cup-call"].click()
-    phones[play(server, semi_final, phones)]["cup-call"].click()
+    phones[semi_final.seated[0]]["call"].click()
+    phones[play(server, semi_final, phones)]["call"].click()
 
     champion = play(server, stored(server, link).rounds[2][0], phones)
     phones[champion]["back-to-cup"].click()

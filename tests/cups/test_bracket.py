@@ -142,3 +142,15 @@ def test_a_resent_entry_changes_nothing_and_two_players_are_too_few():
     assert entries.enter(cup, "guest1", f"{1:016x}") == cup
     with pytest.raises(Refusal, match="3 players"):
         entries.start(entries.withdraw(entries.enter(cup, "third", "f" * 16), 0))
+
+
+def test_a_cup_stored_before_decisions_had_an_order_keeps_them_all():
+    cup = opened(entries.start(entered(4)))
+    cup = entries.withdraw(cup, cup.match((0, 1)).seated[0]).with_match((0, 0), extensions=2)
+    cup = bracket.with_result(cup, (0, 0), "awarded", cup.match((0, 0)).seated[1])
+    data = json.loads(json.dumps(cup_data(cup))) | {"format": 1}
+    del data["decisions"]
+    data["rounds"] = [[match[:5] for match in matches] for matches in data["rounds"]]
+    upgraded = cup_from(data)
+    assert upgraded._replace(decisions=cup.decisions) == cup
+    assert [it.what for it in upgraded.decisions] == ["withdrew", "extended", "extended", "awarded"]

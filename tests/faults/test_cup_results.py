@@ -10,7 +10,7 @@ from sqlalchemy import select
 
 from ghana_ludo.server.cups import matches as cup_matches
 from ghana_ludo.server.db.rows import GROUP_TABLES, TABLES
-from tests.harness.groups import matches, sit_down, started_cup, stored_cup
+from tests.harness.groups import first_match, matches, sit_down, started_cup, stored_cup
 from tests.harness.tabs import eventually
 
 
@@ -56,8 +56,8 @@ async def test_two_workers_take_a_rush_of_results_once_each(pair):
 async def test_a_result_survives_kill_9_in_the_middle_of_being_taken(alone):
     server = alone.server
     organiser, players = await started_cup(alone, 3)
-    ((numbers, _, _, code, _),) = matches(organiser, "waiting")
-    await sit_down([players[number] for number in numbers], code)
+    pair, numbers, code = await first_match(organiser, players)
+    await sit_down(pair, code)
     server.ask("call", f"{__name__}:die_with_the_next_result")
     await players[numbers[0]].act("leave")
     await eventually(lambda: server.process.poll() is not None)
@@ -67,6 +67,6 @@ async def test_a_result_survives_kill_9_in_the_middle_of_being_taken(alone):
     server.restart()
     await organiser.reconnect()
     await organiser.until(lambda: matches(organiser)[-1][2] == "waiting")
-    finalists, _, _, final, _ = matches(organiser)[-1]
+    finalists, _, _, final, *_ = matches(organiser)[-1]
     assert numbers[1] in finalists
     assert tables_of(server, cup) == ({code, final}, {final})

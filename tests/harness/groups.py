@@ -2,6 +2,7 @@
 
 import asyncio
 
+from ghana_ludo.protocol.cups import MatchView
 from ghana_ludo.server.cups import cup_store
 from tests.harness.socket_player import CLUB, CUP
 
@@ -55,9 +56,14 @@ def stored_cup(server, tab):
 
 
 def matches(tab, stage=None):
-    """As (players, winner, stage, code, note)."""
-    every = [match for it in tab.vars["bracket"]["rounds"] for match in it["matches"]]
-    return [match for match in every if stage in (None, match[2])]
+    every = [MatchView(*match) for it in tab.vars["bracket"]["rounds"] for match in it["matches"]]
+    return [match for match in every if stage in (None, match.stage)]
+
+
+async def first_match(organiser, players):
+    """The tabs and the numbers of the first match that waits for its players, and its code."""
+    match = (await organiser.until(lambda: matches(organiser, "waiting")))[0]
+    return [players[number] for number in match.players], match.players, match.code
 
 
 async def sit_down(players, code):

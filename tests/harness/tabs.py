@@ -123,9 +123,9 @@ async def eventually(condition, seconds=PATIENCE_SECONDS):
 async def assert_whole(server, players):
     """No step that anyone saw is lost or doubled, the log replays, and every screen agrees."""
     code = players[0].code
-    table = server.table(code)
-    assert server.replayed(code) == table
     with server.transaction() as connection:
+        table = repository.load(connection, code, lock=True)
+        assert repository.replay(connection, code) == table
         logged = [event.for_screens() for event in repository.events(connection, code)]
     assert [event[0] for event in logged] == list(range(1, len(logged) + 1))
     truth = game_view(table, "", server.now())

@@ -16,7 +16,8 @@ from ghana_ludo.browser.local_game.saves import (
     save_text,
 )
 from ghana_ludo.engine.rules import LENGTHS
-from ghana_ludo.protocol.commands import Play, Roll
+from ghana_ludo.protocol.commands import Play, Roll, Say
+from ghana_ludo.protocol.phrases import PHRASES
 from ghana_ludo.protocol.store.local_game import DAMAGED_SAVE, NEWER_SAVE
 from ghana_ludo.records.format import record_of
 from ghana_ludo.records.parser import parse_record
@@ -123,3 +124,13 @@ def test_a_take_back_never_rolls_again_and_leaves_a_sound_record():
     assert taken_back > 10
     record = record_of(save.table, save.steps)
     assert validate(parse_record(str(record).encode()))[-1].game == save.table.game
+
+
+def test_a_finished_game_keeps_its_date_when_somebody_speaks_at_the_result():
+    save = saved("r:r5,home,home,home y:7,yard,yard,yard r", die=1)
+    ended_at = save.table.written + 60
+    save = save.advanced(
+        act(save.table, THIS_DEVICE, Play(save.table.version, "r5>home"), ended_at)
+    )
+    spoken = act(save.table, THIS_DEVICE, Say(min(PHRASES)), ended_at + 86_400)
+    assert save.advanced(spoken).table.written == ended_at < spoken.written

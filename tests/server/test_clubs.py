@@ -8,8 +8,9 @@ from ghana_ludo.server.clubs import membership, standings
 from ghana_ludo.server.db.rows import CLUB_MEMBERS, CLUB_RESULTS
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.ops import cleanup
-from tests.harness.groups import entry, join_club, new_group, visit
-from tests.harness.socket_player import CLUB, PLAYER, play_step
+from tests.harness.carrying import carry_link, claimed
+from tests.harness.groups import enter_cup, entry, join_club, new_group, visit
+from tests.harness.socket_player import CLUB, CUP, PLAYER, play_step
 from tests.harness.tabs import all_see, get
 
 #: Red kicks with its 1.
@@ -90,8 +91,9 @@ async def test_standings_add_up_wins_kicks_and_head_to_head_with_a_rematch(tabs,
     assert table_of(founder, "month") == table_of(founder)
     await kofi_tab.until(lambda: table_of(kofi_tab)["Ama"][-2:] == (1, 2))
     with server.transaction() as connection:
-        next_month = standings.month_start(standings.month_start(server.now()) + 32 * DAY)
-        assert not standings.read(connection, stored_club(server, founder).id, next_month).scores
+        start, end = standings.month_of(server.now())
+        for other in map(standings.month_of, (start - 1, end)):
+            assert not standings.read(connection, stored_club(server, founder).id, other).scores
 
 
 async def test_a_visitor_sees_no_members_and_a_players_table_gives_no_way_in(tabs, server, family):
@@ -99,8 +101,9 @@ async def test_a_visitor_sees_no_members_and_a_players_table_gives_no_way_in(tab
     visitor = await visit(tabs, founder.path)
     assert not any('Efua"' in frame and "members" in frame for frame in visitor.frames)
     assert "Join the club first" in await visitor.refused(visitor.emit(f"{CLUB}.set_table"))
-    _, outsider = await win_with_a_kick(tabs, server, founder, (ama, server.guest("Yaw")))
-    by_id = f"/club/{outsider.seating['club']}"
+    winner, outsider = await win_with_a_kick(tabs, server, founder, (ama, server.guest("Yaw")))
+    assert outsider.seating["club"] == ""
+    by_id = f"/club/{winner.seating['club']}"
     assert "No club" in (await visit(tabs, by_id, outsider)).vars["club_problem"]
     member = await visit(tabs, by_id, ama)
     await member.until(lambda: member.path == founder.path)
@@ -137,6 +140,85 @@ async def test_the_founder_renames_removes_replaces_the_link_and_hands_over(tabs
     await ama.until(lambda: not ama.vars["club"]["is_founder"])
 
 
+async def test_a_new_founder_is_marked_and_told_and_the_club_keeps_its_name(tabs, family):
+    guests, (ama, kofi, _) = family
+    home = await tabs.open("/", guests[1])
+    await ama.emit(f"{CLUB}.hand_over", who=kofi.vars["club"]["me"])
+    await home.until(lambda: home.vars["groups"][0]["note"] == "Club · You run it now")
+    await kofi.until(lambda: kofi.vars["club"]["new_founder"])
+    assert [member["founder"] for member in kofi.vars["members"]] == [False, True, False]
+    assert kofi.vars["club"]["name"] == "Ama’s club"
+    await kofi.emit(f"{CLUB}.accept_founding")
+    await kofi.until(lambda: not kofi.vars["club"]["new_founder"])
+
+
+async def test_a_table_stays_listed_once_while_its_host_is_away_sending_the_link(tabs, family):
+    guests, (ama, kofi, _) = family
+    path = kofi.path
+    await kofi.emit(f"{CLUB}.set_table")
+    await kofi.until(lambda: kofi.seating)
+    await kofi.close()
+    await ama.until(lambda: ama.vars["club_games"] and len(ama.vars["here"]) == 2)
+    back = await visit(tabs, path, guests[1])
+    await back.emit(f"{CLUB}.set_table")
+    await back.until(lambda: back.seating)
+    await ama.until(lambda: len(ama.vars["here"]) == 3)
+    assert [line["path"] for line in ama.vars["club_games"]] == [kofi.path] == [back.path]
+
+
+@pytest.fixture
+async def efuas_cups(tabs, family):
+    """Two cups of the club's that Efua has named. Kofi has entered the second."""
+    guests, (ama, *_) = family
+    cups = [await visit(tabs, ama.path, guests[2]) for _ in range(2)]
+    for cup in cups:
+        await cup.emit(f"{CLUB}.make_cup")
+        await cup.until(lambda it=cup: it.vars["cup"])
+        await cup.emit(f"{CUP}.rename", name="Rude words")
+    await enter_cup(tabs, cups[1].path, "Kofi", guests[1])
+    await ama.until(lambda: [it["title"] for it in ama.vars["club_games"]] == ["Rude words"] * 2)
+    return [cup.path for cup in cups]
+
+
+async def test_a_removed_members_cups_go_or_pass_to_the_founder(tabs, family, efuas_cups):
+    guests, (ama, _, efua) = family
+    await ama.emit(f"{CLUB}.remove_member", who=efua.vars["club"]["me"])
+    await ama.until(lambda: [it["title"] for it in ama.vars["club_games"]] == ["Ama’s cup"])
+    assert "No cup" in (await visit(tabs, efuas_cups[0])).vars["cup_problem"]
+    assert (await visit(tabs, efuas_cups[1], guests[0])).vars["my_cup"]["organises"]
+
+
+async def test_the_founder_can_delete_a_members_cup_and_no_other_member_can(
+    tabs, family, efuas_cups
+):
+    ama, kofi = [await visit(tabs, efuas_cups[1], guest) for guest in family[0][:2]]
+    assert [tab.vars["my_cup"]["can_delete"] for tab in (ama, kofi)] == [True, False]
+    assert "Only the organiser" in await kofi.refused(kofi.emit(f"{CUP}.delete"))
+    await ama.emit(f"{CUP}.delete")
+    await kofi.until(lambda: kofi.vars["cup_problem"])
+
+
+async def test_removal_outlasts_a_new_link_and_a_deletion_until_the_founder_lifts_it(tabs, family):
+    guests, (ama, kofi, efua) = family
+    old_path = ama.path
+    await ama.emit(f"{CLUB}.remove_member", who=efua.vars["club"]["me"])
+    await ama.emit(f"{CLUB}.replace_link")
+    await all_see([ama, kofi], lambda tab: tab.path != old_path and tab.vars["is_hydrated"])
+    await efua.refused(efua.emit(f"{PLAYER}.forget_me"))
+    assert "removed you" in (await visit(tabs, ama.path, efua)).vars["club_problem"]
+    assert kofi.vars["club"]["removed"] == []
+    await kofi.emit(f"{CLUB}.make_cup")
+    await kofi.until(lambda: kofi.vars["cup"])
+    entrant = await visit(tabs, kofi.path, efua)
+    assert "removed you" in await entrant.refused(entry(entrant, "Efua"))
+
+    (removed,) = ama.vars["club"]["removed"]
+    await ama.emit(f"{CLUB}.let_back", who=removed["key"])
+    await ama.until(lambda: not ama.vars["club"]["removed"])
+    await join_club(tabs, ama.path, "Efua", guests[2])
+    await enter_cup(tabs, kofi.path, "Efua", guests[2])
+
+
 async def test_a_clubs_cup_is_listed_and_closed_to_a_removed_member(tabs, family):
     _, (ama, kofi, efua) = family
     await ama.emit(f"{CLUB}.remove_member", who=efua.vars["club"]["me"])
@@ -162,12 +244,11 @@ async def test_a_full_club_says_so(tabs, server):
     assert "full" in await late.refused(late.emit(f"{CLUB}.join", name="Late", avatar="ama"))
 
 
-async def test_one_guest_runs_five_clubs_at_most(tabs):
-    founder = await new_group(tabs, "club")
-    for number in range(membership.MOST_FOUNDED):
-        tab = await new_group(tabs, "club", founder)
-        await tab.emit(f"{CLUB}.rename", name=f"Club {number}")
-        await tab.until(lambda it=tab: it.vars["club"]["name"].startswith("Club"))
+async def test_one_guest_runs_five_clubs_at_most_and_each_has_its_own_link(tabs, server):
+    ama = server.guest("Ama")
+    clubs = [await new_group(tabs, "club", ama) for _ in range(membership.MOST_FOUNDED)]
+    assert len({tab.path for tab in clubs}) == membership.MOST_FOUNDED
+    tab = clubs[0]
     assert "5 clubs" in await tab.refused(tab.open("/new?what=club"))
 
 
@@ -189,11 +270,7 @@ async def test_membership_and_results_move_with_a_carry_link(tabs, server, famil
     (ama, kofi, _), (founder, kofi_tab, _) = family
     await win_with_a_kick(tabs, server, founder, (ama, kofi))
     await kofi_tab.until(lambda: table_of(kofi_tab))
-    new = await tabs.open("/games", server.guest("Nana"))
-    await new.emit(f"{PLAYER}.make_carry_link")
-    url = await new.until(lambda: new.vars["carry"]["url"])
-    await founder.open(url[url.index("/carry") :])
-    await founder.emit(f"{PLAYER}.claim")
+    await claimed(founder, await carry_link(tabs, server.guest("Nana")))
     await kofi_tab.until(lambda: table_of(kofi_tab)["Nana"] == (1, 1, 1, 1, 0, 1))
     assert kofi_tab.vars["club"]["founder"] == "Nana"
 

@@ -3,9 +3,11 @@
 from ghana_ludo.server.cups import cup_store
 from ghana_ludo.server.ops import cleanup
 from ghana_ludo.table.policy import CUP_ARRIVAL_SECONDS
+from tests.harness.carrying import carry_link, claimed, offer_of
 from tests.harness.groups import (
     enter_cup,
     entry,
+    first_match,
     matches,
     new_group,
     sit_down,
@@ -19,11 +21,6 @@ from tests.harness.tabs import all_see, get
 
 def key_of(tab, number):
     return tab.vars["cup"]["players"][number]["key"]
-
-
-async def first_match(organiser, players):
-    numbers, _, _, code, _ = (await organiser.until(lambda: matches(organiser, "waiting")))[0]
-    return [players[number] for number in numbers], numbers, code
 
 
 async def test_a_cup_of_three_is_played_to_its_champion(tabs, server):
@@ -76,16 +73,17 @@ async def test_everybody_sees_an_award_and_a_withdrawal(tabs, server):
     assert "Only the organiser" in await watcher.refused(watcher.emit(f"{CUP}.award", **award))
     for _ in range(2):
         await organiser.emit(f"{CUP}.award", **award)
-    await all_see(pair, lambda it: it.view.story == "The cup’s organiser decided this match.")
+    await all_see(pair, lambda it: it.view.prompt == f"Player {numbers[1]} wins!")
+    assert pair[0].view.story == f"The cup’s organiser awarded this match to Player {numbers[1]}."
     other = {"table": code, "player": key_of(organiser, numbers[0])}
     assert "been decided" in await organiser.refused(organiser.emit(f"{CUP}.award", **other))
 
     gone, through = matches(organiser)[1][0]
     await organiser.emit(f"{CUP}.withdraw", player=key_of(organiser, gone))
-    await watcher.until(lambda: matches(watcher)[2][:3] == [[numbers[1], through], -1, "waiting"])
+    await watcher.until(lambda: matches(watcher)[2][:3] == ([numbers[1], through], -1, "waiting"))
     assert watcher.vars["bracket"]["decisions"] == [
-        f"Withdrew Player {gone}.",
         f"Semi-finals: awarded a match to Player {numbers[1]}.",
+        f"Withdrew Player {gone}.",
     ]
     assert [match[4] for match in matches(watcher)[:2]] == ["Awarded by the organiser", "Walkover"]
 
@@ -93,11 +91,50 @@ async def test_everybody_sees_an_award_and_a_withdrawal(tabs, server):
 async def test_five_play_at_tables_of_three_and_two_and_a_game_can_be_watched(tabs):
     organiser, players = await started_cup(tabs, 5, table_size=4)
     assert [len(match[0]) for match in matches(organiser)] == [2, 3, 2]
-    numbers, _, _, code, _ = matches(organiser)[1]
+    numbers, _, _, code, *_ = matches(organiser)[1]
     await sit_down([players[number] for number in numbers], code)
     await organiser.until(lambda: matches(organiser, "playing"))
     await organiser.open(f"/t/{code}")
     assert (organiser.view.status, organiser.seating["me"]) == ("playing", "")
+
+
+async def test_a_no_show_at_a_table_of_four_is_out_while_the_others_play(tabs, server):
+    organiser, players = await started_cup(tabs, 4, table_size=4)
+    (absent, *came), numbers, code = await first_match(organiser, players)
+    for player in came:
+        await player.open(f"/t/{code}")
+    server.advance(CUP_ARRIVAL_SECONDS + 1)
+    await absent.until(lambda: "didn’t come in time" in absent.vars["my_cup"]["standing"])
+    assert not absent.vars["my_cup"]["code"]
+    assert matches(absent)[0].marks == ["Didn’t come", "", "", ""]
+    assert sorted(absent.vars["bracket"]["still_in"]) == sorted(numbers[1:])
+    award = organiser.emit(f"{CUP}.award", table=code, player=key_of(organiser, numbers[0]))
+    assert await organiser.refused(award) == "That player is out of this match."
+
+    await sit_down(came, code)
+    await came[0].act("leave")
+    await absent.until(lambda: matches(absent)[0].marks == ["Didn’t come", "Out", "", ""])
+
+
+async def test_a_player_withdrawn_in_mid_game_is_told_so_and_it_is_the_latest_decision(tabs):
+    organiser, players = await started_cup(tabs, 3)
+    pair, numbers, code = await first_match(organiser, players)
+    await organiser.emit(f"{CUP}.extend_wait", table=code)
+    await organiser.until(lambda: organiser.vars["bracket"]["decisions"])
+    await sit_down(pair, code)
+    await organiser.emit(f"{CUP}.withdraw", player=key_of(organiser, numbers[0]))
+    places = await pair[0].until(lambda: pair[0].seating["places"])
+    assert places[1]["note"] == "Was withdrawn by the organiser"
+    await organiser.until(lambda: len(organiser.vars["bracket"]["decisions"]) == 2)
+    assert organiser.vars["bracket"]["decisions"][-1] == f"Withdrew Player {numbers[0]}."
+
+
+async def test_a_player_who_is_withdrawn_after_a_bye_is_marked(tabs):
+    organiser, _ = await started_cup(tabs, 3)
+    (bye,) = matches(organiser, "decided")
+    await organiser.emit(f"{CUP}.withdraw", player=key_of(organiser, bye.winner))
+    await organiser.until(lambda: matches(organiser)[-1].marks == ["Withdrawn", ""])
+    assert bye.winner not in organiser.vars["bracket"]["still_in"]
 
 
 async def test_bad_entries_and_dead_links_get_their_reasons(tabs, server):
@@ -131,13 +168,11 @@ async def test_a_pasted_link_opens_a_cup_and_its_name_stays_text(tabs, server):
     assert "Enter &quot;&gt;&lt;b&gt;Kumasi" in get(server, organiser.path).text
 
 
-async def test_one_guest_organises_five_cups_at_most_and_an_untouched_one_is_reused(tabs):
-    organiser = await new_group(tabs, "cup")
-    assert (await new_group(tabs, "cup", organiser)).path == organiser.path
-    for number in range(cup_store.MOST_CUPS):
-        tab = await new_group(tabs, "cup", organiser)
-        await tab.emit(f"{CUP}.rename", name=f"Cup {number}")
-        await tab.until(lambda it=tab: it.vars["cup"]["name"].startswith("Cup"))
+async def test_one_guest_organises_five_cups_at_most_and_each_has_its_own_link(tabs, server):
+    ama = server.guest("Ama")
+    cups = [await new_group(tabs, "cup", ama) for _ in range(cup_store.MOST_CUPS)]
+    assert len({tab.path for tab in cups}) == cup_store.MOST_CUPS
+    tab = cups[0]
     assert "5 cups at a time" in await tab.refused(tab.open("/new?what=cup"))
     await tab.until(lambda: len(tab.vars["groups"]) == cup_store.MOST_CUPS)
 
@@ -166,13 +201,40 @@ async def test_an_entry_and_its_match_move_with_a_carry_link(tabs):
     organiser, players = await started_cup(tabs, 3)
     (old, _), numbers, code = await first_match(organiser, players)
     new = await tabs.open("/games")
-    await new.emit(f"{PLAYER}.make_carry_link")
-    url = await new.until(lambda: new.vars["carry"]["url"])
-    await old.open(url[url.index("/carry") :])
-    await old.emit(f"{PLAYER}.claim")
+    await claimed(old, await carry_link(tabs, new))
     await new.until(lambda: new.vars["call"]["code"] == code)
     await new.open(organiser.path)
     await new.until(lambda: new.vars["my_cup"]["number"] == numbers[0])
+
+
+async def test_a_carry_link_says_that_a_live_match_would_be_lost_before_it_is(tabs, server):
+    organiser, players = await started_cup(tabs, 4)
+    pair, _, code = await first_match(organiser, players)
+    await sit_down(pair, code)
+    maker = next(player for player in players if player not in pair)
+    taker = await tabs.open("/", pair[0])
+    offer = await offer_of(taker, await carry_link(tabs, maker))
+    cup = organiser.vars["cup"]["name"]
+    assert offer["losses"] == [
+        f"You will lose this browser’s place in {cup}, and give up the match that it has now."
+    ]
+    assert server.table(code).status == "playing"
+    await taker.emit(f"{PLAYER}.claim")
+    await pair[1].until(lambda: pair[1].view.status == "finished")
+
+
+async def test_a_carry_link_of_a_player_who_is_out_costs_no_live_match(tabs, server):
+    organiser, players = await started_cup(tabs, 4)
+    pair, numbers, code = await first_match(organiser, players)
+    await sit_down(pair, code)
+    maker = next(player for player in players if player not in pair)
+    await maker.emit(f"{CUP}.leave")
+    await maker.until(lambda: "You left" in maker.vars["my_cup"]["standing"])
+    taker, link = await tabs.open("/", pair[0]), await carry_link(tabs, maker)
+    assert (await offer_of(taker, link))["losses"] == []
+    await claimed(taker, link)
+    await maker.until(lambda: maker.vars["my_cup"]["number"] == numbers[0])
+    assert (await taker.open(f"/t/{code}")).seating["has_turns"]
 
 
 async def test_a_cup_that_is_never_started_expires(tabs, server):

@@ -148,14 +148,14 @@ async def test_new_tables_and_tickets_are_limited_for_each_guest(limited, strict
     assert why in await ama.refused(ama.open(path))
 
 
-async def test_guessing_codes_is_stopped_but_keeps_no_player_from_their_table(limited, strict):
+async def test_guessing_codes_is_stopped_but_keeps_nobody_else_from_a_right_link(limited, strict):
     ama, _ = await limited.game()
     for _ in range(2):
         guesser = limited.new(**at("203.0.113.4"))
         for letter in "ACD":
             assert "No table" in (await guesser.open(f"/t/3{letter * 11}")).vars["problem"]
         assert "Too many wrong codes" in (await guesser.open(ama.path)).vars["problem"]
-    assert (await limited.open(ama.path, **at("203.0.113.4"))).view is None
+    assert (await limited.open(ama.path, **at("203.0.113.4"))).code == ama.code
     assert (await limited.open(ama.path, ama, **at("203.0.113.4"))).seating["me"] == "r"
 
 

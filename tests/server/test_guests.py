@@ -3,41 +3,30 @@
 from collections import Counter
 from urllib.parse import urlsplit
 
+import pytest
 from sqlalchemy import select
 
 from ghana_ludo.engine import Rules
+from ghana_ludo.protocol.commands import Leave
 from ghana_ludo.protocol.lobby import CONNECTION_CHECK, COOKIES_BLOCKED
 from ghana_ludo.server.db.rows import METADATA
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.guests.guest_deletion import STAND_IN
 from ghana_ludo.server.guests.guest_transfer import LINK_MINUTES
 from ghana_ludo.server.tables import repository
+from ghana_ludo.table.policy import QUICK
+from ghana_ludo.table.referee import act
+from tests.harness.carrying import carry_link, claimed, offer_of
 from tests.harness.socket_player import LOBBY, NAVIGATION, PLAYER, play_step
 from tests.harness.tabs import ONE_TO_WIN, eventually, get, seat_of
 
+SEAT_WITH_AMA = "You will lose this browser’s seat at the table with Ama."
 YELLOW_TO_MOVE = "r:10,yard,yard,yard y:30,yard,yard,yard y"
 
 
 def everything_stored(server):
     with server.transaction() as connection:
         return repr([connection.execute(select(rows)).all() for rows in METADATA.sorted_tables])
-
-
-async def carry_link(tabs, guest):
-    tab = await tabs.open("/games", guest)
-    await tab.emit(f"{PLAYER}.make_carry_link")
-    return await tab.until(lambda: tab.vars.get("carry", {}).get("url"))
-
-
-async def offer_of(tab, link):
-    return (await tab.open(urlsplit(link).path)).vars["offer"]
-
-
-async def claimed(tab, link):
-    await offer_of(tab, link)
-    await tab.emit(f"{PLAYER}.claim")
-    await tab.until(lambda: tab.path == "/games" and tab.vars["is_hydrated"])
-    return tab
 
 
 async def test_a_visitor_who_only_looks_leaves_no_row(server, tabs):
@@ -115,6 +104,44 @@ async def test_finished_games_are_listed_with_wins_by_level(server, tabs):
     }
 
 
+async def test_a_finished_game_keeps_its_date_through_a_visit_and_a_carry(server, tabs):
+    ama, kofi = server.guest("Ama"), server.guest("Kofi")
+    winner, _ = await tabs.won_game([ama, kofi])
+    (line,) = (await tabs.open("/games", ama)).vars["finished_games"]
+    assert line["date"] == pytest.approx(server.now(), abs=600)
+    server.advance(3 * 24 * 3600)
+    await winner.act("leave")
+    await winner.settle()
+    await claimed(await tabs.open("/", ama), await carry_link(tabs, server.guest("Efua")))
+    assert (await tabs.open(winner.path, ama)).seating["me"] == "r"
+    (later,) = (await tabs.open("/games", ama)).vars["finished_games"]
+    assert later["date"] == line["date"]
+
+
+async def test_whoever_leaves_a_match_that_goes_on_finds_it_in_a_list(tabs):
+    ama, *others = await tabs.game(4, policy=QUICK)
+    await ama.act("leave")
+    await ama.until(lambda: ama.seating["out"])
+    games = await tabs.open("/games", ama)
+    (line,) = games.vars["finished_games"]
+    assert (line["code"], line["note"]) == (ama.code, "You are out; the others play on")
+    for player in others[1:]:
+        await player.act("leave")
+    await ama.until(lambda: ama.view.status == "finished")
+    assert (await tabs.open("/games", ama)).vars["finished_games"][0]["note"] == "Kofi won"
+
+
+async def test_a_carry_rewrites_no_finished_game_and_all_still_count(server, tabs):
+    ama, kofi = server.guest("Ama"), server.guest("Kofi")
+    now = server.now()
+    won = [act(server.game([ama, kofi]), kofi.id, Leave(), now) for _ in range(50)]
+    server.put(*won)
+    taker = await claimed(await tabs.open("/", ama), await carry_link(tabs, server.guest("Efua")))
+    assert [server.table(table.code) for table in won] == won
+    assert {wins["level"]: wins["won"] for wins in taker.vars["wins"]}["medium"] == 50
+    assert {line["note"] for line in taker.vars["finished_games"]} == {"You won"}
+
+
 async def test_a_seat_taken_in_whatsapp_is_carried_to_chrome_with_no_ghost_seat(server, tabs):
     ama = await tabs.host()
     whatsapp = await tabs.guest_of(ama)
@@ -176,17 +203,17 @@ async def test_a_pasted_token_only_leads_to_a_page_that_says_what_it_would_do(se
     await home.emit(f"{LOBBY}.join", text=f"Join me at {shared.code} {link}")
     offer = await home.until(lambda: home.vars.get("offer"))
     assert home.path == urlsplit(link).path
-    assert (offer["name"], offer["own_games"], offer["lost_seats"]) == ("Ama", 1, ["Ama"])
+    assert (offer["name"], offer["own_games"], offer["losses"]) == ("Ama", 1, [SEAT_WITH_AMA])
     assert ((await home.open("/")).vars["name"], server.table(shared.code)) == ("Kofi", before)
 
 
 async def test_a_seat_that_the_page_did_not_show_as_lost_is_not_lost(server, tabs):
     ama, kofi = server.guest("Ama"), server.guest("Kofi")
     taker = await tabs.open("/", kofi)
-    assert (await offer_of(taker, await carry_link(tabs, ama)))["lost_seats"] == []
+    assert (await offer_of(taker, await carry_link(tabs, ama)))["losses"] == []
     table = server.put(server.game([ama, kofi]))
     assert "have changed" in await taker.refused(taker.emit(f"{PLAYER}.claim"))
-    assert (taker.vars["offer"]["lost_seats"], server.table(table.code)) == (["Ama"], table)
+    assert (taker.vars["offer"]["losses"], server.table(table.code)) == ([SEAT_WITH_AMA], table)
 
 
 async def test_a_second_tap_tab_or_visit_is_never_told_that_the_link_is_used(server, tabs):
@@ -277,28 +304,32 @@ async def test_an_idle_home_page_reads_only_the_table_that_changes(server, tabs)
 
 
 async def test_deleting_a_guest_leaves_no_trace_of_them_and_the_others_their_games(server, tabs):
-    gone, kofi = server.guest("Nana Forgotten"), server.guest("Kofi")
+    gone, kofi = server.guest("Obaa Forgotten"), server.guest("Kofi")
     finished, _ = await tabs.won_game([gone, kofi])
     _, opponent = await tabs.game([gone, kofi])
     host = await tabs.host(kofi)
     sitter = await tabs.open(host.path, gone)
-    for name in "Nana Renamed", "Nana Forgotten":
+    for name in "Obaa Renamed", "Obaa Forgotten":
         await sitter.act("sit", name=name, avatar="ama", colour="y")
     await sitter.settle()
-    second_browser = server.guest("Nana Elsewhere")
+    second_browser = server.guest("Obaa Elsewhere")
     elsewhere, _ = await tabs.game([second_browser, kofi])
     deleting = await claimed(await tabs.open("/", second_browser), await carry_link(tabs, gone))
     await carry_link(tabs, gone)
+    lister = await tabs.open("/games", kofi)
+    assert "Obaa" in str(lister.vars["finished_games"])
 
     assert "deleted" in await deleting.refused(deleting.emit(f"{PLAYER}.forget_me"))
     stored = everything_stored(server)
-    assert [trace for trace in ("Nana", gone.id, second_browser.id) if trace in stored] == []
+    assert [trace for trace in ("Obaa", gone.id, second_browser.id) if trace in stored] == []
     await deleting.until(lambda: not deleting.vars["finished_games"] + deleting.vars["open_games"])
-    assert not deleting.vars["name"].startswith("Nana")
+    assert not deleting.vars["name"].startswith("Obaa")
 
     await opponent.until(lambda: seat_of(opponent, "r")["name"] == STAND_IN)
     assert opponent.view.prompt == "Kofi wins!"
     await host.until(lambda: not seat_of(host, "y"))
+    for tab in opponent, host, lister:
+        await tab.until(lambda it=tab: "Obaa" not in str(it.vars))
     for tab in finished, opponent, host, elsewhere:
         assert server.replayed(tab.code) == server.table(tab.code)
     assert STAND_IN in get(server, f"/t/{finished.code}/record").text

@@ -19,6 +19,7 @@ def test_reflex_is_the_release_whose_internals_these_are():
 def test_these_handlers_and_no_others_can_be_called():
     assert handlers_marked("is_request") == {
         f"{NAVIGATION}.report_cookie": {"kept": bool},
+        f"{NAVIGATION}.give_receipt": {"number": int},
         f"{PLAYER}.rename": {"name": str, "avatar": str},
         f"{PLAYER}.leave_table": {"code": str},
         f"{PLAYER}.make_carry_link": {},
@@ -27,6 +28,7 @@ def test_these_handlers_and_no_others_can_be_called():
         f"{TABLE}.act": {"command": dict},
         f"{TABLE}.refresh": {},
         f"{TABLE}.report_looking": {"looking": bool},
+        f"{TABLE}.report_seen": {"code": str, "number": int, "listed": bool},
         f"{LOBBY}.heartbeat": {},
         f"{LOBBY}.cancel": {},
         f"{LOBBY}.join": {"text": str},
@@ -37,6 +39,8 @@ def test_these_handlers_and_no_others_can_be_called():
         f"{CLUB}.rename": {"name": str},
         f"{CLUB}.change_rules": {"changes": dict},
         f"{CLUB}.remove_member": {"who": str},
+        f"{CLUB}.let_back": {"who": str},
+        f"{CLUB}.accept_founding": {},
         f"{CLUB}.hand_over": {"who": str},
         f"{CLUB}.replace_link": {},
         f"{CUP}.enter": {"name": str, "avatar": str, "value": str},

@@ -110,7 +110,10 @@ def test_the_first_releases_rows_survive_the_later_migrations(settings):
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", "ghana_ludo.server.db:migrations")
         command.upgrade(config, "1")
+        # Today's code writes the rows, so it is lent the columns that it names.
+        connection.execute(text("ALTER TABLE seats ADD date float"))
         repository.add(connection, table := TableDriver.friends().table)
+        connection.execute(text("ALTER TABLE seats DROP date"))
     migrate(settings)
     with engine_for(settings).connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), METADATA) == []

@@ -8,7 +8,7 @@ from ghana_ludo.engine import LEVELS
 from ghana_ludo.protocol.commands import Arrange, command_data
 from ghana_ludo.state.live_tables import NO_SUCH_TABLE
 from ghana_ludo.table.codes import spaced
-from ghana_ludo.table.referee.rematch import ROLL_CALL_SECONDS
+from ghana_ludo.table.referee.rematch import ROLL_CALL_SECONDS, ROLL_CALLS_TO_DROP
 from tests.harness.socket_player import LOBBY, PLAYER, TABLE, play_out, play_step
 from tests.harness.tabs import all_see, assert_whole, roll_of, seat_of
 from tests.harness.traffic import whole_game
@@ -145,9 +145,16 @@ async def test_a_code_can_be_typed_any_way_or_pasted_inside_a_message(tabs):
     assert unknown == "No table, club or cup has that code. Check it, or ask for the link again."
 
 
-async def test_opening_a_new_table_twice_in_a_row_gives_one_table(tabs):
-    ama = await tabs.host()
-    assert (await tabs.host(ama)).code == ama.code
+async def test_a_double_tap_makes_one_table_but_a_table_once_shown_is_kept_and_never_reused(tabs):
+    ama = tabs.new()
+    ama.follows_redirects = False
+    for _ in range(2):
+        await ama.open("/new")
+    (first,) = (await ama.open("/games")).vars["open_games"]
+    second = await tabs.host(ama)
+    listed = {line["code"] for line in (await ama.open("/")).vars["open_games"]}
+    assert listed == {first["code"], second.code}
+    assert len(listed) == 2
 
 
 async def test_a_watcher_sees_the_game_live_and_can_do_nothing_to_it(server, tabs):
@@ -249,7 +256,8 @@ async def test_nobody_is_left_waiting_for_a_player_who_closed_the_page_on_a_rema
     await kofi.until(lambda: seat_of(kofi, "r")["rematch"])
     await kofi.close()
     await ama.until(lambda: not seat_of(ama, "y")["connected"])
-    server.advance(2 * ROLL_CALL_SECONDS)
+    for _ in range(ROLL_CALLS_TO_DROP):
+        server.advance(ROLL_CALL_SECONDS + 1)
     await ama.until(lambda: not seat_of(ama, "r")["rematch"])
     assert not ama.seating["can_rematch"]
 
@@ -305,6 +313,6 @@ async def test_every_open_game_is_listed_with_those_that_wait_first(tabs, server
     ama, kofi = server.guest("Ama"), server.guest("Kofi")
     waiting = [server.put(server.game([ama, kofi], position=KICK_OR_SPARE)).code for _ in range(5)]
     server.put(*(server.game([kofi, ama], position=KICK_OR_SPARE) for _ in range(35)))
-    player = await (await tabs.host(ama)).open("/games")
+    player = await tabs.open("/games", ama)
     codes = [line["code"] for line in player.vars["open_games"]]
     assert (len(codes), set(codes[:5])) == (40, set(waiting))

@@ -93,6 +93,17 @@ def test_after_45_seconds_away_on_their_turn_a_stranger_can_be_put_out():
     assert places == [("Kofi", "0 home"), ("Ama", "Was offline too long")]
 
 
+def test_the_claim_is_still_on_offer_at_the_absent_players_next_turn():
+    table = TableDriver.quick(position="r:yard,yard,yard,yard y:yard,yard,yard,yard r")
+    table.present.remove("ama")
+    while table.turn == "r":
+        table.wait(1)
+    assert table.seating("kofi")["late"] is None
+    table.roll("kofi", 2)
+    table.wait(0)
+    assert table.seating("kofi")["late"]["action"] == "Claim the win"
+
+
 def test_with_four_the_others_go_on():
     table = disconnected(4)
     table.wait(1)

@@ -61,8 +61,14 @@ def test_a_match_that_everybody_has_left_still_ends_and_has_no_rematch():
         driver.do("ama", commands.Rematch())
 
 
-def test_an_awarded_match_stops_and_says_so():
+def test_an_awarded_match_stops_and_names_its_winner_to_both():
     driver = match(2, "ama", "kofi")
-    driver.do(REFEREE, commands.Award())
-    assert driver.view("ama").story == "The cup’s organiser decided this match."
-    assert winner(driver.table) is None
+    driver.do(REFEREE, commands.Award("y"))
+    for guest in "ama", "kofi":
+        assert driver.view(guest).prompt == "Kofi wins!"
+        assert driver.view(guest).story == "The cup’s organiser awarded this match to Kofi."
+        assert [(it["place"], it["name"]) for it in driver.seating(guest)["places"]] == [
+            (1, "Kofi"),
+            (0, "Ama"),
+        ]
+    assert winner(driver.table) == "y"

@@ -117,6 +117,18 @@ def test_an_offer_that_goes_unanswered_holds_nobody_for_more_than_a_turn():
     assert (table.table.status, table.view("kofi").mine) == ("playing", 1)
 
 
+@pytest.mark.parametrize("order", [("kofi", "yaw"), ("yaw", "kofi")])
+def test_when_both_sides_lose_a_partner_each_offer_waits_for_its_own_answer(order):
+    table = partners()
+    table.do("ama", Leave())
+    table.do("efua", Leave())
+    for answered, guest in enumerate(order):
+        offered = [it for it in order if table.seating(it)["offered_both_colours"]]
+        assert (table.table.status, offered) == ("paused", [*order[answered:]])
+        table.do(guest, Resume())
+    assert table.table.status == "playing"
+
+
 def test_a_short_game_names_the_side_that_leads():
     table = TableDriver.friends(4, START, PARTNERS.with_length("short"))
     assert table.view("ama").leader == "Side B leads"

@@ -1,10 +1,17 @@
+"""Who is at a finished table, and who plays again."""
+
+from copy import copy
+from dataclasses import replace
+
 import pytest
 
-from ghana_ludo.protocol.commands import Arrive, Leave, Rematch
+from ghana_ludo.engine import LEVELS
+from ghana_ludo.protocol.commands import AddComputer, Arrive, GoOn, Leave, Rematch, Start
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.table.create import rematch_table
-from ghana_ludo.table.referee.rematch import ROLL_CALL_SECONDS
-from tests.harness.table_driver import TableDriver
+from ghana_ludo.table.referee.rematch import ROLL_CALL_SECONDS, ROLL_CALLS_TO_DROP
+from ghana_ludo.table.views.status_line import plain
+from tests.harness.table_driver import SEATS, TableDriver
 
 
 def won_by_ama(table):
@@ -45,7 +52,7 @@ def leave(table):
 
 def close_the_page(table):
     table.present.remove("efua")
-    table.wait(ROLL_CALL_SECONDS)
+    table.wait(ROLL_CALL_SECONDS * ROLL_CALLS_TO_DROP)
 
 
 @pytest.mark.parametrize("go", [leave, close_the_page])
@@ -78,3 +85,131 @@ def test_a_rematch_is_offered_only_while_somebody_is_there_to_play():
     assert table.seating("ama")["can_rematch"]
     table.present.remove("kofi")
     assert not table.seating("ama")["can_rematch"]
+
+
+def note(table, guest):
+    return plain(table.seating(guest)["rematch_note"])
+
+
+def test_half_a_minute_offline_drops_nobody_and_the_rest_need_not_wait():
+    table = won_by_ama(TableDriver.friends(3))
+    table.do("ama", Rematch())
+    table.do("kofi", Rematch())
+    table.present.remove("efua")
+    table.wait(30)
+    assert note(table, "ama") == "Waiting for Efua, who is not here…"
+    assert plain(table.seating("ama")["rematch_without"]) == "Play without Efua"
+    impatient = copy(table)
+    impatient.do("ama", GoOn())
+    assert len(following(impatient).table.seats) == 2
+    table.connect("efua")
+    table.do("efua", Rematch())
+    assert len(following(table).table.seats) == 3
+
+
+def test_whoever_left_the_game_and_stayed_for_its_result_can_be_asked_by_name():
+    table = TableDriver.friends()
+    table.do("kofi", Leave())
+    assert (table.seating("ama")["can_rematch"], note(table, "ama")) == (True, "")
+    table.do("ama", Rematch())
+    assert note(table, "ama") == "Waiting for Kofi…"
+    assert note(table, "kofi") == "Ama asked for a rematch."
+
+
+def two_friends():
+    return won_by_ama(TableDriver.friends())
+
+
+def three_friends():
+    return won_by_ama(TableDriver.friends(3))
+
+
+def two_friends_and_a_computer():
+    table = TableDriver.waiting(2)
+    table.do("ama", AddComputer("g", "regular"))
+    table.do("ama", Start())
+    return won_by_ama(table)
+
+
+def partners_who_left():
+    table = TableDriver.friends(4, rules=replace(LEVELS["hard"], partners=True))
+    for guest in "efua", "yaw":
+        table.do(guest, Leave())
+    return table
+
+
+def next_steps(table, people):
+    """The table after each thing that one player's page can do, and after two kinds of wait."""
+
+    def branch():
+        other = copy(table)
+        other.present = set(table.present)
+        return other
+
+    for guest in people:
+        seating, here = table.seating(guest), guest in table.present
+        offered = {Rematch: seating["can_rematch"], GoOn: seating["rematch_without"], Leave: True}
+        for command in [command for command, shown in offered.items() if shown and here]:
+            (after := branch()).do(guest, command())
+            if command is Leave:
+                after.present.remove(guest)
+            yield after
+        after = branch()
+        after.present.remove(guest) if here else after.connect(guest)
+        yield after
+    for roll_calls in 1, ROLL_CALLS_TO_DROP:
+        (after := branch()).wait(roll_calls * ROLL_CALL_SECONDS)
+        yield after
+
+
+def assert_true_to_all(table, people):
+    keen = {guest for guest in people if SEATS[guest] in table.table.rematch}
+    here = table.present & people
+    if table.table.next_code:
+        players = {seat.guest for seat in following(table).table.people}
+        assert players == keen
+        assert len(players) > 1 or len(here) == 1
+        assert here <= players, "somebody who was looking at the result was left out"
+        return
+    for guest in here:
+        words = note(table, guest)
+        named = {other for other in people if other.title() in words}
+        if guest in keen:
+            assert words.startswith("Waiting for")
+            assert named
+            assert here - keen <= named <= people - keen
+        elif keen:
+            assert (named, words.endswith("asked for a rematch.")) == (keen, True)
+        elif words.startswith("Nobody else"):
+            assert here == {guest}
+        else:
+            assert not named & here
+
+
+@pytest.mark.parametrize(
+    ("finished", "depth"),
+    [(two_friends, 9), (two_friends_and_a_computer, 9), (three_friends, 7), (partners_who_left, 6)],
+)
+def test_every_order_of_leave_return_ask_and_answer(finished, depth):
+    first = finished()
+    people = {seat.guest for seat in first.table.people}
+    tables, seen, rematches = [first], set(), 0
+    for _ in range(depth):
+        reached, tables = tables, []
+        for table in (after for before in reached for after in next_steps(before, sorted(people))):
+            state = table.table.seats, frozenset(table.table.rematch), frozenset(table.present)
+            if (state, table.table.next_code) not in seen:
+                seen.add((state, table.table.next_code))
+                assert_true_to_all(table, people)
+                rematches += bool(table.table.next_code)
+                tables += [] if table.table.next_code else [table]
+    assert rematches
+
+
+def test_whoever_asked_a_friend_who_then_goes_gets_no_game_against_the_computer_alone():
+    for go in (lambda it: it.do("kofi", Leave())), (lambda it: it.present.remove("kofi")):
+        table = two_friends_and_a_computer()
+        table.do("ama", Rematch())
+        go(table)
+        table.wait(600)
+        assert (table.table.next_code, note(table, "ama")) == ("", "Kofi has gone.")

@@ -35,10 +35,23 @@ def test_only_the_host_makes_a_table_slow_and_only_before_it_starts():
     assert table.seating("ama")["kind"] == "slow"
     assert [seat["auto_roll"] for seat in table.seating("ama")["seats"]] == [False, True]
     table.do("ama", commands.Arrange(slow=False))
-    assert not any(seat.auto_roll for seat in table.table.seats)
+    assert not any(seat["auto_roll"] for seat in table.seating("ama")["seats"])
+    table.do("ama", commands.Arrange(slow=True))
+    assert [seat["auto_roll"] for seat in table.seating("ama")["seats"]] == [False, True]
     table.do("ama", commands.Start())
     with pytest.raises(Refusal, match="fixed"):
         table.do("ama", commands.Arrange(slow=True))
+
+
+def test_auto_roll_does_nothing_at_a_table_that_is_no_longer_slow():
+    table = TableDriver.waiting(2)
+    table.do("ama", commands.Arrange(slow=True))
+    table.do("ama", commands.AutoRoll(True))
+    table.do("ama", commands.Arrange(slow=False))
+    table.do("ama", commands.Start())
+    table.set_up().present = {"kofi"}
+    table.wait(60)
+    assert not table.table.dice.throws
 
 
 def test_a_turn_waits_for_a_week_and_nobody_can_be_voted_out():

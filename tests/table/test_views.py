@@ -63,6 +63,35 @@ def test_a_short_game_shows_its_turns_and_leader_and_ends_with_them():
     assert view.leader == "Out of turns: the nearest to home wins."
 
 
+@pytest.mark.parametrize(
+    ("yellow", "prompt", "decider", "note"),
+    [
+        ("y:27,36,46,yard", "Ama wins!", "counting every piece", "other pieces behind"),
+        ("y:28,36,46,yard", "Kofi wins!", "whoever started later", "but started earlier"),
+    ],
+)
+def test_a_short_game_that_is_level_on_steps_says_what_decided_it(yellow, prompt, decider, note):
+    rules = replace(LENGTHS["short"], turn_limit=1)
+    table = TableDriver.friends(2, f"r:2,10,20,yard {yellow} r", rules)
+    for guest, move in ("ama", "20>21"), ("kofi", "46>47"):
+        table.roll(guest, 1)
+        table.play(guest, move)
+    assert table.view("ama").prompt == prompt
+    assert decider in table.view("ama").leader
+    assert table.seating("ama")["places"][1]["note"].endswith(f"to go, {note}")
+
+
+def test_a_finisher_who_watches_the_places_played_has_no_autoplay_and_gives_nothing_up():
+    position = "r:r5,home,home,home g:yard,yard,yard,yard y:yard,yard,yard,yard r"
+    table = TableDriver.friends(3, position, Rules(play_for_places=True))
+    table.roll("ama", 1)
+    table.play("ama", "r5>home")
+    ama, kofi = table.seating("ama"), table.seating("kofi")
+    assert (ama["has_turns"], kofi["has_turns"]) == (False, True)
+    assert ama["leave_warning"] == "You keep your place, and the others play on."
+    assert kofi["leave_warning"].startswith("You give up the game")
+
+
 def test_a_full_quick_match_has_a_limit_that_is_not_shown_until_it_is_near():
     table = TableDriver.quick()
     assert (table.table.rules.turn_limit, table.view("ama").turns_left) == (300, 0)

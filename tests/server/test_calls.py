@@ -1,0 +1,45 @@
+"""A guest is called to a table that needs them, whichever page they have open."""
+
+from ghana_ludo.table.views.status_line import plain
+from tests.harness.groups import first_match, new_group, started_cup
+from tests.harness.socket_player import CUP
+
+
+async def is_called(tab, code, words):
+    call = tab.vars
+    await tab.until(lambda: call["call"]["code"] == code and words in plain(call["call"]["text"]))
+
+
+async def test_a_cup_calls_from_its_projector_and_from_another_cups_page(tabs):
+    other_cup = await new_group(tabs, "cup")
+    organiser, players = await started_cup(tabs, 3)
+    (ama, kofi), _, code = await first_match(organiser, players)
+    await ama.open(f"{organiser.path}?projector")
+    await kofi.open(other_cup.path)
+    for tab in ama, kofi:
+        await is_called(tab, code, "Stay away, and you are out.")
+
+
+async def test_whoever_came_in_time_and_watches_another_game_is_told_of_the_start(tabs):
+    elsewhere, _ = await tabs.game()
+    organiser, players = await started_cup(tabs, 3)
+    (ama, kofi), _, code = await first_match(organiser, players)
+    await ama.until(lambda: ama.vars["my_cup"]["code"])
+    await ama.emit(f"{CUP}.arrive")
+    await ama.until(lambda: ama.vars["my_cup"]["arrived"])
+    assert not (await ama.open(elsewhere.path)).vars["call"]["code"]
+    await kofi.open(f"/t/{code}")
+    await is_called(ama, code, "Your cup match has started")
+    assert not (await ama.open(f"/t/{code}")).vars["call"]["code"]
+
+
+async def test_whoever_shared_a_table_is_told_when_a_friend_sits_and_when_it_starts(tabs):
+    host = await tabs.host()
+    sharer = await tabs.open("/rules", host)
+    kofi = await tabs.guest_of(host)
+    await is_called(sharer, host.code, "Kofi sat down at your table.")
+    reader = await tabs.open("/rules", kofi)
+    await host.act("start")
+    await is_called(reader, host.code, "has started.")
+    await host.act("leave")
+    await reader.until(lambda: not reader.vars["call"]["code"])
