@@ -30,11 +30,11 @@ _NO_ANSWER: Final = "The server hasn’t answered, so that may not have been don
 def request(event: Any, **arguments: Any) -> Expression:
     """Calls a state's handler, with its arguments in their order."""
 
-    def send(number: Expression) -> Expression:
-        unanswered = when(read(RECEIPTS).includes(number), None, notify(_NO_ANSWER))
+    def send(receipt: Expression) -> Expression:
+        unanswered = when(read(RECEIPTS).includes(receipt), None, notify(_NO_ANSWER))
         return steps(
             server_call(event, *arguments)(*arguments.values()),
-            server_call(NavigationState.give_receipt, "number")(number),
+            server_call(NavigationState.give_receipt, "number")(receipt),
             window.setTimeout(lambda: unanswered, _PATIENCE_MS),
         )
 

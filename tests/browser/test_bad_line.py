@@ -1,5 +1,6 @@
 """What the player did is done, or they are told: on a slow line, a dead one, and none."""
 
+import pytest
 from playwright.sync_api import expect
 
 from ghana_ludo.reflex_adapter.expressions import function, window
@@ -129,3 +130,19 @@ def test_going_back_from_a_new_table_leaves_no_game_behind(server, phone):
     host.page.get_by_role("link", name="Back").click()
     expect(host["game"]).to_contain_text(["Kofi"])
     assert host["game"].count() == 1
+
+
+@pytest.mark.parametrize("trouble", ["no line", "dead line"])
+def test_a_change_to_a_club_that_did_not_reach_the_server_is_reported(phone, trouble):
+    founder = phone(light=True)
+    line = HeldSocket(founder)
+    founder.open("/new?what=club")["group-name"].fill("The Mensahs")
+    if trouble == "no line":
+        founder.context.set_offline(True)
+        expect(founder["start"]).to_be_disabled()
+    else:
+        line.holding = True
+    founder["group-name"].press("Enter")
+    words = "nothing was changed" if trouble == "no line" else "may not have been done"
+    expect(founder["notice"]).to_contain_text(words)
+    expect(founder.page.get_by_role("heading", level=1)).not_to_have_text("The Mensahs")

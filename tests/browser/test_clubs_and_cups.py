@@ -100,6 +100,52 @@ def test_a_cup_of_five_reaches_its_champion_with_a_no_show(server, player):
     assert Image.open(card.value.path()).format == "JPEG"
 
 
+@pytest.mark.slow
+def test_a_projector_calls_its_player_and_a_watcher_sees_an_award_and_a_way_back(server, player):
+    organiser = player()
+    link = make(organiser, "cup")
+    phones = [join(player(), link, name) for name in NAMES[:3]]
+    for one in phones:
+        expect(one.open(f"{link}?projector").page.get_by_text("Scan to enter")).to_be_visible()
+    organiser["start"].click()
+    expect(organiser["bracket"]).to_be_visible()
+    (match,) = (match for match in stored(server, link).rounds[0] if match.code)
+    winner, loser = (phones[number] for number in match.seated)
+    for one in winner, loser:
+        expect(one["call"]).to_be_visible()
+        one["call"].click()
+    organiser["watch"].click()
+    expect(organiser["watching"]).to_be_visible()
+    organiser["back-to-cup"].click()
+    organiser["decide"].click()
+    organiser.button(f"Award it to {NAMES[match.seated[0]]}").click()
+    for one in winner, loser:
+        expect(one["result"].get_by_role("heading")).to_contain_text(NAMES[match.seated[0]])
+        expect(one["score"]).to_have_count(0)
+
+
+@pytest.mark.slow
+def test_a_founder_removes_a_member_lets_them_back_and_hands_the_club_over(player):
+    ama = player()
+    link = make(ama, "club")
+    kofi = join(player(), link, "Kofi Junior")
+    ama["members"].locator("summary").click()
+    expect(ama["members"]).to_contain_text("You · Founder")
+    ama.button("Manage Kofi Junior").click()
+    ama.button("Remove from the club").click()
+    expect(kofi.page.get_by_text("removed you")).to_be_visible()
+    ama["removed"].locator("summary").click()
+    ama.button("Let Kofi Junior back").click()
+    ama.button("Let them back").click()
+    expect(ama["removed"]).to_have_count(0)
+    join(kofi, link, "Kofi Junior")
+    ama.button("Manage Kofi Junior").click()
+    ama.button("Hand the club over").click()
+    expect(kofi["new-founder"]).to_be_visible()
+    kofi.button("OK").click()
+    expect(kofi["new-founder"]).to_have_count(0)
+
+
 @pytest.mark.parametrize(("players", "shown"), [(16, 15), (33, 17), (128, 64)])
 @pytest.mark.slow
 def test_a_projector_shows_the_matches_to_come_in_type_that_can_be_read(

@@ -1,11 +1,17 @@
 """What a player is told before a seat could be lost: carry links, cookies and sockets."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from ghana_ludo.pages.connection import SOCKETS_BLOCKED
+from ghana_ludo.protocol.commands import Leave
 from ghana_ludo.protocol.lobby import COOKIES_BLOCKED
+from ghana_ludo.table.referee import act
+from tests.harness.phone import until
 from tests.harness.relay import Line
+from tests.harness.saves import saved, storage_with
 
 
 def invite_from(host):
@@ -60,3 +66,27 @@ def test_a_network_that_refuses_websockets_is_named_until_it_stops(phone, server
         line.blocked = ()
         expect(friend["take-seat"]).to_be_visible()
         expect(friend["banner"]).to_have_count(0)
+
+
+@pytest.mark.parametrize("renderer", ["light", pytest.param("canvas", marks=pytest.mark.slow)])
+def test_deleting_my_name_takes_it_from_this_devices_saves_and_from_other_screens(
+    server, phone, renderer
+):
+    gone, kofi = server.guest("Obaa Yaa"), server.guest("Kofi")
+    table = server.put(act(server.game([gone, kofi]), kofi.id, Leave(), server.now()))
+    watching = phone(kofi, light=renderer == "light").open(f"/t/{table.code}")
+    watching.shows(renderer=renderer)
+    listing = watching.another_tab().open("/games")
+    for one in watching, listing:
+        expect(one.page.locator("body")).to_contain_text("Obaa Yaa")
+    save = saved("r:3,yard,yard,yard y:30,yard,yard,yard r")
+    save = save._replace(table=save.table.with_seat(save.table.seats[0]._replace(name="Obaa Yaa")))
+    mine = phone(gone, light=True, storage=storage_with(save)).open("/games")
+    expect(mine["name"]).to_have_value("Obaa Yaa")
+
+    mine.button("Delete my name and games").click()
+    mine["confirm-forget"].click()
+    for one in watching, listing:
+        expect(one.page.locator("body")).not_to_contain_text("Obaa Yaa")
+    until(mine, lambda: "Obaa" not in str(mine.stored()))
+    expect(mine.open("/games")["name"]).not_to_have_value(re.compile("^$|Obaa"))

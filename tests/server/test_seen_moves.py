@@ -26,7 +26,9 @@ async def kofi(tabs):
     """His page is in sight as Ama moves, and has been sent her move."""
     ama, kofi = await tabs.game(position=POSITION, die=2, policy=SLOW)
     await tell(kofi, "report_looking", looking=True)
-    await tell(kofi, "report_seen", code=kofi.code, number=kofi.events[-1][0], listed=True)
+    await tell(
+        kofi, "report_seen", code=kofi.code, number=kofi.vars["catch_up"]["number"], listed=True
+    )
     await play_step([ama, kofi])
     return kofi
 

@@ -116,7 +116,7 @@ def _ways_out() -> rx.Component:
 
 def _place(place: Expression) -> rx.Component:
     wins = seating.places.reduce(lambda sum, it: sum.to(int) + it.wins.to(int), 0)
-    first_game = wins == seating.places.filter(lambda it: it.place == 1).length
+    first_game = wins.to(int) <= seating.places.filter(lambda it: it.place == 1).length.to(int)
     said = shown.bubbles.find(
         lambda it: (it.colour == place.colour) & ~use(MUTED).includes(it.colour)
     )
