@@ -1,4 +1,5 @@
-"""Adds puzzles to ghana_ludo/puzzles/mined.jsonl until each theme has its share."""
+"""Adds puzzles to ghana_ludo/puzzles/mined.jsonl until each theme has its share, and gives
+the new ones their days."""
 
 import json
 import time
@@ -8,10 +9,12 @@ from pathlib import Path
 import click
 
 from ghana_ludo.puzzles.mined import FILE, Theme, read_puzzles
+from ghana_ludo.puzzles.schedule import extended, read_schedule, write_schedule
 from mining.candidates import candidate
 from mining.rollouts import proven
 
 WANTED: dict[Theme, int] = {"kick": 190, "block": 100, "decline": 120, "spare": 8}
+DAY_SECONDS = 24 * 3600
 
 
 @click.command(help=__doc__)
@@ -36,6 +39,9 @@ def main(file: Path, themes: tuple[Theme, ...]) -> None:
                 with file.open("a") as lines:
                     print(json.dumps(puzzle._asdict()), file=lines)
             click.echo(f"{theme}, game {source}: {dict(tally)}, {time.process_time():.0f} s")
+    if file.resolve() == FILE.resolve():
+        today = int(time.time() // DAY_SECONDS)
+        write_schedule(extended(read_schedule(), len(read_puzzles()), today))
 
 
 if __name__ == "__main__":

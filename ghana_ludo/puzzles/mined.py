@@ -39,6 +39,9 @@ class Puzzle(NamedTuple):
         rules = Rules().with_level(self.level).with_length(self.length)
         return Game(Position.parse(self.position), rules, rounds=self.rounds).roll(self.face)
 
+    def percent_won(self, option: str) -> int:
+        return round(100 * self.wins[option] / self.trials)
+
 
 def theme_of(game: Game, move: Move) -> Theme | None:
     if move.kicked_squares:

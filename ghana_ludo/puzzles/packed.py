@@ -2,7 +2,6 @@
 
 import string
 from collections.abc import Hashable
-from random import Random
 from typing import Final, NamedTuple, TypedDict, TypeVar
 
 from ghana_ludo.engine.board import SQUARE_NAMES
@@ -10,6 +9,7 @@ from ghana_ludo.learn.outcomes import practice_table
 from ghana_ludo.protocol.views import Choice, SeatingView
 from ghana_ludo.puzzles.mined import PASS, Puzzle, read_puzzles
 from ghana_ludo.puzzles.reasons import reason, rival
+from ghana_ludo.puzzles.schedule import read_schedule, scheduled, shifts
 from ghana_ludo.table.model import THIS_DEVICE
 from ghana_ludo.table.views.move_labels import choices
 from ghana_ludo.table.views.piece_layout import slots
@@ -51,6 +51,8 @@ class PackedPuzzles(TypedDict):
     """
 
     puzzles: list[str]
+    #: As `schedule.shifts` gives them.
+    shifts: list[tuple[int, int, int]]
     seatings: list[SeatingView]
     #: A square's name, and a point of a route.
     places: list[tuple[str, str]]
@@ -59,9 +61,7 @@ class PackedPuzzles(TypedDict):
 
 
 def in_daily_order() -> list[Puzzle]:
-    puzzles = read_puzzles()
-    draw = Random(0).random
-    return sorted(puzzles, key=lambda _: draw())
+    return scheduled(read_puzzles(), read_schedule())
 
 
 def options_of(puzzle: Puzzle) -> list[str]:
@@ -70,7 +70,9 @@ def options_of(puzzle: Puzzle) -> list[str]:
 
 
 def packed_puzzles() -> PackedPuzzles:
-    packed = PackedPuzzles(puzzles=[], seatings=[], places=[], words=[])
+    packed = PackedPuzzles(
+        puzzles=[], shifts=shifts(read_schedule()), seatings=[], places=[], words=[]
+    )
     for puzzle in in_daily_order():
         packed["puzzles"].append(_packed(puzzle, packed))
     return packed
@@ -105,7 +107,7 @@ def _packed(puzzle: Puzzle, shared: PackedPuzzles) -> str:
         _digits(*head, *game.position.squares("r"), *game.position.squares("y")),
         slots(game.position.pieces),
         OPTION.join(map(option, choices(table))),
-        _digits(*(round(100 * puzzle.wins[name] / puzzle.trials) for name in names)),
+        _digits(*map(puzzle.percent_won, names)),
         reason(puzzle),
     )
     return FIELD.join(fields)

@@ -1,10 +1,10 @@
-"""Why a puzzle's answer is best. Every sentence is a fact worked out from the position."""
+"""Why a puzzle's answer is best. Every sentence is a fact of the position or its rollouts."""
 
 from typing import Final
 
 from ghana_ludo.computer.danger import dangers
 from ghana_ludo.engine import Colour, Game, Move
-from ghana_ludo.engine.board import DISTANCE, HOME, LANE, YARD, Square, next_square
+from ghana_ludo.engine.board import DISTANCE, HOME, LANE, START, YARD, Square, next_square
 from ghana_ludo.puzzles.mined import Puzzle
 from ghana_ludo.table.views.board_guides import SHORT_CUT
 from ghana_ludo.table.views.status_line import counted
@@ -31,15 +31,19 @@ def reason(puzzle: Puzzle) -> str:
         return _for_kicking(game, move)
     if puzzle.theme == "block":
         return _for_walking(game, move)
-    against = _against_kicking(game, move, game.move_named(rival(puzzle)))
     merit = "Spare Kofi." if puzzle.theme == "spare" else _for_walking(game, move)
-    return f"{merit} {against}".strip()
+    return f"{merit} {_against_kicking(puzzle, move, game.move_named(rival(puzzle)))}"
 
 
 def _for_kicking(game: Game, move: Move) -> str:
     after, ground = game.play(move), game.position.ground(move)
     both = "kicks two pieces and " if len(game.position.victims(move)) > 1 else ""
-    words = f"It {both}sets Kofi back {counted(_setback(game, move), 'square')}"
+    # A piece just behind its own start has as far to go as one in the yard.
+    setback = _setback(game, move)
+    loss = (
+        f"sets Kofi back {counted(setback, 'square')}" if setback > 0 else "sends Kofi to the yard"
+    )
+    words = f"It {both}{loss}"
     if ground >= SHORT_CUT:
         return f"{words}. And it is a short cut, which wins you {ground} squares."
     if min(after.position.squares("y")) >= HOME:
@@ -55,7 +59,7 @@ def _for_walking(game: Game, move: Move) -> str:
         return "It brings a piece home."
     if move.end in game.position.squares("r"):
         held = sum(_must_pass(square, move.end) for square in game.position.squares("y"))
-        risk = before.get(move.end)
+        risk = round(before.get(move.end, 0), 2)
         safe = f"ends that piece’s {risk:.0%} risk of a kick" if risk else "can’t be kicked"
         bars = f", and bars the way home for {held} of Kofi’s pieces" if held else ""
         return f"The block {safe}{bars}."
@@ -69,7 +73,8 @@ def _for_walking(game: Game, move: Move) -> str:
     return f"It leaves that piece {counted(DISTANCE['r'][move.end], 'square')} from home."
 
 
-def _against_kicking(game: Game, move: Move, kick: Move) -> str:
+def _against_kicking(puzzle: Puzzle, move: Move, kick: Move) -> str:
+    game = puzzle.game
     if (ground := game.position.ground(kick)) <= -SHORT_CUT:
         return f"The kick would cost you {-ground} squares."
     kicked, safer = game.play(kick), dangers(game.play(move), "r")
@@ -78,9 +83,23 @@ def _against_kicking(game: Game, move: Move, kick: Move) -> str:
         worst = max(risks, key=lambda it: (risks[it] - safer.get(it, 0)) * _gone("r", it))
         piece = f"your piece {counted(DISTANCE['r'][worst], 'square')} from home"
         return f"After the kick, {piece} would run a risk of {risks[worst]:.0%}."
-    if (setback := _setback(game, kick)) <= _SMALL_SETBACK:
+    if (setback := _setback(game, kick)) <= 0:
+        return "The kick would cost Kofi no ground."
+    if setback <= _SMALL_SETBACK:
         return f"The kick would set Kofi back only {counted(setback, 'square')}."
-    return ""
+    if _is_barred(game, move, kick):
+        chases = _must_pass(START["y"], kick.end)
+        again = " Kicked, it could come out again behind you." if chases else ""
+        return f"Your block already bars the way home for the piece that you could kick.{again}"
+    fewer = puzzle.percent_won(puzzle.answer) - puzzle.percent_won(str(kick))
+    return f"The kick would set Kofi back {setback} squares, but wins {fewer} fewer games in 100."
+
+
+def _is_barred(game: Game, move: Move, kick: Move) -> bool:
+    """Whether, after the move, a red block stands in the way of all that the kick would take."""
+    own = game.play(move).position.squares("r")
+    standing = {square for square in own if square < HOME and own.count(square) == 2}
+    return all(any(_must_pass(it, block) for block in standing) for it in kick.kicked_squares)
 
 
 def _gone(colour: Colour, square: Square) -> int:

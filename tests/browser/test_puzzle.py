@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from ghana_ludo.learn.outcomes import practice_table
 from ghana_ludo.puzzles.packed import in_daily_order, options_of
 from ghana_ludo.puzzles.reasons import reason
+from ghana_ludo.puzzles.schedule import puzzle_number, read_schedule
 from ghana_ludo.table.views.move_labels import choices
 from ghana_ludo.table.views.status_line import plain
 from tests.harness.tabs import get
@@ -17,7 +18,7 @@ DAY = 21_915
 
 
 def puzzle_on(day):
-    return PUZZLES[day % len(PUZZLES)]
+    return PUZZLES[puzzle_number(day, read_schedule())]
 
 
 def open_on(player, day, hour=12):

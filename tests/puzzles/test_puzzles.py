@@ -8,7 +8,8 @@ from random import Random
 
 import pytest
 
-from ghana_ludo.engine.board import DISTANCE, FACES, YARD
+from ghana_ludo.engine import Position, Rules, legal_moves
+from ghana_ludo.engine.board import DISTANCE, FACES, HOME, SQUARE_NAMES, YARD
 from ghana_ludo.puzzles.mined import Puzzle, after_each_option, read_puzzles, theme_of
 from ghana_ludo.puzzles.packed import packed_puzzles
 from ghana_ludo.puzzles.reasons import reason, rival
@@ -85,6 +86,25 @@ def _reaches(game, square, rolls):
     return False
 
 
+def can_get_home(game, square):
+    """Whether a lone yellow piece can walk home from here, past red's pieces as they stand."""
+    red = ",".join(SQUARE_NAMES[it] for it in game.position.squares("r"))
+    while square != HOME:
+        position = Position.parse(f"r:{red} y:{SQUARE_NAMES[square]},yard,yard,yard y")
+        if not (moves := legal_moves(position, 1, Rules())):
+            return False
+        square = moves[0].end
+    return True
+
+
+def test_no_reason_is_empty_of_fact_or_counts_nothing():
+    for puzzle in PUZZLES:
+        words = reason(puzzle)
+        assert not re.search(r"\b0 (squares?|fewer)|-\d|(’s|from|of) 0%", words), words
+        if puzzle.theme in ("spare", "decline"):
+            assert re.search(r"\. .*kick", words), words
+
+
 def test_what_a_reason_says_of_squares_and_risks_happens_on_the_board():
     checked = Counter()
 
@@ -106,6 +126,14 @@ def test_what_a_reason_says_of_squares_and_risks_happens_on_the_board():
         if steps := number(r"your piece (\d+) squares? from home would run", words):
             own = [it for it in kicked.position.squares("r") if DISTANCE["r"][it] == steps]
             assert any(can_be_kicked(kicked, square) for square in own), puzzle
+        fewer = (puzzle.wins[puzzle.answer] - puzzle.wins[rival(puzzle)]) / puzzle.trials
+        if said := re.search(r"wins (\d+) fewer", words):
+            assert abs(int(said[1]) - 100 * fewer) <= 1
+        if "no ground" in words or "sends Kofi" in words:
+            assert lost == 0
+        if "already bars" in words:
+            (square,) = game.move_named(rival(puzzle)).kicked_squares
+            assert not can_get_home(options[puzzle.answer], square), puzzle
         if "The block" in words:
             end = game.move_named(puzzle.answer).end
             assert options[puzzle.answer].position.squares("r").count(end) == 2

@@ -66,7 +66,9 @@ def _unpacked(day: Expression) -> Expression:
         )
 
     def of_the_day(packed: Expression) -> Expression:
-        line = packed.puzzles.at(day.to(int) % packed.puzzles.length.to(int))
+        shifts = dynamic(packed.shifts, Any)
+        cycle = shifts.find(lambda it: it[0].to(int) <= day.to(int)) | shifts.at(-1)
+        line = packed.puzzles.at((day.to(int) + cycle[2].to(int)) % cycle[1].to(int))
         return function(unpack, PackedPuzzles)(packed, line.split(FIELD))
 
     return let(dynamic(_all_packed(), PackedPuzzles), of_the_day)
@@ -97,5 +99,5 @@ def _choices(packed: Expression, options: Expression) -> Expression:
 
 
 def puzzle_of(day: Any) -> Expression:
-    """The puzzles go round, so every day has one."""
+    """As `schedule.puzzle_number`."""
     return dynamic(_unpacked(day), OpenPuzzle)

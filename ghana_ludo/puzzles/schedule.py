@@ -1,0 +1,64 @@
+"""Which puzzle each day has. Days are counted from 1970.
+
+The schedule only grows, by cycles that begin in the future, so no day's puzzle changes once given.
+"""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+from typing import Final, NamedTuple
+
+from ghana_ludo.puzzles.mined import Puzzle
+
+FILE: Final = Path(__file__).with_name("schedule.jsonl")
+#: Time for a release to reach hosts and phones before its new puzzles are due.
+NOTICE_DAYS: Final = 90
+
+
+class Cycle(NamedTuple):
+    """From its first day until the next cycle's, the first so many mined puzzles go round."""
+
+    first_day: int
+    puzzles: int
+
+
+def read_schedule(file: Path = FILE) -> list[Cycle]:
+    return [Cycle(**json.loads(line)) for line in file.read_text().splitlines()]
+
+
+def write_schedule(schedule: Sequence[Cycle], file: Path = FILE) -> None:
+    file.write_text("".join(f"{json.dumps(cycle._asdict())}\n" for cycle in schedule))
+
+
+def extended(schedule: Sequence[Cycle], puzzles: int, today: int) -> list[Cycle]:
+    """With a cycle of this many puzzles, if that is more. It begins as a round of the last ends."""
+    last = schedule[-1]
+    if puzzles <= last.puzzles:
+        return list(schedule)
+    rounds = max(0, today + NOTICE_DAYS - last.first_day) // last.puzzles + 1
+    return [*schedule, Cycle(last.first_day + rounds * last.puzzles, puzzles)]
+
+
+def scheduled(puzzles: Sequence[Puzzle], schedule: Sequence[Cycle]) -> list[Puzzle]:
+    """The puzzles that have days, in order. A cycle's new ones are shuffled, after the older."""
+    ordered: list[Puzzle] = []
+    draw = Random(0).random
+    for cycle in schedule:
+        ordered += sorted(puzzles[len(ordered) : cycle.puzzles], key=lambda _: draw())
+    return ordered
+
+
+def shifts(schedule: Sequence[Cycle]) -> list[tuple[int, int, int]]:
+    """Latest first: each cycle's first day, its puzzles, and what is added to a day's number so
+    that it opens with its new ones."""
+    older = [0, *(cycle.puzzles for cycle in schedule)]
+    rows = zip(schedule, older, strict=False)
+    return [(*cycle, before - cycle.first_day) for cycle, before in rows][::-1]
+
+
+def puzzle_number(day: int, schedule: Sequence[Cycle]) -> int:
+    """The place of a day's puzzle in the daily order."""
+    latest_first = shifts(schedule)
+    _, puzzles, shift = next((it for it in latest_first if it[0] <= day), latest_first[-1])
+    return (day + shift) % puzzles
