@@ -60,7 +60,7 @@ LESSONS: Final = (
         4,
         "After you land, you may cross the lane and kick the piece facing you. Try it.",
         "3>7/15x",
-        "You stay where Kofi stood, 8 squares further on.",
+        "You stay where Kofi stood, so your 4 has won you 12 squares.",
         "Kofi is still there, across the lane. Choose the side kick.",
     ),
     Lesson(

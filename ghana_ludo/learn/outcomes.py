@@ -90,4 +90,6 @@ def _roll(table: Table, power: int, face: int | None) -> Roll:
 def _view_after(table: Table, command: TurnCommand) -> list[Any]:
     after = act(table, THIS_DEVICE, command, 0)._replace(bubbles=())
     view = game_view(after, "", 0, table.last_event)
-    return view._replace(task="", story="", prompt="").to_wire()
+    # The lesson has its own words, and the table's would take "You" for a name.
+    trail = view.trail and view.trail._replace(caption="")
+    return view._replace(task="", story="", prompt="", trail=trail).to_wire()

@@ -82,7 +82,7 @@ def how_to_play(rules: Expression | None = None) -> list[rx.Component]:
         section = card(
             f"{title}, from {level} up" if level and rules is None else title,
             rx.el.div(class_name=f"lesson shows-{picture}", role="img", aria_label=shows),
-            rx.el.p(rule),
+            rx.el.p(rule, *([] if rules is None else _exceptions(picture, rules))),
         )
         if rules is None or not needed:
             return section
@@ -96,12 +96,22 @@ def how_to_play(rules: Expression | None = None) -> list[rx.Component]:
     ]
 
 
+def _exceptions(picture: str, rules: Expression) -> list[Expression]:
+    """What a table's house rules take away from the rule that a picture shows."""
+    exceptions = {
+        "straight-kick": when(rules.safe_starts, " Nobody is kicked on a white star.", ""),
+        "side-kick": when(rules.tip_side_kick, "", " You may not cross at an arm’s tip."),
+    }
+    return [exceptions[picture]] if picture in exceptions else []
+
+
 def _race(rules: Expression) -> list[Any]:
     entry = when(rules.enter_on_one, "a 6 or a 1", "a 6")
     sixes = when(
         rules.three_sixes, "but a third 6 in a row ends your turn", "however many you roll"
     )
-    kick = when(rules.kicks & rules.kick_earns_roll, " So does a kick.", "")
+    kick = when(rules.kicks & rules.kick_earns_roll, " A kick earns another roll too.", "")
+    head_start = when(rules.head_start, "Two of your pieces start out. ", "")
     pieces = dynamic(["", "one piece", "two pieces", "three pieces", "all four pieces"])
     needed = pieces[rules.pieces_to_win]
     goal = when(
@@ -109,13 +119,15 @@ def _race(rules: Expression) -> list[Any]:
         f"The first side to bring {needed} of each colour home wins.",
         f"The first to bring {needed} home wins.",
     )
-    limit = when(rules.turn_limit, f" After {rules.turn_limit} turns each, the nearest wins.", "")
+    turns = f"{rules.turn_limit} {when(rules.turn_limit == 1, 'turn', 'turns')}"
+    limit = when(rules.turn_limit, f" After {turns} each, the nearest wins.", "")
+    places = when(rules.play_for_places & ~rules.partners, " The rest play on for places.", "")
     return [
-        f"Roll {entry} to bring a piece out onto your white star. A 6 that you play earns another "
-        f"roll, {sixes}.{kick}",
+        f"{head_start}Roll {entry} to bring a piece out onto your white star. A 6 that you play "
+        f"earns another roll, {sixes}.{kick}",
         "Walk clockwise round the board, then up the lane of your own colour. You need the exact "
-        "number to get home.",
+        f"number to get home.{when(rules.kicks, '', ' Nobody is kicked.')}",
         "You never have to move: Pass keeps your pieces where they are and ends your turn. A lone "
         "move that kicks nobody plays itself, unless you pass in time.",
-        f"{goal}{limit}",
+        f"{goal}{places}{limit}",
     ]
