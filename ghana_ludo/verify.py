@@ -8,18 +8,19 @@ from ghana_ludo.engine.board import COLOUR_NAMES
 from ghana_ludo.engine.position import parse_colour
 from ghana_ludo.protocol.views import Place
 from ghana_ludo.records.dice_audit import thrown_for_people
-from ghana_ludo.records.format import Record
-from ghana_ludo.records.parser import MOST_BYTES, UnreadableRecord, parse_record
+from ghana_ludo.records.ending_lines import ending_lines
+from ghana_ludo.records.parser import MOST_BYTES, ParsedRecord, UnreadableRecord, parse_record
 from ghana_ludo.records.validate import InvalidRecord, validate
 from ghana_ludo.table.codes import spaced
 from ghana_ludo.table.model import Table
-from ghana_ludo.table.referee.turns import end
 from ghana_ludo.table.views.places import places
 from ghana_ludo.table.views.rules_title import rules_title
 
 SOUND: Final = 0
 WRONG: Final = 1
 UNREADABLE: Final = 2
+
+_NAMES_UNSEALED: Final = "Names are not sealed: anybody could have changed them."
 
 
 def verify(file: str) -> int:
@@ -33,7 +34,7 @@ def verify(file: str) -> int:
     except (UnreadableRecord, InvalidRecord) as error:
         _say(f"ghana-ludo: {error}", sys.stderr)
         return WRONG if isinstance(error, InvalidRecord) else UNREADABLE
-    _say(_summary(parsed.record, tables), sys.stdout)
+    _say(_summary(parsed, tables), sys.stdout)
     return SOUND
 
 
@@ -45,19 +46,18 @@ def _start_of(file: str) -> bytes:
         return source.read(MOST_BYTES + 1)
 
 
-def _summary(record: Record, tables: list[Table]) -> str:
+def _summary(parsed: ParsedRecord, tables: list[Table]) -> str:
+    record = parsed.record
     rolls, moves = (sum(step.verb == verb for step in record.steps) for verb in ("rolls", "moves"))
     lines = [
         "This record is sound: every roll matches the dice and every move is legal.",
         f"Table {spaced(record.code)}, {rules_title(record.rules).lower()}. "
         f"Rolls: {rolls}. Moves: {moves}.",
     ]
-    if record.ranking:
-        table = end(tables[-1]) if not tables[-1].ended else tables[-1]
-        lines += [_place_line(table, place) for place in places(table)]
-    else:
-        lines.append("The game was cancelled, with no winner.")
-    return "\n".join([*lines, *thrown_for_people(record), f"Commitment: {record.commitment}"])
+    if tables:
+        lines += [_place_line(tables[-1], place) for place in places(tables[-1])]
+    lines += [*ending_lines(record, tables), *thrown_for_people(record)]
+    return "\n".join([*lines, _NAMES_UNSEALED, *parsed.renamed, f"Commitment: {record.commitment}"])
 
 
 def _place_line(table: Table, place: Place) -> str:
@@ -66,8 +66,6 @@ def _place_line(table: Table, place: Place) -> str:
     facts = [" and ".join(COLOUR_NAMES[colour] for colour in colours) or "left"]
     if seat.computer:
         facts.append(f"{seat.computer} computer")
-    if seat.departure == "forfeit":
-        facts.append("ran out of time")
     rank = f"{place['place']}." if place["place"] else "-"
     return f"{rank} {seat.name} ({', '.join(facts)})"
 

@@ -1,8 +1,8 @@
 """The sums behind a game's review: chances, luck, skill and counts. No words and no drawing.
 
 Luck and cost are changes in a player's chance to win, so 0.05 is five points. Under partners that
-is the side's chance, and each change counts for the colour that rolled. Once there is a winner they
-stop, and only the counts go on.
+is the side's chance, and each change counts for the colour that rolled, or for its partner once it
+has been handed over. Once there is a winner they stop, and only the counts go on.
 """
 
 from collections.abc import Generator, Sequence
@@ -13,20 +13,24 @@ from ghana_ludo.computer.network import evaluator_for
 from ghana_ludo.computer.options import options_by_face
 from ghana_ludo.computer.search import best_by_face, best_option, win_chances
 from ghana_ludo.engine import Colour, Game, Move
-from ghana_ludo.engine.board import FACES, INDEX
-from ghana_ludo.engine.steps import Step
+from ghana_ludo.engine.board import FACES, INDEX, PARTNER
+from ghana_ludo.engine.steps import HANDING_OVER, Step
 
-__all__ = ["PlayerReview", "Review", "TurningPoint", "review", "review_at_once"]
+__all__ = ["SLIP", "PlayerReview", "Review", "TurningPoint", "review", "review_at_once"]
 
+#: A choice that costs this much is a slip. Less would be shown as 0 points.
+SLIP = 0.005
 _TURNING_POINTS = 3
-_CHOICES = ("moves", "passes")
+# With a chance nearer than this to 0 or 1, a player would look skilful whatever they did.
+_DECIDED = 0.05
 
 
 class TurningPoint(NamedTuple):
-    """A choice that gave something away. A move of None is a pass."""
+    """One of the costliest slips. A move of None is a pass."""
 
     #: An index into the steps.
     step: int
+    #: The colour for which it counts.
     colour: Colour
     played: Move | None
     #: A pass only where the master would play one. `hints.reason_for` says why it is better.
@@ -38,10 +42,8 @@ class TurningPoint(NamedTuple):
 class PlayerReview:
     #: Summed over their rolls: the best that the face offered, less the mean over all faces.
     luck: float = 0.0
-    #: Summed over their choices: the best option, less the one taken. Lower is more skilful.
-    given_away: float = 0.0
-    #: How many times they had a move to make or to pass on.
-    choices: int = 0
+    #: For each real choice: the best option, less the one taken. Lower is more skilful.
+    costs: list[float] = field(default_factory=list)
     #: How often they rolled 1 to 6.
     faces: list[int] = field(default_factory=lambda: [0] * len(FACES))
     #: Pieces that they kicked, their pieces that were kicked, and landings that spared somebody.
@@ -49,13 +51,17 @@ class PlayerReview:
     kicks_taken: int = 0
     kicks_spared: int = 0
 
+    @property
+    def given_away(self) -> float:
+        return sum(self.costs)
+
 
 class Review(NamedTuple):
     #: Everyone's chance to win before the first step, and after each step.
     opening: dict[Colour, float]
     chances: list[dict[Colour, float]]
     players: dict[Colour, PlayerReview]
-    #: The costliest choices, worst first: three, unless fewer gave anything away.
+    #: The costliest slips, worst first: three, unless there were fewer.
     turning_points: list[TurningPoint]
 
 
@@ -69,21 +75,26 @@ def review(opening: Game, steps: Sequence[Step]) -> Generator[float, None, Revie
     players = {colour: PlayerReview() for colour in opening.position.colours}
     result = Review(win_chances(opening), [], players, [])
     games, chances = [opening], result.opening
+    counts_for = {colour: colour for colour in players}
     for number, step in enumerate(steps):
-        game = games[-1]
+        game, colour = games[-1], counts_for[step.colour]
         games.append(_after(game, step, number))
         move = game.move_named(step.move) if step.verb == "moves" else None
-        _count(game, step, move, players)
+        _count(game, step, move, {it: players[counts_for[it]] for it in players})
+        if step.verb in HANDING_OVER:
+            counts_for[step.colour] = PARTNER[step.colour]
         if game.winner:
             chances = dict(chances)
         elif step.verb == "rolls" and step.face:
-            chances = _weigh_roll(game, step.face, players)
+            chances = _weigh_roll(game, step.face, players[colour])
         else:
             best, chances = chances, win_chances(games[-1])
             # A move that the master rejects as too slow can beat its own; that gives nothing away.
-            if step.verb in _CHOICES and (cost := best[step.colour] - chances[step.colour]) > 0:
-                players[step.colour].given_away += cost
-                result.turning_points.append(TurningPoint(number, step.colour, move, None, cost))
+            cost = max(0.0, best[colour] - chances[colour])
+            if _is_real_choice(game, step, best[colour], cost):
+                players[colour].costs.append(cost)
+                if cost >= SLIP:
+                    result.turning_points.append(TurningPoint(number, colour, move, None, cost))
         result.chances.append(chances)
         yield (number + 1) / len(steps)
 
@@ -104,7 +115,7 @@ def review_at_once(opening: Game, steps: Sequence[Step]) -> Review:
 
 
 def _after(game: Game, step: Step, number: int) -> Game:
-    if step.verb in ("rolls", *_CHOICES) and step.colour != game.position.turn:
+    if step.verb in ("rolls", "moves", "passes") and step.colour != game.position.turn:
         raise ValueError(f"step {number} is out of turn")
     try:
         return step.after(game)
@@ -112,11 +123,16 @@ def _after(game: Game, step: Step, number: int) -> Game:
         raise ValueError(f"step {number} is illegal: {error}") from None
 
 
+def _is_real_choice(game: Game, step: Step, chance: float, cost: float) -> bool:
+    """Playing the only move is none: it may have played itself."""
+    chose = step.verb == "passes" or (step.verb == "moves" and len(game.moves) > 1)
+    return chose and (cost >= SLIP or _DECIDED < chance < 1 - _DECIDED)
+
+
 def _count(game: Game, step: Step, move: Move | None, players: dict[Colour, PlayerReview]) -> None:
     player = players[step.colour]
     if step.verb == "rolls" and step.face:
         player.faces[step.face - 1] += 1
-    player.choices += step.verb in _CHOICES
     if move:
         for victim, _ in game.position.victims(move):
             player.kicks_made += 1
@@ -124,7 +140,7 @@ def _count(game: Game, step: Step, move: Move | None, players: dict[Colour, Play
         player.kicks_spared += bool(game.spared(move))
 
 
-def _weigh_roll(game: Game, face: int, players: dict[Colour, PlayerReview]) -> dict[Colour, float]:
+def _weigh_roll(game: Game, face: int, player: PlayerReview) -> dict[Colour, float]:
     """Add the roll's luck. Returns the chances that it leaves."""
     roller = game.position.turn
     by_face = best_by_face(game, options_by_face(game), evaluator_for(game), check_passes=True)
@@ -132,5 +148,5 @@ def _weigh_roll(game: Game, face: int, players: dict[Colour, PlayerReview]) -> d
     for chances in by_face:
         total += chances[INDEX[roller]]
     rolled = by_face[face - 1]
-    players[roller].luck += rolled[INDEX[roller]] - total / len(FACES)
-    return {colour: rolled[INDEX[colour]] for colour in players}
+    player.luck += rolled[INDEX[roller]] - total / len(FACES)
+    return {colour: rolled[INDEX[colour]] for colour in game.position.colours}

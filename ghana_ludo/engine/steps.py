@@ -1,13 +1,24 @@
 """One step of a game, as records keep it and reviews read it."""
 
-from typing import Final, Literal, NamedTuple
+from typing import Final, Literal, NamedTuple, get_args
 
 from ghana_ludo.engine.board import Colour
 from ghana_ludo.engine.game import Game
 
-#: To miss is to lose one turn to the clock, and to run out of time is to lose the seat. To hand
-#: over is to go, and leave the colour to its partner's player.
-Verb = Literal["rolls", "moves", "passes", "misses", "leaves", "runs out of time", "hands over"]
+#: A player goes, and the colour's pieces leave the game.
+Leaving = Literal["leaves", "runs out of time", "is voted out", "stays offline", "is withdrawn"]
+#: A player goes, and leaves the colour to its partner's player.
+HandingOver = Literal[
+    "hands over",
+    "runs out of time and hands over",
+    "is voted out and hands over",
+    "stays offline and hands over",
+    "is withdrawn and hands over",
+]
+#: To miss is to lose one turn to the clock.
+Verb = Literal["rolls", "moves", "passes", "misses", Leaving, HandingOver]
+LEAVING: Final[tuple[Verb, ...]] = get_args(Leaving)
+HANDING_OVER: Final[tuple[Verb, ...]] = get_args(HandingOver)
 #: In a record, stands for a word that is missing.
 NOTHING: Final = "-"
 
@@ -35,10 +46,7 @@ class Step(NamedTuple):
                 return game.pass_turn()
             case "misses":
                 return game.skip_turn()
-            case "leaves" | "runs out of time":
-                return game.leave(self.colour)
-            case "hands over":
-                return game
+        return game.leave(self.colour) if self.verb in LEAVING else game
 
     def __str__(self) -> str:
         words: list[object] = [self.colour, self.verb]

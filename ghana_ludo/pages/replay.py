@@ -18,6 +18,7 @@ from ghana_ludo.components.client.pyodide_loader import (
 from ghana_ludo.components.client.router import location, navigate
 from ghana_ludo.components.client.store import read, use, write
 from ghana_ludo.components.game.board import stage
+from ghana_ludo.components.game.dice_check import names_at
 from ghana_ludo.components.game.rematch import rematch_offer
 from ghana_ludo.components.game.screen import forget_table, table_frame
 from ghana_ludo.components.game.turn_controls import status
@@ -27,6 +28,7 @@ from ghana_ludo.components.ui.controls import button, card, folded
 from ghana_ludo.components.ui.downloads import record_link
 from ghana_ludo.components.ui.icons import icon
 from ghana_ludo.components.ui.page_frame import page, waiting_words
+from ghana_ludo.pages.requests import request
 from ghana_ludo.protocol.commands import Rematch, command_data
 from ghana_ludo.protocol.store.loading import PYTHON
 from ghana_ludo.protocol.store.page import HYDRATED
@@ -50,7 +52,6 @@ from ghana_ludo.reflex_adapter.expressions import (
     handler,
     new,
     on_leaving,
-    server_call,
     steps,
     when,
     window,
@@ -65,13 +66,11 @@ _online_table: Final = dynamic(TableState.seating, SeatingView)
 def replay() -> rx.Component:
     fragment = location.hash
     asked = fragment.slice(1).split("/")
+    names = when(_online_table.code == asked[0], names_at(_online_table), "")
     return rx.fragment(
         rx.cond(use(REPLAY).last & use(VIEW), table_frame(_screen()), _no_game()),
-        effect(
-            write(REVIEWING, asked[1] == "review"),
-            _open(when(asked[0], {"code": asked[0]})),
-            on=[fragment],
-        ),
+        effect(write(REVIEWING, asked[1] == "review"), on=[fragment]),
+        effect(_open(when(asked[0], {"code": asked[0], "names": names})), on=[fragment, names]),
         download_behind(use(HYDRATED)),
         boot_when(use(HYDRATED)),
         on_leaving(_open(None)),
@@ -126,7 +125,7 @@ def _screen() -> rx.Component:
 
 def _rematch_offer() -> rx.Component:
     asked = _online_table.seats.some(lambda seat: seat.rematch)
-    agree = server_call(TableState.act, "command")(command_data(Rematch()))
+    agree = request(TableState.act, command=command_data(Rematch()))
     return rx.cond(
         asked & _online_table.me & ~_online_table.next_code,
         rx.el.div(rematch_offer(_online_table, handler(lambda: agree)), class_name="offer rematch"),

@@ -47,7 +47,7 @@ class Player(TypedDict):
     colour: Colour
     name: str
     avatar: str
-    #: From 1; 0 in a cancelled game.
+    #: From 1; 0 for whoever has no place, as in a cancelled game.
     place: int
     luck: Grade
     skill: Grade
@@ -88,3 +88,5 @@ class Report(TypedDict):
     course: str
     players: list[Player]
     moments: list[TurningPointView]
+    #: The query that asks for a new table with this game's rules.
+    table_query: str

@@ -1,4 +1,4 @@
-"""Reads and writes `Rules` for commands, stored tables and records.
+"""Reads and writes `Rules` for commands, stored tables, records and addresses.
 
 A rule that this release doesn't know is refused, never dropped: the game would be another one.
 """
@@ -41,6 +41,19 @@ def rules_from_words(words: Iterable[str]) -> Rules:
     if "pieces_to_win" not in changes:
         raise ValueError("the rules begin with pieces_to_win=1, 2, 3 or 4")
     return changed_rules(_ALL_OFF, changes)
+
+
+def table_query(rules: Rules, size: int) -> str:
+    """The query that asks for a table of exactly these rules and this many seats."""
+    return f"rules={','.join(rule_words(rules))}&size={size}"
+
+
+def table_in_query(query: Mapping[str, str]) -> tuple[Rules, int]:
+    """Reads what `table_query` wrote. Raises ValueError if there can be no such table."""
+    rules, size = rules_from_words(query.get("rules", "").split(",")), query.get("size")
+    if size not in ("2", "4"):
+        raise ValueError("the size is 2 or 4")
+    return rules, int(size)
 
 
 def rules_asked_for(query: Mapping[str, str]) -> Rules:

@@ -2,12 +2,13 @@
 
 import hashlib
 from collections.abc import Iterable
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, cast
 
 from ghana_ludo.engine import Colour, Rules
 from ghana_ludo.engine.steps import NOTHING, Step, Verb
-from ghana_ludo.protocol.events import Event, EventKind
+from ghana_ludo.protocol.events import Departure, Event, EventKind
 from ghana_ludo.protocol.rules_codec import rule_words
+from ghana_ludo.records.departures import HANDING_OVER_VERBS, LEAVING_VERBS, verb_in_format
 from ghana_ludo.table.model import FORMAT, Table
 from ghana_ludo.table.seats import Seat
 
@@ -16,6 +17,7 @@ CHECKSUM_DIGITS: Final = 16
 #: Who plays a colour: this, a computer's strength, or the player of the partner's colour.
 PERSON: Final = "person"
 PARTNER_PLAYER: Final = "partner"
+AWARDED: Final = "awarded"
 
 _VERBS: Final[dict[EventKind, Verb]] = {
     "rolled": "rolls",
@@ -23,9 +25,8 @@ _VERBS: Final[dict[EventKind, Verb]] = {
     "moved": "moves",
     "passed": "passes",
     "skipped": "misses",
-    "left": "leaves",
-    "handed_over": "hands over",
 }
+_DEPARTURE_VERBS: Final = {"left": LEAVING_VERBS, "handed_over": HANDING_OVER_VERBS}
 
 
 class Record(NamedTuple):
@@ -36,9 +37,11 @@ class Record(NamedTuple):
     secret: str
     first: Colour | None
     steps: tuple[Step, ...]
-    #: Best first; empty for a cancelled game.
+    #: Best first; empty for a game that was cancelled or awarded.
     ranking: tuple[Colour, ...]
     format: int = FORMAT
+    #: To whom a cup's organiser awarded the match. Formats 1 and 2 call such a match cancelled.
+    awarded_to: Colour | None = None
 
     def __str__(self) -> str:
         return "\n".join([*self._lines(with_names=True), f"seal {self.checksum}", ""])
@@ -63,23 +66,26 @@ class Record(NamedTuple):
             f"secret {self.secret}",
             f"first {self.first or NOTHING}",
             *map(str, self.steps),
-            f"end {' '.join(self.ranking) or 'cancelled'}",
+            f"end {self._ending}",
         ]
+
+    @property
+    def _ending(self) -> str:
+        if self.awarded_to:
+            return f"{AWARDED} {self.awarded_to}"
+        return " ".join(self.ranking) or "cancelled"
 
 
 def steps_in(events: Iterable[Event]) -> list[Step]:
     """Those of the events that a record keeps."""
-    return [_step(event) for event in events if event.kind in _VERBS]
+    return [_step(it) for it in events if it.kind in _VERBS or it.kind in _DEPARTURE_VERBS]
 
 
 def record_of(table: Table, steps: Iterable[Step]) -> Record:
     """The record of a table that has ended. Before that it would give away the dice."""
     if not table.ended:
         raise ValueError("a game has no record until it ends")
-    if table.record_format == 1:
-        steps = (
-            it._replace(verb="leaves") if it.verb == "runs out of time" else it for it in steps
-        )
+    awarded_to = table.awarded_to if table.record_format > 2 else None
     return Record(
         table.code,
         table.rules,
@@ -87,9 +93,10 @@ def record_of(table: Table, steps: Iterable[Step]) -> Record:
         table.dice.commitment,
         table.dice.secret,
         table.dice.first([seat.colour for seat in table.seats]) if table.game else None,
-        tuple(steps),
-        table.ranking if table.status == "finished" else (),
+        tuple(it._replace(verb=verb_in_format(it.verb, table.record_format)) for it in steps),
+        table.ranking if table.status == "finished" and not awarded_to else (),
         table.record_format,
+        awarded_to,
     )
 
 
@@ -108,7 +115,8 @@ def _who(seat: Seat) -> str:
 
 
 def _step(event: Event) -> Step:
-    if event.kind == "left" and event.detail != "chose":
-        return Step(event.colour, "runs out of time")
+    if verbs := _DEPARTURE_VERBS.get(event.kind):
+        # The first release stored no reason.
+        return Step(event.colour, verbs[cast(Departure, event.detail or "chose")])
     move = event.detail if event.kind == "moved" else ""
     return Step(event.colour, _VERBS[event.kind], move, event.face, event.power, event.value)

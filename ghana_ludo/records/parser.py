@@ -18,10 +18,18 @@ from ghana_ludo.engine import COLOURS
 from ghana_ludo.engine.board import COLOUR_NAMES, INDEX
 from ghana_ludo.engine.position import parse_colour
 from ghana_ludo.engine.steps import NOTHING, Step, Verb
+from ghana_ludo.protocol.players import NAME_LENGTH
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.protocol.rules_codec import rules_from_words
 from ghana_ludo.protocol.throw import MAX_POWER, VALUE_DIGITS
-from ghana_ludo.records.format import CHECKSUM_DIGITS, PARTNER_PLAYER, PERSON, TITLE, Record
+from ghana_ludo.records.format import (
+    AWARDED,
+    CHECKSUM_DIGITS,
+    PARTNER_PLAYER,
+    PERSON,
+    TITLE,
+    Record,
+)
 from ghana_ludo.table.model import FORMAT
 from ghana_ludo.table.seats import Seat, checked_avatar, checked_name
 
@@ -63,6 +71,8 @@ class ParsedRecord(NamedTuple):
     checksum: str
     #: Each step's line in the file.
     lines: tuple[int, ...]
+    #: A sentence for each name that could not be taken as it was written.
+    renamed: tuple[str, ...]
 
 
 class _TextLine(NamedTuple):
@@ -79,9 +89,14 @@ def parse_record(data: bytes) -> ParsedRecord:
     lines = _LineReader(body)
     code = lines.take("table", "[0-9a-z]{1,32}", "the table’s code").upper()
     rules = lines.parse("rules", rules_from_words)
-    seats = [_seat(lines, ())]
-    while len(seats) < len(COLOURS) and lines.next.text.startswith("seat "):
-        seats.append(_seat(lines, seats))
+    seats: list[Seat] = []
+    renamed = []
+    while not seats or (len(seats) < len(COLOURS) and lines.next.text.startswith("seat ")):
+        name, fault = _name(lines.next.written)
+        seats.append(seat := _seat(lines, seats, name))
+        if fault:
+            owner = COLOUR_NAMES[seat.colour].title()
+            renamed.append(f"{owner}’s name {fault}, so it is shown as “{seat.name}”.")
     commitment = lines.take("commitment", "[0-9a-f]{64}", "64 hexadecimal digits")
     secret = lines.take("secret", "[0-9a-f]{64}", "64 hexadecimal digits")
     first = lines.take("first", f"[rgyb{NOTHING}]?", "a colour")
@@ -89,7 +104,10 @@ def parse_record(data: bytes) -> ParsedRecord:
     while not lines.next.text.startswith("end "):
         number = lines.next.number
         steps[number] = _step(lines)
-    end = lines.take("end", "cancelled|[rgyb]( [rgyb]){1,3}", "the colours, or “cancelled”")
+    endings = f"cancelled|{AWARDED} [rgyb]|[rgyb]( [rgyb]){{1,3}}"
+    end = lines.take(
+        "end", endings, f"the colours, “cancelled”, or “{AWARDED}” and a colour"
+    ).split()
     record = Record(
         code,
         rules,
@@ -98,13 +116,14 @@ def parse_record(data: bytes) -> ParsedRecord:
         secret,
         None if first in (NOTHING, "") else parse_colour(first),
         tuple(steps.values()),
-        () if end == "cancelled" else tuple(map(parse_colour, end.split())),
+        () if end[0] in ("cancelled", AWARDED) else tuple(map(parse_colour, end)),
         format_,
+        parse_colour(end[1]) if end[0] == AWARDED else None,
     )
     checksum = lines.take(
         "seal", f"[0-9a-f]{{{CHECKSUM_DIGITS}}}", f"{CHECKSUM_DIGITS} hexadecimal digits"
     )
-    return ParsedRecord(record, checksum, tuple(steps))
+    return ParsedRecord(record, checksum, tuple(steps), tuple(renamed))
 
 
 def _record_lines(text: str) -> tuple[int, list[_TextLine]]:
@@ -168,9 +187,7 @@ class _LineReader:
         return value
 
 
-def _seat(lines: _LineReader, before: Iterable[Seat]) -> Seat:
-    name = " ".join(lines.next.written.lstrip("> ").split(maxsplit=4)[4:])
-
+def _seat(lines: _LineReader, before: Iterable[Seat], name: str) -> Seat:
     def parse(words: list[str]) -> Seat:
         if len(words) < 3 or words[1] not in (PERSON, PARTNER_PLAYER, *STRENGTHS):
             raise ValueError("a seat is a colour, who plays it, an avatar and a name")
@@ -182,18 +199,37 @@ def _seat(lines: _LineReader, before: Iterable[Seat]) -> Seat:
         except Refusal:
             raise ValueError("it names an avatar that this release doesn’t have") from None
         computer = next((strength for strength in STRENGTHS if strength == words[1]), None)
-        shown, by_partner = _name(name) or COLOUR_NAMES[colour].title(), words[1] == PARTNER_PLAYER
+        shown, by_partner = name or COLOUR_NAMES[colour].title(), words[1] == PARTNER_PLAYER
         return Seat(colour, shown, avatar, computer=computer, by_partner=by_partner)
 
     return lines.parse("seat", parse)
 
 
-def _name(written: str) -> str:
-    """Empty for a name that has been spoilt, which is no reason to lose the game."""
+def _name(seat_line: str) -> tuple[str, str]:
+    """As much of the name as can be shown, and what was wrong with it, if anything.
+
+    A spoilt name is no reason to lose the game.
+    """
+    written = re.sub(r"\s", " ", " ".join(seat_line.lstrip("> ").split(maxsplit=4)[4:])).strip()
+    if _is_a_name(written):
+        return written, ""
+    # Beside a letter, a character is refused only if no name may hold it.
+    allowed = {sign for sign in set(written) if _is_a_name(f"A{sign}A")}
+    showable = "".join(sign for sign in written if sign in allowed).strip()
+    name = showable[:NAME_LENGTH].strip()
+    if not _is_a_name(name):
+        return "", "is missing or cannot be shown"
+    if len(showable) > NAME_LENGTH:
+        return name, f"is over {NAME_LENGTH} characters long"
+    return name, "has a character that cannot be shown"
+
+
+def _is_a_name(text: str) -> bool:
     try:
-        return checked_name(re.sub(r"\s", " ", written))
+        checked_name(text)
     except Refusal:
-        return ""
+        return False
+    return True
 
 
 def _step(lines: _LineReader) -> Step:

@@ -5,15 +5,16 @@ from typing import Final
 
 from ghana_ludo.engine import COLOURS, Game
 from ghana_ludo.engine.board import COLOUR_NAMES, PARTNER
-from ghana_ludo.engine.steps import Step
+from ghana_ludo.engine.steps import HANDING_OVER, LEAVING, Step
 from ghana_ludo.protocol.commands import Play, Roll
 from ghana_ludo.protocol.throw import DANGER
+from ghana_ludo.records.departures import REASONS, verb_in_format
 from ghana_ludo.records.format import Record
 from ghana_ludo.records.parser import ParsedRecord
 from ghana_ludo.table.dice import Dice
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.policy import DEVICE
-from ghana_ludo.table.referee import departures, turns
+from ghana_ludo.table.referee import cup_match, departures, turns
 
 _EDITED: Final = "Every step is possible, but the checksum shows that the record was changed."
 
@@ -23,19 +24,35 @@ class InvalidRecord(ValueError):
 
 
 def validate(parsed: ParsedRecord) -> list[Table]:
-    """The table at the start and after each step; nothing for a game that never began."""
+    """The table at the start and after each step; nothing for a game that never began.
+
+    The last one has ended, unless the game was cancelled.
+    """
     record = parsed.record
     if fault := opening_fault(record):
         raise InvalidRecord(fault)
     tables = list(_tables(parsed)) if record.first else []
-    table = tables[-1] if tables else None
-    ranking = table.ranking if table and table.game and table.game.winner else ()
-    if record.ranking != ranking:
-        outcome = f"end as “{' '.join(ranking)}”" if ranking else "give no winner"
-        raise InvalidRecord(f"The “end” line is wrong: these steps {outcome}.")
+    if fault := _ending_fault(record, tables[-1] if tables else None):
+        raise InvalidRecord(f"The “end” line is wrong: {fault}.")
     if parsed.checksum != record.checksum:
         raise InvalidRecord(_EDITED)
+    if tables and record.awarded_to:
+        tables[-1] = cup_match.award(tables[-1], record.awarded_to)
+    elif record.ranking and not tables[-1].ended:
+        tables[-1] = turns.end(tables[-1])
     return tables
+
+
+def _ending_fault(record: Record, last: Table | None) -> str:
+    if record.awarded_to and not (last and last.ended):
+        if record.format < 3:
+            return f"a record of format {record.format} has no awards"
+        seated = any(seat.colour == record.awarded_to for seat in record.seats)
+        return "" if seated else f"{COLOUR_NAMES[record.awarded_to]} has no seat"
+    ranking = last.ranking if last and last.game and last.game.winner else ()
+    if record.ranking == ranking:
+        return ""
+    return f"these steps end as “{' '.join(ranking)}”" if ranking else "these steps give no winner"
 
 
 def opening_fault(record: Record) -> str:
@@ -97,10 +114,12 @@ def _fault(record: Record, table: Table, step: Step) -> str:
     if table.ended:
         return "the game was already over"
     game = table.game_in_play
-    if step.verb == "hands over":
+    if step.verb != verb_in_format(step.verb, record.format):
+        return f"a record of format {record.format} has no such step"
+    if step.verb in HANDING_OVER:
         has_partner = departures.has_own_partner(table, step.colour)
         return "" if has_partner else f"{COLOUR_NAMES[step.colour]} has no partner to play for it"
-    if step.verb in ("leaves", "runs out of time"):
+    if step.verb in LEAVING:
         return "" if step.colour in game.playing else f"{COLOUR_NAMES[step.colour]} is not playing"
     if step.colour != game.position.turn:
         return f"it is {COLOUR_NAMES[game.position.turn]}’s turn"
@@ -133,9 +152,5 @@ def after_step(table: Table, step: Step) -> Table:
             return turns.pass_turn(table, 0)
         case "misses":
             return turns.skip(table, 0)
-        case "leaves":
-            return departures.leave(table, step.colour, "chose", 0)
-        case "runs out of time":
-            return departures.leave(table, step.colour, "forfeit", 0)
-        case "hands over":
-            return departures.hand_over(table, step.colour, "chose", 0)
+    go = departures.leave if step.verb in LEAVING else departures.hand_over
+    return go(table, step.colour, REASONS[step.verb], 0)

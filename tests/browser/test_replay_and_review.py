@@ -1,6 +1,7 @@
 """After a game: the dice check, its record, the replay and the review."""
 
 import io
+import re
 
 import pytest
 from PIL import Image
@@ -9,6 +10,7 @@ from playwright.sync_api import expect
 from ghana_ludo.engine import Rules
 from ghana_ludo.records.parser import parse_record
 from ghana_ludo.records.validate import validate
+from tests.harness.phone import until
 from tests.harness.playing import play_to_the_end, will_roll
 from tests.harness.server import Server
 from tests.harness.touch import Hand
@@ -63,14 +65,78 @@ def test_a_server_that_lies_about_a_roll_sets_off_the_alarm(phone, tmp_path):
         }
         for _ in range(2):
             thrower = phones[liar.table(table.code).game.position.turn].shows(status="playing")
-            will_roll(thrower, liar, 2)
-            thrower.act(thrower["roll"].click)
-        thrower["menu"].click()
-        thrower.button("Leave").click()
-        thrower["confirm-leave"].click()
+            throw(liar, thrower, 2)
+        leave(thrower)
         for player in phones.values():
             alarm = player["dice-check"].get_by_role("alert")
             expect(alarm).to_contain_text("failed the check! Roll 2: the dice give a 2, not a 6.")
+
+
+def throw(server, player, face):
+    will_roll(player, server, face)
+    player.act(player["roll"].click)
+
+
+def leave(player):
+    player["menu"].click()
+    player.button("Leave").click()
+    player["confirm-leave"].click()
+
+
+@pytest.mark.slow
+def test_after_a_partner_leaves_the_dice_are_fair_for_whoever_threw_them(server, phone):
+    guests = [server.guest(name) for name in ("Ama", "Kofi", "Efua", "Yaw")]
+    table = server.put(server.game(guests, Rules(partners=True)))
+    phones = {
+        table.seat_of(it.id).colour: phone(it, light=True, settings={"auto": False})
+        for it in guests
+    }
+
+    def round_of_throws():
+        for _ in range(4):
+            thrower = phones[server.table(table.code).mover.colour]
+            throw(server, thrower.open(f"/t/{table.code}").shows(status="playing"), 2)
+
+    round_of_throws()
+    leave(phones["r"])
+    phones["y"].button("Play both colours").click()
+    until(phones["y"], lambda: server.table(table.code).status == "playing")
+    round_of_throws()
+    leave(phones["y"])
+    for colour in "ry":
+        player = phones[colour].open(f"/t/{table.code}")
+        player["check-dice"].click()
+        fair = "The dice were fair: this phone checked all 8 rolls."
+        expect(player["dice-check"]).to_have_text(fair)
+
+
+@pytest.mark.slow
+def test_a_replay_reports_a_rematch_that_was_not_sent_and_drops_a_deleted_name(server, phone):
+    guests = [server.guest("Ama"), server.guest("Kofi")]
+    table = server.put(server.game(guests, Rules(pieces_to_win=1)))
+    settings = {"auto": False, "speed": "fast"}
+    ama, kofi = (phone(it, light=it is guests[1], settings=settings) for it in guests)
+    for player in ama, kofi:
+        player.open(f"/t/{table.code}").shows(status="playing")
+    play_to_the_end(server, {"r": ama, "y": kofi}, seed=4)
+    ama["replay"].click()
+    ama["replay-next"].click()
+    expect(ama["step"]).to_contain_text("Step 1 of")
+    expect(ama["table"]).to_contain_text("Kofi")
+
+    kofi["rematch"].click()
+    expect(ama["rematch"]).to_be_visible()
+    ama.context.set_offline(True)
+    ama["rematch"].click()
+    expect(ama["notice"]).to_contain_text(re.compile("not connected|hasn’t answered"))
+    ama.context.set_offline(False)
+
+    kofi.open("/games").button("Delete my name and games").click()
+    kofi["confirm-forget"].click()
+    expect(ama["table"]).to_contain_text("Former player")
+    expect(ama["table"]).not_to_contain_text("Kofi")
+    expect(ama["step"]).to_contain_text("Step 1 of")
+    assert b"Kofi" not in download(ama, ama["save-record"])
 
 
 @pytest.mark.slow

@@ -8,7 +8,8 @@ import pytest
 
 from ghana_ludo.computer import win_chances
 from ghana_ludo.computer.passing import reason_to_pass
-from ghana_ludo.computer.review import review, review_at_once
+from ghana_ludo.computer.review import SLIP, PlayerReview, review, review_at_once
+from ghana_ludo.computer.search import best_option
 from ghana_ludo.engine import LEVELS, Rules
 from ghana_ludo.engine.board import FACES
 from ghana_ludo.engine.steps import Step
@@ -78,8 +79,9 @@ def test_turning_points_are_the_costliest_choices_each_with_a_better_one(reviewe
             chart[number][colour] - chart[number + 1][colour]
             for number, game in enumerate(states)
             if game.moves and (colour := game.position.turn)
+            if len(game.moves) > 1 or states[number + 1] == game.pass_turn()
         ]
-        worst = [cost for cost in sorted(costs, reverse=True)[:3] if cost > 0]
+        worst = [cost for cost in sorted(costs, reverse=True)[:3] if cost >= SLIP]
         assert [point.cost for point in result.turning_points] == worst
         for number, colour, move, better, cost in result.turning_points:
             game = states[number]
@@ -105,13 +107,37 @@ def test_passing_up_a_win_is_put_down_to_skill_and_not_to_luck():
     assert (point.step, point.played, str(point.better)) == (1, None, "r5>home")
 
 
+def test_the_only_move_is_never_blamed_even_where_a_pass_was_better():
+    game = set_up("r:17,home,home,yard y:26,36,home,home r", "medium")
+    assert best_option(game.roll(4)).move is None
+    result = review_of(game, "4 17>21")
+    assert (result.players["r"].costs, result.turning_points) == ([], [])
+
+
+def test_a_slip_counts_towards_skill_even_in_a_game_that_looked_decided():
+    game = set_up("r:r5,home,home,home y:y5,home,home,home r", "easy")
+    result = review_of(game, "1 pass")
+    assert result.chances[0]["r"] == 1
+    assert result.players["r"].costs == [point.cost for point in result.turning_points] != []
+
+
+def test_a_colour_that_was_handed_over_counts_for_the_partner_who_plays_it():
+    position = "r:3,20,yard,yard g:7,yard,yard,yard y:30,yard,yard,yard b:45,yard,yard,yard r"
+    steps = [Step("r", "hands over"), Step("r", "rolls", face=4), Step("r", "passes")]
+    result = review_at_once(set_up(position, Rules(partners=True)), steps)
+    assert result.players["r"] == PlayerReview()
+    assert (sum(result.players["y"].faces), result.players["y"].luck != 0) == (1, True)
+    assert [point.colour for point in result.turning_points] == ["y"]
+
+
 def test_faces_and_kicks_are_counted():
     game = set_up("r:3,20,yard,yard y:7,15,23,yard r", "medium")
     players = review_of(game, "3 20>23 off 4 3>7x/15x 2 pass skip").players
     red, yellow = players.values()
     assert (red.faces, yellow.faces) == ([0, 0, 1, 1, 0, 0], [0, 1, 0, 0, 0, 0])
-    assert (red.kicks_made, red.kicks_taken, red.kicks_spared, red.choices) == (2, 0, 1, 2)
-    assert (yellow.kicks_made, yellow.kicks_taken, yellow.choices) == (0, 2, 1)
+    assert (red.kicks_made, red.kicks_taken, red.kicks_spared) == (2, 0, 1)
+    assert (yellow.kicks_made, yellow.kicks_taken) == (0, 2)
+    assert (len(red.costs), len(yellow.costs)) == (2, 1)
 
 
 def test_a_player_who_leaves_loses_every_chance_and_is_blamed_for_nothing():

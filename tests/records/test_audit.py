@@ -1,10 +1,14 @@
 """What a browser makes of a server's record, given what it sent and saw."""
 
+import re
+from collections import Counter
+
 import pytest
 
 from ghana_ludo.records.dice_audit import Witness, audit
 from ghana_ludo.verify import verify
 from tests.records.games import played
+from tests.records.online_games import online_game
 
 RECORD = played(2, ("person", "person"), most=120)
 ROLLS = dict(enumerate((step for step in RECORD.steps if step.verb == "rolls"), start=1))
@@ -33,15 +37,70 @@ def test_a_seat_moved_from_another_browser_says_how_much_it_checked():
     assert f"{len(MINE) - 10} of your {len(MINE)} throws" in text
 
 
-def test_throws_that_autoplay_made_do_not_stop_the_dice_from_being_called_fair():
-    record = played(2, ("person", "regular"), most=120)
-    # The computer's throws have no value, as Autoplay's have none.
-    rolls = dict(enumerate((step for step in record.steps if step.verb == "rolls"), start=1))
-    values = {number: roll.value for number, roll in rolls.items() if roll.value}
-    seen = Witness(record.code, "ry", record.commitment, len(rolls), values, {}, {})
-    assert audit(record, seen)["level"] == "fair"
-    ignored = next(number for number in rolls if number not in values)
-    assert audit(record, seen._replace(values=values | {ignored: "0" * 16}))["level"] == "partly"
+def witness_of(online, guest):
+    """What the guest's phone knows, as the page hands it over."""
+    sent = online.sent[guest]
+    values, powers = ({number: it[part] for number, it in sent.items()} for part in (0, 1))
+    seating, throws = online.seating(guest), online.view(guest).throws
+    return Witness(
+        seating["code"], seating["me"], seating["commitment"], throws, values, powers, {}
+    )
+
+
+@pytest.mark.parametrize("games", [28, pytest.param(300, marks=pytest.mark.slow)])
+def test_an_honest_table_of_any_kind_is_never_accused_by_any_seat(games):
+    met = Counter()
+    for online in map(online_game, range(games)):
+        rolls = dict(enumerate((it for it in online.record.steps if it.verb == "rolls"), start=1))
+        for guest, sent in online.sent.items():
+            verdict = audit(online.record, witness_of(online, guest))
+            lost = {
+                n for n, (value, _) in sent.items() if n not in rolls or rolls[n].value != value
+            }
+            used = len(sent) - len(lost)
+            if verdict["level"] == "fair":
+                assert used
+            else:
+                share = f"{used} of your {used} throws" if used else "None of the throws"
+                automatic = (
+                    r"( It also threw for rolls? [\d, and]+, which Auto-roll or Autoplay made\.)"
+                )
+                checked = r"This phone checked [\w ]+ against the server’s commitment\."
+                told = rf"{checked} {share} had its own random number\.{automatic}"
+                assert re.fullmatch(told if used else f"{told}?", verdict["text"])
+            if seat := online.table.seat_of(guest):
+                met[verdict["level"], bool(lost)] += 1
+                met["handed over"] += seat.by_partner
+    assert min(met["fair", True], met["fair", False], met["partly", True], met["handed over"]) > 1
+
+
+def test_a_changed_value_is_caught_for_every_seat_even_on_a_colour_that_was_handed_over():
+    caught = Counter()
+    for online in map(online_game, range(28)):
+        rolls = dict(enumerate((it for it in online.record.steps if it.verb == "rolls"), start=1))
+        for seat in online.table.people:
+            seen = witness_of(online, seat.guest)
+            used = [n for n, roll in rolls.items() if roll.value == seen.values.get(n)]
+            for number in used[-2:]:
+                changed = seen._replace(values=seen.values | {number: "0" * 16})
+                assert audit(online.record, changed)["level"] == "alarm"
+                caught[online.table.seat(rolls[number].colour).by_partner] += 1
+    assert min(caught[True], caught[False]) > 3
+
+
+def test_a_throw_that_the_server_gave_to_another_player_for_no_reason_is_named():
+    theirs = next(number for number in ROLLS if number not in MINE)
+    level, text = audit(RECORD, SEEN._replace(values=SEEN.values | {theirs: "0" * 16})).values()
+    assert level == "partly"
+    assert text.endswith(f"The server did not use what it sent for roll {theirs}.")
+
+
+def test_a_throw_that_was_lost_before_its_player_went_on_in_another_browser_is_no_alarm():
+    *earlier, lost = list(MINE)[:10]
+    values = {number: MINE[number].value for number in earlier} | {lost: "0" * 16}
+    level, text = audit(RECORD, SEEN._replace(values=values)).values()
+    assert (level, f"9 of your {len(MINE)} throws" in text) == ("partly", True)
+    assert f"It also threw for roll {lost}: unless you did so in another browser" in text
 
 
 def test_the_check_and_verify_name_the_rolls_that_were_thrown_for_a_person(tmp_path, capsys):
@@ -59,7 +118,7 @@ def test_the_check_and_verify_name_the_rolls_that_were_thrown_for_a_person(tmp_p
 
 
 def test_a_watcher_is_told_that_no_value_was_its_own():
-    level, text = audit(RECORD, SEEN._replace(colours="", values={})).values()
+    level, text = audit(RECORD, SEEN._replace(seat="", values={})).values()
     assert (level, "None of the throws" in text) == ("partly", True)
 
 
@@ -68,7 +127,7 @@ def test_a_watcher_is_told_that_no_value_was_its_own():
     [
         ({"commitment": "0" * 64}, "changed its secret"),
         ({"faces": {FIRST: ROLLS[FIRST].face % 6 + 1}}, f"Roll {FIRST}: this phone was shown"),
-        ({"values": {FIRST: "0" * 16}}, "not made from the random number"),
+        ({"values": SEEN.values | {FIRST: "0" * 16}}, "not made from the random number"),
         ({"powers": {FIRST: 1}}, "not thrown as hard"),
         ({"throws": len(ROLLS) + 1}, "counted"),
     ],

@@ -107,6 +107,6 @@ def test_pins_that_would_cover_each_other_on_the_chart_take_different_rows(place
 @pytest.mark.parametrize("most", [1, 2, 60, None])
 def test_a_game_with_mishaps_or_cut_short_is_reviewed_too(most):
     shown = report_of(played(7, ("person",) * 3, SHORT, mishaps=True, most=most))
-    assert (shown["headline"] == "No winner") == bool(most)
+    assert (shown["headline"] == "Not played to the end") == bool(most)
     heights = [y for band in shown["bands"] for _, y in band["corners"]]
     assert (min(heights), max(heights)) == (0, 100)

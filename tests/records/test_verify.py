@@ -41,7 +41,7 @@ def test_any_game_reads_back_and_verifies(verify, seed):
 
 def test_a_cancelled_game_verifies_and_says_so(verify):
     status, said = verify(str(played(most=40)))
-    assert (status, "cancelled" in said) == (0, True)
+    assert (status, "The game was stopped before anybody had won." in said) == (0, True)
 
 
 def changed_steps():
@@ -119,10 +119,35 @@ def test_a_record_says_that_time_ran_out(verify):
         steps=(*timed_out.steps, Step("r", "runs out of time")), ranking=("y", "r")
     )
     assert "r runs out of time\n" in str(timed_out)
-    assert "2. Ama (red, ran out of time)" in verify(str(timed_out))[1]
+    assert "2. Ama (red)\nAma ran out of time.\n" in verify(str(timed_out))[1]
     assert Timeline(parse_record(str(timed_out).encode())).seating(41)["places"][1]["note"] == (
         "Ran out of time"
     )
+
+
+def test_it_says_that_names_are_not_sealed(verify):
+    status, said = verify(TEXT.replace("ama Ama", "ama Abena"))
+    assert (status, "Abena (red)" in said, "Names are not sealed" in said) == (0, True, True)
+    assert "shown as" not in said
+
+
+@pytest.mark.parametrize(
+    ("written", "fault", "shown"),
+    [
+        ("Efua " + "a" * 500, "is over 20 characters long", "Efua " + "a" * 15),
+        ("Ef\0ua", "has a character that cannot be shown", "Efua"),
+        ("\x1b[2JEfua\u202e", "has a character that cannot be shown", "[2JEfua"),
+        ("\0", "is missing or cannot be shown", "Green"),
+        ("", "is missing or cannot be shown", "Green"),
+    ],
+    ids=["long", "nul", "controls", "only-nul", "none"],
+)
+def test_a_spoilt_name_is_kept_as_far_as_it_can_be_and_never_changed_silently(
+    verify, written, fault, shown
+):
+    status, said = verify(TEXT.replace("Ɛsi Ɔdɔ", written))
+    assert (status, f"{shown} (green)" in said) == (0, True)
+    assert f"Green’s name {fault}, so it is shown as “{shown}”." in said
 
 
 def test_letters_that_notepad_spoils_cost_only_the_name(verify):

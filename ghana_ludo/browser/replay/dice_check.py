@@ -29,7 +29,7 @@ class DiceCheck:
 
     async def _check(self, table: EndedTable) -> None:
         try:
-            data = await self._records.record(table["code"])
+            data = await self._records.record(table["code"], table["names"])
             self._records.offer(table["code"], data)
             if table["kind"] == "device":
                 return
@@ -42,9 +42,7 @@ class DiceCheck:
 def _witness(table: EndedTable) -> Witness:
     """What the dispatcher kept in localStorage; if that is lost, only what the screen shows."""
     text = BrowserStorage("localStorage").get(f"ludo.dice.{table['code']}")
-    bare = Witness(
-        table["code"], table["colours"], table["commitment"], table["throws"], {}, {}, {}
-    )
+    bare = Witness(table["code"], table["me"], table["commitment"], table["throws"], {}, {}, {})
     with suppress(ValueError, TypeError, LookupError, AttributeError):
         kept = json.loads(text or "")
         values, powers, faces = (

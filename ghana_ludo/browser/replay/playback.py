@@ -18,7 +18,7 @@ _VERSIONS: Final = count(1)
 class Playback:
     def __init__(self, timeline: Timeline) -> None:
         self._timeline = timeline
-        self._frame = 0
+        self.frame = 0
         #: The number of the last event shown.
         self._last_event = 0
         self._playing = False
@@ -27,7 +27,7 @@ class Playback:
         self._generation = 0
 
     def handle(self, order: ReplayOrder) -> None:
-        timeline, frame = self._timeline, self._frame
+        timeline, frame = self._timeline, self.frame
         was_playing = self._playing
         self.stop()
         match order["do"]:
@@ -60,18 +60,18 @@ class Playback:
             self._advance()
 
     def _jump(self, frame: int, marks: Marks | None = None) -> None:
-        self._frame = max(0, min(frame, self._timeline.last))
+        self.frame = max(0, min(frame, self._timeline.last))
         self._show(last_event=None)
         page.write(MARKS, marks)
 
     def _advance(self) -> None:
-        if self._frame < self._timeline.last:
-            self._frame += 1
+        if self.frame < self._timeline.last:
+            self.frame += 1
             page.write(MARKS, None)
             self._show(self._last_event)
 
     def _show(self, last_event: int | None) -> None:
-        timeline, frame = self._timeline, self._frame
+        timeline, frame = self._timeline, self.frame
         if timeline.tables[frame].seats != self._seats:
             self._seats = timeline.tables[frame].seats
             page.write(SEATING, timeline.seating(frame))
@@ -88,13 +88,13 @@ class Playback:
 
     def _play_on(self) -> None:
         self._advance()
-        self._playing = self._frame < self._timeline.last
+        self._playing = self.frame < self._timeline.last
         self._report()
         if self._playing:
-            self._wait(self._timeline.seconds(self._frame))
+            self._wait(self._timeline.seconds(self.frame))
 
     def _report(self) -> None:
-        kicks, frame = self._timeline.kicks, self._frame
+        kicks, frame = self._timeline.kicks, self.frame
         playhead = Playhead(
             frame=frame,
             playing=self._playing,

@@ -26,13 +26,14 @@ class RecordSource:
     def __init__(self) -> None:
         #: The last from the server, so that its replay costs no more data and works offline.
         self._fetched: dict[str, bytes] = {}
-        self._address = ""
+        self._names = self._address = ""
 
-    async def record(self, code: str) -> bytes:
-        if code not in self._fetched:
+    async def record(self, code: str, names: str) -> bytes:
+        """`names` are those now at its table, if known. A copy from before a change is stale."""
+        if code not in self._fetched or names not in ("", self._names):
             if saved := _saved(code):
                 return saved
-            self._fetched = {code: await _fetch(code)}
+            self._fetched, self._names = {code: await _fetch(code)}, names
         return self._fetched[code]
 
     def origin(self, code: str) -> str:

@@ -47,9 +47,12 @@ class ReplayController:
         js.document.addEventListener("visibilitychange", create_proxy(lambda _: self._pause()))
 
     def _source_changed(self, source: ReplaySource | None) -> None:
+        shown = self._timeline.record.code if self._timeline else None
+        same_game = source is not None and source.get("code") == shown
+        frame = self._playback.frame if self._playback and same_game else 0
         self._close()
         if source is not None:
-            self._opening = asyncio.ensure_future(self._open(source.get("code")))
+            self._opening = asyncio.ensure_future(self._open(source, frame))
 
     def _close(self) -> None:
         for work in (self._opening, self._reviewing):
@@ -61,19 +64,23 @@ class ReplayController:
         for key in (REPLAY, REVIEW, REVIEW_PERCENT, MARKS):
             page.reset(key)
 
-    async def _open(self, code: str | None) -> None:
+    async def _open(self, source: ReplaySource, frame: int) -> None:
+        code = source.get("code")
         try:
             data = (
-                self._records.record(code)
+                self._records.record(code, source.get("names", ""))
                 if code
                 else read_file(getattr(js.ludo, REPLAY_SOURCE.name).file)
             )
-            timeline = Timeline(parse_record(await data))
+            parsed = parse_record(await data)
+            timeline = Timeline(parsed)
         except (Unavailable, UnreadableRecord, InvalidRecord) as why:
             page.write(REPLAY, ReplayInfo(problem=str(why)))
             return
+        if parsed.renamed:
+            page.notify(" ".join(parsed.renamed))
         self._timeline, self._playback = timeline, Playback(timeline)
-        self._playback.handle({"do": "go", "frame": 0})
+        self._playback.handle({"do": "go", "frame": frame})
         self._records.offer(timeline.record.code, str(timeline.record).encode())
         back = self._records.origin(code) if code else "/replay"
         page.write(REPLAY, ReplayInfo(last=timeline.last, kicks=timeline.kicks, back=back))

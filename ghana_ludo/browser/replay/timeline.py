@@ -3,16 +3,15 @@
 from typing import Final
 
 from ghana_ludo.protocol.views import SeatingView, View
+from ghana_ludo.records.ending_lines import UNFINISHED
 from ghana_ludo.records.parser import ParsedRecord, UnreadableRecord
 from ghana_ludo.records.validate import validate
 from ghana_ludo.table import pace
 from ghana_ludo.table.model import Table
-from ghana_ludo.table.referee.turns import end
 from ghana_ludo.table.views.game_view import game_view
 from ghana_ludo.table.views.seating_view import seating_view
 
 _UNPLAYED: Final = "This game ended before its first roll, so there is nothing to replay."
-_CANCELLED: Final = "Cancelled, with no winner"
 
 
 class Timeline:
@@ -22,8 +21,6 @@ class Timeline:
         self.tables = validate(reading)
         if not any(step.verb == "rolls" for step in self.record.steps):
             raise UnreadableRecord(_UNPLAYED)
-        if self.record.ranking and not self.tables[-1].ended:
-            self.tables[-1] = end(self.tables[-1])
         self.opening = self.tables[0].game_in_play
         self.last = len(self.record.steps)
         #: The frames whose next step is a kick.
@@ -44,8 +41,8 @@ class Timeline:
         else:
             seen = self.tables[frame - 1].last_event
             view = game_view(_renumbered(table, seen, last_event - seen), "", 0, last_event)
-        if frame == self.last and not self.record.ranking:
-            view = view._replace(status="cancelled", task="", prompt=_CANCELLED)
+        if frame == self.last and not table.ended:
+            view = view._replace(status="cancelled", task="", prompt=UNFINISHED)
         return view._replace(version=version)
 
     def seconds(self, frame: int) -> float:

@@ -1,11 +1,11 @@
-"""Grades for luck and skill. Each sentence follows from the whole points shown beside it."""
+"""Grades for luck and skill. Each sentence follows from the figures shown beside it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from math import inf
 from typing import Final, NamedTuple
 
-from ghana_ludo.computer.review import Review
-from ghana_ludo.engine import Colour, Game
-from ghana_ludo.engine.steps import Step
+from ghana_ludo.computer.review import SLIP, Review
+from ghana_ludo.engine import Colour
 from ghana_ludo.protocol.review import Grade
 from ghana_ludo.table.views.status_line import counted
 
@@ -15,21 +15,22 @@ _LUCK: Final = (
     (-10, "Unlucky", "The dice gave less than usual."),
     (10, "Usual luck", "The dice gave about the usual."),
     (35, "Lucky", "The dice gave more than usual."),
-    (float("inf"), "Very lucky", "The dice were very kind."),
+    (inf, "Very lucky", "The dice were very kind."),
 )
-# Points given away a choice. The regular computer is mostly "Very good".
+# A grade is for less than so many hundredths of a point a choice, and so many points at once.
+# The regular computer is mostly "Very good".
 _SKILL: Final = (
-    (0.25, "Masterly", "Nearly always the best move."),
-    (0.65, "Very good", "Only small slips."),
-    (1.2, "Good", "A few better moves were missed."),
-    (2.5, "Learning", "Many better moves were missed."),
-    (float("inf"), "Just starting", "See the turning points for tips."),
+    (25, 5, "Masterly"),
+    (65, 15, "Very good"),
+    (120, inf, "Good"),
+    (250, inf, "Learning"),
+    (inf, inf, "Just starting"),
 )
 ENOUGH_CHOICES: Final = 10
-#: Nobody is named as the best at something by fewer points than this.
-CLEAR_LEAD: Final = 5
-# With a chance nearer than this to 0 or 1, a player would look skilful whatever they did.
-_DECIDED: Final = 0.05
+#: Nobody is named as the luckiest by fewer points than this.
+CLEAR_LUCK: Final = 5
+#: Nor as the best chooser by fewer hundredths of a point a choice.
+CLEAR_SKILL: Final = 15
 
 
 class Figures(NamedTuple):
@@ -37,30 +38,33 @@ class Figures(NamedTuple):
 
     luck: int
     given_away: int
-    #: Those made between real options, while the game was still open.
+    #: Real choices, the slips among them, and what the worst slip cost.
     choices: int
+    slips: int
+    worst: int
 
     @property
     def graded(self) -> bool:
         return self.choices >= ENOUGH_CHOICES
 
+    @property
+    def loss_per_choice(self) -> int:
+        """In hundredths of a point."""
+        return round(100 * self.given_away / self.choices)
 
-def figures_of(opening: Game, steps: Sequence[Step], review: Review) -> dict[Colour, Figures]:
-    costs: dict[Colour, list[float]] = {colour: [] for colour in review.players}
-    game = opening
-    for step, before, after in zip(
-        steps, [review.opening, *review.chances], review.chances, strict=False
-    ):
-        chose = step.verb == "passes" or (step.verb == "moves" and len(game.moves) > 1)
-        if chose and _DECIDED < before[step.colour] < 1 - _DECIDED:
-            costs[step.colour].append(max(0, before[step.colour] - after[step.colour]))
-        game = step.after(game)
-    return {
-        colour: Figures(
-            round(100 * player.luck), round(100 * sum(costs[colour])), len(costs[colour])
-        )
-        for colour, player in review.players.items()
-    }
+
+def points_for_slip(cost: float) -> int:
+    return max(1, round(100 * cost))
+
+
+def figures_of(review: Review, colour: Colour) -> Figures:
+    player = review.players[colour]
+    slips = [points_for_slip(cost) for cost in player.costs if cost >= SLIP]
+    # Rounded one by one, the turning points could add up to more than the total.
+    shown = sum(points_for_slip(it.cost) for it in review.turning_points if it.colour == colour)
+    worst = max(slips, default=0)
+    given_away = max(round(100 * player.given_away), shown, worst)
+    return Figures(round(100 * player.luck), given_away, len(player.costs), len(slips), worst)
 
 
 def luck_grade(figures: Figures, sides: int) -> Grade:
@@ -72,21 +76,36 @@ def luck_grade(figures: Figures, sides: int) -> Grade:
 
 def skill_grade(figures: Figures) -> Grade:
     choices = counted(figures.choices, "choice")
-    if not figures.graded:
-        return Grade(title="No grade", words="Too few real choices.", level=0, points=choices)
-    index = next(n for n, it in enumerate(_SKILL) if figures.given_away / figures.choices < it[0])
-    _, title, words = _SKILL[index]
     points = f"Gave away {counted(figures.given_away, 'point')} in {choices}"
-    return Grade(title=title, words=words, level=len(_SKILL) - index, points=points)
+    if not figures.graded:
+        return Grade(title="No grade", words="Too few real choices.", level=0, points=points)
+    index, title = next(
+        (index, title)
+        for index, (loss, worst, title) in enumerate(_SKILL)
+        if figures.loss_per_choice < loss and figures.worst < worst
+    )
+    points += f", {figures.loss_per_choice / 100:.2f} each"
+    return Grade(title=title, words=_slips(figures), level=len(_SKILL) - index, points=points)
+
+
+def _slips(figures: Figures) -> str:
+    cost = counted(figures.worst, "point")
+    if figures.slips > 1:
+        return f"{figures.slips} slips. The worst cost {cost}."
+    return f"One slip, which cost {cost}." if figures.slips else "No slips."
 
 
 def verdict(players: Mapping[str, Figures]) -> str:
     """Who had the best dice and who chose best, where that is clear. `players` go by name."""
-    luckiest = _clear_best({name: it.luck for name, it in players.items()})
-    dice = f"{luckiest} had the best dice" if luckiest else "Nobody had clearly the best dice"
+    luck = {name: it.luck for name, it in players.items()}
+    if max(luck.values()) <= 0:
+        luckiest, dice = None, "Nobody was lucky"
+    else:
+        luckiest = _clear_best(luck, CLEAR_LUCK)
+        dice = f"{luckiest} had the best dice" if luckiest else "Nobody had clearly the best dice"
     if not all(it.graded for it in players.values()):
         return f"{dice}."
-    wisest = _clear_best({name: -it.given_away for name, it in players.items()})
+    wisest = _clear_best({name: -it.loss_per_choice for name, it in players.items()}, CLEAR_SKILL)
     top_grade = max(skill_grade(it)["level"] for it in players.values())
     if wisest is None or skill_grade(players[wisest])["level"] < top_grade:
         return f"{dice}. Nobody chose clearly the best moves."
@@ -95,6 +114,6 @@ def verdict(players: Mapping[str, Figures]) -> str:
     return f"{dice}. {wisest} chose the best moves."
 
 
-def _clear_best(points: Mapping[str, int]) -> str | None:
-    best, second, *_ = sorted(points, key=points.__getitem__, reverse=True)
-    return best if points[best] - points[second] >= CLEAR_LEAD else None
+def _clear_best(figures: Mapping[str, int], lead: int) -> str | None:
+    best, second, *_ = sorted(figures, key=figures.__getitem__, reverse=True)
+    return best if figures[best] - figures[second] >= lead else None

@@ -10,14 +10,17 @@ from ghana_ludo.browser.review.grades import (
     Figures,
     figures_of,
     luck_grade,
+    points_for_slip,
     skill_grade,
     verdict,
 )
 from ghana_ludo.computer.hints import reason_for
 from ghana_ludo.computer.review import PlayerReview, Review, TurningPoint
-from ghana_ludo.engine import Colour, Game, Move
+from ghana_ludo.engine import COLOURS, Colour, Game, Move
 from ghana_ludo.engine.board import COLOUR_NAMES, FACES
 from ghana_ludo.protocol.review import Player, Report, TurningPointView
+from ghana_ludo.protocol.rules_codec import table_query
+from ghana_ludo.records.ending_lines import UNFINISHED, ending_lines
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.views.move_labels import label
 from ghana_ludo.table.views.rules_title import rules_title
@@ -30,43 +33,45 @@ _EVENNESS: Final = (
     (float("inf"), "Fair dice are this bumpy for fewer than 1 player in 100."),
 )
 _ENOUGH_ROLLS: Final = 30
-#: A slip that costs less would be shown as 0 points.
-_LEAST_COST: Final = 0.005
 
 
 def report(timeline: Timeline, review: Review) -> Report:
-    record, table = timeline.record, timeline.tables[0]
+    record, table, last = timeline.record, timeline.tables[0], timeline.tables[-1]
     rolls = sum(step.verb == "rolls" for step in record.steps)
     kicks = sum(player.kicks_made for player in review.players.values())
     chances = [review.opening, *review.chances]
-    figures = figures_of(timeline.opening, record.steps, review)
+    figures = {colour: figures_of(review, colour) for colour in review.players}
     by_name = {_name(table, colour): it for colour, it in figures.items()}
-    points = sorted(point for point in review.turning_points if point.cost >= _LEAST_COST)
+    points = sorted(review.turning_points)
     pins = [round(100 * point.step / timeline.last, 1) for point in points]
     return Report(
         code=record.code,
-        headline=plain(prompt(timeline.tables[-1], None)) if record.ranking else "No winner",
+        headline=plain(prompt(last, None)) if last.ended else UNFINISHED,
         about=f"{rules_title(record.rules)} · {counted(rolls, 'roll')} · {counted(kicks, 'kick')}",
-        verdict=f"{_ending(timeline)} {verdict(by_name)}".strip(),
+        verdict=" ".join([*ending_lines(record, timeline.tables), verdict(by_name)]),
         bands=bands([_shares(timeline.opening, moment) for moment in chances]),
         course=_course(table, chances),
         players=[
-            _player(timeline, colour, review.players[colour], figures[colour])
-            for colour in record.ranking or review.players
+            _player(timeline, colour, place, review.players[colour], figures[colour])
+            for colour, place in _places(timeline).items()
         ],
         moments=[_moment(timeline, *it) for it in zip(points, pins, pin_rows(pins), strict=True)],
+        table_query=table_query(record.rules, 2 if table.teams == "two_colours" else len(COLOURS)),
     )
 
 
-def _ending(timeline: Timeline) -> str:
-    """How the game ended, unless it was played out."""
-    last, table = timeline.record.steps[-1], timeline.tables[-1]
-    if not timeline.record.ranking:
-        return "The game was cancelled."
-    if last.verb in ("leaves", "runs out of time"):
-        went = "left the game" if last.verb == "leaves" else "ran out of time"
-        return f"{table.name(last.colour)} {went}."
-    return "The turns ran out." if table.game and table.game.out_of_turns else ""
+def _places(timeline: Timeline) -> dict[Colour, int]:
+    """Best first. As at the result, whoever handed a colour over shares none of its side's."""
+    ranking, last = timeline.record.ranking, timeline.tables[-1]
+    if not ranking:
+        colours = sorted(timeline.opening.position.colours, key=lambda it: it != last.awarded_to)
+        return {colour: int(colour == last.awarded_to) for colour in colours}
+    gone = {seat.colour for seat in last.seats if seat.by_partner and seat.departure}
+    return {
+        colour: 0 if colour in gone else place
+        for place, side in enumerate(dict.fromkeys(map(timeline.opening.side, ranking)), start=1)
+        for colour in sorted(side, key=lambda it: (it in gone, ranking.index(it)))
+    }
 
 
 def _shares(game: Game, chances: dict[Colour, float]) -> dict[Colour, float]:
@@ -84,14 +89,15 @@ def _course(table: Table, chances: Sequence[dict[Colour, float]]) -> str:
     return " ".join(["Chances to win.", *parts])
 
 
-def _player(timeline: Timeline, colour: Colour, counts: PlayerReview, figures: Figures) -> Player:
-    table, ranking = timeline.tables[0], timeline.record.ranking
-    side_size = len(timeline.opening.side(colour))
+def _player(
+    timeline: Timeline, colour: Colour, place: int, counts: PlayerReview, figures: Figures
+) -> Player:
+    table, side_size = timeline.tables[0], len(timeline.opening.side(colour))
     return Player(
         colour=colour,
         name=_name(table, colour),
         avatar=table.seat(colour).avatar,
-        place=ranking.index(colour) // side_size + 1 if ranking else 0,
+        place=place,
         luck=luck_grade(figures, len(table.seats) // side_size),
         skill=skill_grade(figures),
         faces=counts.faces,
@@ -126,8 +132,8 @@ def _moment(timeline: Timeline, point: TurningPoint, at: float, row: int) -> Tur
         row=row,
         colour=seat.colour,
         avatar=seat.avatar,
-        title=f"{_name(table, seat.colour)} rolled {game.die}",
-        cost=f"This choice gave away {counted(max(1, round(100 * point.cost)), 'point')}.",
+        title=f"{_name(timeline.tables[0], seat.colour)} rolled {game.die}",
+        cost=f"This choice gave away {counted(points_for_slip(point.cost), 'point')}.",
         played=played,
         better=better,
         reason=reason_for(game, point.better),

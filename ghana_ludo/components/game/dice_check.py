@@ -34,12 +34,17 @@ from ghana_ludo.reflex_adapter.expressions import (
 TABLES_KEPT: Final = 20
 
 
+def names_at(table: Expression) -> Expression:
+    """A text that changes when a player at a finished table deletes their name."""
+    return table.seats.concat(table.places).map(lambda it: it.name).join()
+
+
 def announce_ending() -> rx.Component:
-    table = {name: seating[name] for name in ("code", "kind", "commitment")}
-    table["colours"] = seating.seats.filter(lambda it: it.mine).map(lambda it: it.colour).join("")
+    table = {name: seating[name] for name in ("code", "kind", "commitment", "me")}
+    table |= {"throws": view.throws, "names": names_at(seating)}
     retry = (read(DICE_VERDICT).level == "failed") & read(CONNECTED)
     return rx.fragment(
-        effect(write(ENDED_TABLE, {**table, "throws": view.throws}), on=[seating.code]),
+        effect(write(ENDED_TABLE, table), on=[seating.code, view.throws, table["names"]]),
         effect(when(retry, _again()), on=[use(CONNECTED)]),
         on_leaving(write(ENDED_TABLE, None)),
     )

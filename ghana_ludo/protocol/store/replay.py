@@ -9,10 +9,12 @@ from ghana_ludo.protocol.store.key import Key, Signal
 class EndedTable(TypedDict):
     code: str
     kind: str
-    #: The letters of the colours that this screen played.
-    colours: str
+    #: The colour of the viewer's own seat; empty for a watcher.
+    me: str
     commitment: str
     throws: int
+    #: Its players' names. When they change, its record is fetched again.
+    names: str
 
 
 class DiceVerdict(TypedDict):
@@ -32,6 +34,8 @@ class RecordFile(TypedDict):
 
 class ReplaySource(TypedDict, total=False):
     code: str
+    #: As in EndedTable; empty while the page is not at that table.
+    names: str
     #: A File or Blob.
     file: Any
 
