@@ -29,7 +29,7 @@ ONLY_WHILE = {
 def help_under(rules, server, player, guests):
     player.open(f"/t/{server.put(server.game(guests, rules)).code}").shows(status="playing")
     player["menu"].click()
-    player.button("How to play").click()
+    player.button("Rules").click()
     sheet = player.page.locator("dialog#rules")
     expect(sheet).to_be_visible()
     return sheet.inner_text().partition("The race")[2]
@@ -45,7 +45,7 @@ def help_under(rules, server, player, guests):
 )
 def test_the_help_follows_every_switch(server, phone, flips):
     assert set(ONLY_WHILE) == set(SWITCHES)
-    guests = [server.guest("Ama"), server.guest("Kofi")]
+    guests = [server.guest(name) for name in ("Ama", "Kofi", "Efua", "Yaw")]
     ama = phone(guests[0], light=True)
     for names in flips:
         rules = replace(HARD, **{name: not getattr(HARD, name) for name in names})
