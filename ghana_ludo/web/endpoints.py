@@ -8,14 +8,13 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
-from ghana_ludo.engine import COLOURS
 from ghana_ludo.protocol.lobby import CONNECTION_CHECK
 from ghana_ludo.protocol.refusal import Refusal
-from ghana_ludo.protocol.rules_codec import rules_asked_for
+from ghana_ludo.protocol.rules_codec import table_in_query
 from ghana_ludo.protocol.store.share import PLAY_ME
 from ghana_ludo.routes import PageRoute
 from ghana_ludo.server.db.database import DATABASE_AWAY, DatabaseAway
-from ghana_ludo.server.guests import profiles
+from ghana_ludo.server.guests import profiles, shared_tables
 from ghana_ludo.server.ops.limits import OverLimit
 from ghana_ludo.state.worker import Worker
 from ghana_ludo.table.codes import codes_in
@@ -65,19 +64,24 @@ def api_routes(worker: Worker) -> list[Route]:
         return response
 
     async def play_me(request: Request) -> Response:
-        """Sets a table for friends, whose link goes out with a shared picture."""
+        """Finds or sets the table whose link goes out with a game's picture."""
         requester, run = Requester(request, services.settings), services.database.run
         if not (requester.sent_cookie and requester.from_our_page):
             return plain_text("Only the game’s own pages can set a table.", 403)
-        rules, now = rules_asked_for(request.query_params), services.clock.now()
+        try:
+            rules, size = table_in_query(request.query_params)
+        except ValueError as error:
+            return plain_text(f"No such table can be set: {error}.", 400)
+        game, now = request.query_params.get("game", ""), services.clock.now()
         try:
             host = await run(profiles.identify, requester.browser, now)
-            services.allowances.tables.spend(host.person.guest, requester.address)
-            if not host.stored:
-                services.allowances.guests.spend(host.person.guest, requester.address)
-            code = await run(
-                profiles.host_table, host.person, rules, len(COLOURS), now, services.entropy
-            )
+            share = shared_tables.Share(host.person, game, rules, size)
+            code, is_set = await run(shared_tables.find, share)
+            if not is_set:
+                services.allowances.tables.spend(host.person.guest, requester.address)
+                if not host.stored:
+                    services.allowances.guests.spend(host.person.guest, requester.address)
+                code = await run(shared_tables.find_or_set, share, now, services.entropy)
         except OverLimit as refusal:
             return plain_text(str(refusal), 429)
         except DatabaseAway:

@@ -2,15 +2,26 @@
 
 import io
 import json
+from dataclasses import replace
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from ghana_ludo.engine import LENGTHS, Rules
+from ghana_ludo.protocol.commands import Leave, Roll, Sit, Start
+from ghana_ludo.protocol.rules_codec import table_query
 from ghana_ludo.reflex_adapter.expressions import Object, function, navigator, window
+from ghana_ludo.table.create import friends_table
+from ghana_ludo.table.referee import act
 from tests.harness.phone import until
 from tests.harness.playing import sit, won_with_a_kick
+from tests.harness.table_driver import CODE, SECRET
+from tests.harness.tour import record_file
+from tests.records.games import played
 
 BEST = "Ama’s back kick set Kofi back 23 squares, and won 46 squares."
+OWN_RULES = replace(LENGTHS["short"], kick_earns_roll=True, three_sixes=False, partners=True)
 
 
 def phone_that_shares_files():
@@ -47,7 +58,49 @@ def test_a_picture_is_sent_with_a_link_at_which_a_friend_sits_down_with_the_winn
     assert [url for url in fetched if "/py/" in url] == []
 
     sit(phone(light=True), link, "Efua")
-    assert [seat.name for seat in server.table(link.rpartition("/")[2]).seats] == ["Ama", "Efua"]
+    table = server.table(link.rpartition("/")[2])
+    assert [seat.name for seat in table.seats] == ["Ama", "Efua"]
+    assert table.rules == Rules(back_kick=True, pieces_to_win=1)
+
+
+def shared_table(server, player):
+    player["share"].click()
+    expect(player["share-message"]).to_contain_text("Play me at")
+    return server.table(player["share-message"].inner_text().rpartition("/")[2])
+
+
+def test_each_game_gets_one_table_with_its_own_rules_however_often_it_is_shared(server, phone):
+    guests = [server.guest("Ama"), server.guest("Kofi")]
+    host, friend, now = guests[0].person, guests[1].id, server.now()
+    pair = act(
+        friends_table(CODE, SECRET, host, now, OWN_RULES, 2), friend, Sit("Kofi", "yaw"), now
+    )
+    games = [act(pair, host.guest, Start(), now), server.game(guests, "hard")]
+    # A game with no roll has nothing to share.
+    rolled = [
+        act(it, it.mover.guest, Roll(it.version, 0, 35, "0" * 16, False), now) for it in games
+    ]
+    codes = [server.put(act(it, friend, Leave(), now)).code for it in rolled]
+    ama = phone(guests[0], light=True).open(f"/t/{codes[0]}")
+    table = shared_table(server, ama)
+    assert (table.rules, table.teams) == (OWN_RULES, "two_colours")
+    assert "Easy, Short, partners" in ama["card"].get_attribute("alt")
+    ama.page.reload()
+    assert shared_table(server, ama).code == table.code
+    assert shared_table(server, ama.open(f"/t/{codes[1]}")).rules == games[1].rules
+
+
+@pytest.mark.slow
+def test_a_review_is_shared_with_a_table_of_the_games_own_rules(server, phone):
+    ama = phone(server.guest("Ama")).open("/replay")
+    expect(ama["record-file"]).to_be_enabled()
+    record = str(played(1, ("person",) * 4, OWN_RULES, most=40))
+    ama["record-file"].set_input_files(record_file(record.replace("ama Ama", "ama A\0ma")))
+    expect(ama["notice"]).to_contain_text("Red’s name has a character that cannot be shown")
+    ama.button("Review").click()
+    table = shared_table(server, ama)
+    assert (table.rules, table.teams) == (OWN_RULES, "partners")
+    assert "Short game, partners" in ama["card"].get_attribute("alt")
 
 
 def test_with_no_way_to_send_files_and_no_new_table_the_picture_is_saved(server, phone):
@@ -70,6 +123,8 @@ def test_only_our_own_pages_set_a_table(server, phone):
     assert phone().context.request.post("/play-me").status == 403
     foreign = {"origin": "https://elsewhere.test"}
     assert ama.context.request.post("/play-me", headers=foreign).status == 403
-    link = ama.context.request.post("/play-me?level=easy&length=short").json()["url"]
+    link = ama.context.request.post(f"/play-me?{table_query(LENGTHS['short'], 4)}").json()["url"]
     rules = server.table(link.rpartition("/")[2]).rules
     assert (rules.level, rules.length) == ("easy", "short")
+    refused = ama.context.request.post("/play-me?rules=pieces_to_win=9")
+    assert (refused.status, "pieces_to_win must be 1 to 4" in refused.text()) == (400, True)

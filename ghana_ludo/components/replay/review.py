@@ -145,7 +145,8 @@ def _luck() -> rx.Component:
         rx.el.ul(each(_report.players, player), class_name="grades"),
         rx.el.p(
             "A point is one chance in 100 of winning, as the master computer judges it. Points "
-            "add up over the game. Skill counts only real choices, made while the game was open.",
+            "add up over the game. A slip is a choice that cost half a point or more. Playing "
+            "your only move is no choice.",
             class_name="note",
         ),
     )
@@ -237,7 +238,7 @@ def _share() -> rx.Component:
             on_click=handler(lambda: write(SHARING, {})),
             data_testid="share",
         ),
-        share_sheet(shared),
+        share_sheet(shared, rules=_report.table_query),
         rx.el.p(
             "Every roll and move in this game’s record checks out. ",
             record_link(lambda verb: [f"{verb} the record"]),

@@ -15,6 +15,7 @@ from ghana_ludo.components.ui.icons import icon
 from ghana_ludo.components.ui.page_styles import page_styles
 from ghana_ludo.components.ui.sharing import copy_button, link_text, whatsapp_button
 from ghana_ludo.protocol.store.share import PLAY_ME, SHARING, Card
+from ghana_ludo.protocol.store.table import SEATING
 from ghana_ludo.reflex_adapter.expressions import (
     Expression,
     Promise,
@@ -40,7 +41,8 @@ _LINK_WAIT_MS: Final = 5000
 def share_sheet(card: Any, *more: rx.Component, link: Any = None, rules: Any = "") -> rx.Component:
     """It opens when SHARING is set. `card` is a Card, whose fields may be expressions.
 
-    Without a `link`, it sends one to a new table of the player's; `rules` is that table's query.
+    Without a `link`, it sends one to the player's table for sharing the game on the screen;
+    `rules` is that table's query.
     """
     sharing, sheet = use(SHARING), document.getElementById(_NAME)
     forget = steps(window.URL.revokeObjectURL(read(SHARING).picture.address), write(SHARING, None))
@@ -89,7 +91,7 @@ def _own_table(rules: Any) -> Expression:
     options = {"method": "POST", "signal": window.AbortSignal.timeout(_LINK_WAIT_MS)}
     home = {"words": "Play Ghana Ludo free:", "url": window.location.origin}
     return attempt(
-        window.fetch(f"{PLAY_ME}?{rules}", options)
+        window.fetch(f"{PLAY_ME}?game={read(SEATING).code}&{rules}", options)
         .then(lambda reply: reply.json())
         .then(lambda it: when(it.url, {"words": "Play me at Ghana Ludo:", "url": it.url}, home)),
         home,

@@ -5,7 +5,8 @@ from typing import Any, Final, NotRequired, TypedDict
 from ghana_ludo.protocol.review import Band
 from ghana_ludo.protocol.store.key import Key
 
-#: A POST sets a table for its guest, and answers with {"url": its link}.
+#: A POST answers with {"url": the link of a table of its guest's}. Its query is a `table_query`,
+#: with the code of the game that is shared as `game`.
 PLAY_ME: Final = "/play-me"
 
 
