@@ -192,4 +192,5 @@ def test_the_counts_themselves_take_bounded_memory():
 async def test_links_to_play_me_count_as_new_tables(strict):
     headers = {"cookie": f"guest={strict.guest('Ama').key}", "X-Forwarded-For": "203.0.113.77"}
     async with aiohttp.ClientSession(strict.url, headers=headers) as client:
-        assert [(await client.post("/play-me")).status for _ in range(4)] == [200, 200, 200, 429]
+        links = [f"/play-me?game={game}&rules=pieces_to_win=4&size=4" for game in "AABCDA"]
+        assert [(await client.post(it)).status for it in links] == [200, 200, 200, 200, 429, 200]
