@@ -1,4 +1,4 @@
-"""Real PostgreSQL, Redis and nginx, on loopback and in folders of their own."""
+"""Real PostgreSQL, PgBouncer, Redis and nginx, on loopback and in folders of their own."""
 
 import itertools
 import os
@@ -78,6 +78,13 @@ class Daemon:
     def prepare(self):
         pass
 
+    def give_up_root(self):
+        """For a program that refuses to run as root."""
+        if os.geteuid() == 0:
+            nobody = pwd.getpwnam("nobody")
+            self.user = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+            os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
+
     def start(self):
         with (self.folder / "log").open("ab") as log:
             self.process = subprocess.Popen(
@@ -119,11 +126,7 @@ class Postgres(Daemon):
     _numbers = itertools.count()
 
     def prepare(self):
-        if os.geteuid() == 0:
-            # PostgreSQL refuses to run as root.
-            nobody = pwd.getpwnam("nobody")
-            self.user = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
-            os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
+        self.give_up_root()
         options = ["--auth=trust", "--username=ludo", "--encoding=UTF8", "--locale=C", "--no-sync"]
         command = [program("initdb"), *options, "data"]
         subprocess.run(command, cwd=self.folder, check=True, capture_output=True, **self.user)
@@ -147,6 +150,32 @@ class Postgres(Daemon):
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return self.url(name)
+
+
+class PgBouncer(Daemon):
+    """Pools by transaction, and has its own defaults otherwise."""
+
+    # SIGTERM waits for the clients to go, from version 1.23.
+    stop_signal = signal.SIGKILL
+
+    def __init__(self, postgres):
+        super().__init__()
+        self._postgres = postgres
+
+    def prepare(self):
+        self.give_up_root()
+        (self.folder / "users").write_text('"ludo" ""\n')
+        (self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self._postgres.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\n"
+            "unix_socket_dir =\nauth_type = trust\nauth_file = users\npool_mode = transaction\n"
+        )
+
+    def command(self):
+        return [program("pgbouncer"), "pgbouncer.ini"]
+
+    def new_database(self):
+        return self._postgres.new_database().replace(f":{self._postgres.port}/", f":{self.port}/")
 
 
 class Redis(Daemon):

@@ -8,28 +8,37 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, Concatenate, Final, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, Final, ParamSpec, TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy import Connection, Engine
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError
+from sqlalchemy.pool import ConnectionPoolEntry
 
 from ghana_ludo.server.settings import ServerSettings
+
+if TYPE_CHECKING:
+    import psycopg
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 DATABASE_AWAY: Final = "The server can’t save just now. Nothing is lost, and it will be back soon."
+_UNCONFIRMED: Final = (
+    "The server can’t save just now, and can’t tell whether that went through. "
+    "Look again when it is back."
+)
 
 _POSTGRES_THREADS: Final = 4
-_POSTGRES_OPTIONS: Final = {
-    "connect_timeout": 3,
-    "tcp_user_timeout": 5000,
-    "options": "-c statement_timeout=5000 -c idle_in_transaction_session_timeout=4000",
-}
+_POSTGRES_OPTIONS: Final = {"connect_timeout": 3, "tcp_user_timeout": 5000}
+#: In milliseconds. They are not sent as start-up parameters, which PgBouncer refuses.
+_TIME_LIMITS: Final = {"statement_timeout": 5000, "idle_in_transaction_session_timeout": 4000}
+_POOLED: Final = "pooled"
 _LOCK_WAIT_SECONDS: Final = 1
 _DEADLINE_SECONDS: Final = 5
+#: More time for a commit that is under way at the deadline.
+_COMMIT_SECONDS: Final = 2
 _DEADLOCK: Final = "40P01"
 _READ_ONLY: Final = "25006"
 _MOST_PARAMETERS: Final = 5000
@@ -38,7 +47,14 @@ log = logging.getLogger(__name__)
 
 
 class DatabaseAway(Exception):
-    """The transaction was done whole or not at all."""
+    """Nothing was saved, unless its message, which is for the player, says that it may be."""
+
+    def __init__(self, words: str = DATABASE_AWAY) -> None:
+        super().__init__(words)
+
+
+class _CommitUnconfirmed(OperationalError):
+    """The connection was lost in the commit, so the transaction was done whole or not at all."""
 
 
 class Database:
@@ -56,7 +72,9 @@ class Database:
         self._connections: dict[int, Connection] = {}
         self._sockets: dict[int, socket.socket] = {}
         if self.shared:
-            sa.event.listen(self._engine, "connect", self._keep_socket)
+            # First, so that the connection can be cut even during its first query.
+            sa.event.listen(self._engine, "connect", self._keep_socket, insert=True)
+            sa.event.listen(self._engine, "connect", _limit_session)
 
     async def run(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -101,20 +119,33 @@ class Database:
     ) -> T:
         if self.away and not probing:
             raise DatabaseAway
+        # Taken once: by the thread, to commit, or here, to give the work up.
+        decision = threading.Lock()
         loop = asyncio.get_running_loop()
+        job = loop.run_in_executor(threads, self._transact, work, probing, decision)
         try:
-            async with asyncio.timeout(_DEADLINE_SECONDS):
-                return await loop.run_in_executor(threads, self._transact, work, probing)
+            await asyncio.wait([job], timeout=_DEADLINE_SECONDS)
+            if not job.done():
+                given_up = decision.acquire(blocking=False)
+                if not given_up:
+                    await asyncio.wait([job], timeout=_COMMIT_SECONDS)
+                # A queue of long reads is no reason to stop the games.
+                if not job.done() and threads is not self._reader:
+                    self._go_away(f"no answer in {_DEADLINE_SECONDS} seconds")
+                if given_up:
+                    raise DatabaseAway
+            # A commit to PostgreSQL ends when it is cut. One to SQLite ends with a true answer.
+            return await job
         except (OperationalError, InterfaceError, sqlite3.OperationalError) as error:
-            reason = reason_for(error)
-        except TimeoutError:
-            # A queue of long reads is no reason to stop the games.
-            if threads is self._reader:
-                raise DatabaseAway from None
-            reason = f"no answer in {_DEADLINE_SECONDS} seconds"
+            self._go_away(reason_for(error))
+            unconfirmed = isinstance(error, _CommitUnconfirmed)
+            raise DatabaseAway(_UNCONFIRMED if unconfirmed else DATABASE_AWAY) from None
+        finally:
+            job.cancel()
+
+    def _go_away(self, reason: str) -> None:
         self._cut_connections()
         self.set_away(True, reason)
-        raise DatabaseAway
 
     def _keep_socket(self, connection: Any, _record: object) -> None:
         # A duplicate, because the driver may close its own, whose number is then used again.
@@ -129,28 +160,39 @@ class Database:
             with suppress(OSError):
                 each.shutdown(socket.SHUT_RDWR)
 
-    def _transact(self, work: Callable[[Connection], T], probing: bool, retry: bool = True) -> T:
+    def _transact(
+        self,
+        work: Callable[[Connection], T],
+        probing: bool,
+        decision: threading.Lock,
+        retry: bool = True,
+    ) -> T:
         if self.away and not probing:
             raise DatabaseAway
         thread = threading.get_ident()
         if thread not in self._connections:
             self._connections[thread] = self._engine.connect()
         connection = self._connections[thread]
+        committing = False
         try:
             with connection.begin():
+                if connection.info.get(_POOLED):
+                    connection.exec_driver_sql(_setting("LOCAL", _TIME_LIMITS))
                 result = work(connection)
-                # A commit that fails may have happened all the same.
-                retry = False
+                if not (committing := decision.acquire(blocking=False)):
+                    raise DatabaseAway
             return result
         except DBAPIError as error:
+            if committing and error.connection_invalidated:
+                raise _CommitUnconfirmed(None, None, error.orig or error) from None
             # The connection may have died while it was idle, when PostgreSQL restarted.
             passing = error.connection_invalidated or _state(error) == _DEADLOCK
             with suppress(DBAPIError):
                 connection.rollback()
             if _state(error) == _READ_ONLY:
                 connection.invalidate()
-            if retry and passing:
-                return self._transact(work, probing, retry=False)
+            if retry and passing and not committing:
+                return self._transact(work, probing, decision, retry=False)
             if connection.invalidated:
                 raise OperationalError(None, None, error.orig or error) from None
             raise
@@ -162,7 +204,9 @@ def engine_for(settings: ServerSettings) -> Engine:
     if settings.shared:
         url = sa.make_url(settings.database_url).set(drivername="postgresql+psycopg")
         unset = {key: value for key, value in _POSTGRES_OPTIONS.items() if key not in url.query}
-        return sa.create_engine(url, connect_args=unset, **options)
+        engine = sa.create_engine(url, connect_args=unset, **options)
+        sa.event.listen(engine, "connect", _notice_pooler)
+        return engine
     engine = sa.create_engine(
         sa.URL.create("sqlite", database=str(settings.database_file)),
         connect_args={"timeout": _LOCK_WAIT_SECONDS, "check_same_thread": False},
@@ -180,8 +224,7 @@ def engine_for(settings: ServerSettings) -> Engine:
 
 def lift_time_limits(connection: Connection) -> None:
     """For one long PostgreSQL transaction."""
-    for limit in "statement_timeout", "idle_in_transaction_session_timeout":
-        connection.execute(sa.text(f"SET LOCAL {limit} = 0"))
+    connection.exec_driver_sql(_setting("LOCAL", dict.fromkeys(_TIME_LIMITS, 0)))
 
 
 def upsert(connection: Connection, table: sa.Table, *rows: dict[str, Any]) -> None:
@@ -207,6 +250,27 @@ def in_batches(keys: Sequence[T]) -> Iterator[Sequence[T]]:
 def reason_for(error: Exception) -> str:
     """The driver's own first line."""
     return str(getattr(error, "orig", error)).strip().partition("\n")[0]
+
+
+def _notice_pooler(connection: "psycopg.Connection", record: ConnectionPoolEntry) -> None:
+    """Behind a pooler, each transaction may get another session, which other clients share."""
+    # A pooler makes up the process id with which it greets a client.
+    process = connection.execute("SELECT pg_backend_pid()").fetchone()
+    connection.commit()
+    if process != (connection.info.backend_pid,):
+        record.info[_POOLED] = True
+        connection.prepare_threshold = None
+
+
+def _limit_session(connection: "psycopg.Connection", record: ConnectionPoolEntry) -> None:
+    """Once, where the session is our own, which saves every transaction a round trip."""
+    if not record.info.get(_POOLED):
+        connection.execute(_setting("SESSION", _TIME_LIMITS).encode())
+        connection.commit()
+
+
+def _setting(scope: str, values: dict[str, int]) -> str:
+    return "; ".join(f"SET {scope} {name} = {value}" for name, value in values.items())
 
 
 def _state(error: DBAPIError) -> str | None:
