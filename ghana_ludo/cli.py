@@ -39,11 +39,18 @@ def _setting(
     return click.option(flag, default=default, help=meaning, envvar=variable, **options)
 
 
+def _folder(_context: click.Context, _option: click.Parameter, text: str) -> Path:
+    try:
+        return Path(text).expanduser().absolute()
+    except RuntimeError:
+        raise click.BadParameter(f"{text} is in no user's home folder.") from None
+
+
 _data_dir = _setting(
     "--data-dir",
     platformdirs.user_data_dir("ghana-ludo", appauthor=False),
     "Where SQLite keeps the games.",
-    callback=lambda _context, _option, text: Path(text).expanduser().absolute(),
+    callback=_folder,
 )
 
 
@@ -87,9 +94,9 @@ def _backup(file: Path, data_dir: Path) -> None:
 
     if os.environ.get("GHANA_LUDO_DATABASE_URL"):
         raise CannotStart("This server's games are in PostgreSQL. Back them up with pg_dump.")
-    back_up(data_dir / DATABASE_FILE, file)
-    print(f"Saved {file}. To restore it, stop the server, empty the data folder, and")
-    print(f"copy the file there as {DATABASE_FILE}.")
+    back_up(data_dir, file)
+    print(f"Saved {click.format_filename(file)}. To restore it, stop the server, empty the")
+    print(f"data folder, and copy the file there as {DATABASE_FILE}.")
 
 
 @_commands.command("move-database")
@@ -103,7 +110,8 @@ def _move_database(data_dir: Path, database_url: str) -> None:
         raise click.UsageError("Name the PostgreSQL database with --database-url.")
     tables = move_database(ServerSettings(data_dir=data_dir, database_url=database_url))
     print(f"Copied and checked everything, with {tables} game{'s' * (tables != 1)}.")
-    print(f"Now serve with the same --database-url. The SQLite file in {data_dir} is kept.")
+    print("Now serve with the same --database-url, and back up with pg_dump.")
+    print(f"The SQLite file in {click.format_filename(data_dir)} is kept, but no longer used.")
 
 
 @_commands.command("verify")
@@ -138,5 +146,5 @@ def _welcome(settings: ServerSettings) -> str:
     else:
         lines.append("For phones on the same Wi-Fi to reach it, leave out --host.")
     if not settings.shared:
-        lines.append(f"Games are kept in {settings.data_dir}")
+        lines.append(f"Games are kept in {click.format_filename(settings.data_dir)}")
     return "\n".join([*lines, "Press Ctrl-C to stop."])

@@ -16,7 +16,7 @@ from redis import Redis, RedisError
 from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
-from ghana_ludo.server.db.data_folder import data_folder_locked
+from ghana_ludo.server.db.data_folder import data_folder_locked, mark_stale_if_idle, refuse_if_stale
 from ghana_ludo.server.db.migrations import migrate
 from ghana_ludo.server.ops.limits import MESSAGE_BYTES
 from ghana_ludo.server.ops.logs import configure_logs
@@ -40,9 +40,12 @@ def prepared(settings: ServerSettings) -> Iterator[socket.socket]:
         listener = held.enter_context(_listen(settings))
         if not settings.shared:
             held.enter_context(data_folder_locked(settings.data_dir))
+            refuse_if_stale(settings.data_dir, "Serve them with --database-url.")
         if settings.redis_url:
             _check_redis(settings.redis_url)
         migrate(settings)
+        if settings.shared:
+            mark_stale_if_idle(settings.data_dir)
         yield listener
 
 

@@ -99,9 +99,12 @@ async def test_with_redis_frozen_play_goes_on_and_a_deleted_guest_is_gone_everyw
 
 
 @pytest.mark.slow
-async def test_workers_end_and_free_the_port_when_the_main_process_is_killed(postgres, redis):
+async def test_workers_end_and_free_the_port_when_the_main_process_is_killed(
+    postgres, redis, tmp_path
+):
     address = SimpleNamespace(port=free_port())
     flags = "--host", "127.0.0.1", "--port", str(address.port), "--workers", "2"
+    flags += "--data-dir", tmp_path
     urls = {"GHANA_LUDO_DATABASE_URL": postgres.new_database(), "GHANA_LUDO_REDIS_URL": redis.url}
     with subprocess.Popen(  # noqa: ASYNC220  Nothing else is running to be held up.
         [sys.executable, "-m", "ghana_ludo", "serve", *flags],

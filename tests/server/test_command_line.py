@@ -110,13 +110,50 @@ def test_a_backup_never_overwrites_a_file(server, tmp_path, capsys):
     assert (tmp_path / "old").read_text() == "kept"
 
 
+@pytest.mark.parametrize("name", ["n" * 255, os.fsdecode(b"not utf-8 \xff")], ids=["long", "bytes"])
+def test_a_backup_may_have_any_name_that_a_file_may(server, tmp_path, capsys, name):
+    assert main(["backup", str(tmp_path / name), "--data-dir", str(server.settings.data_dir)]) == 0
+    assert [file.name for file in tmp_path.iterdir()] == [name]
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["n" * 300, "n/" * 3000, "file/n", "loop/n", "~no-such-user/n"],
+    ids=lambda path: path[:6],
+)
+@pytest.mark.parametrize(
+    "words",
+    [
+        "backup {path} --data-dir {live}",
+        "backup copy --data-dir {path}",
+        "move-database --data-dir {path} --database-url postgresql://127.0.0.1:{port}/ludo",
+        "verify {path}",
+    ],
+)
+def test_a_path_that_cannot_be_used_is_one_line(server, tmp_path, monkeypatch, capsys, words, path):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "file").touch()
+    (tmp_path / "loop").symlink_to("loop")
+    given = {"path": path, "live": server.settings.data_dir, "port": free_port()}
+    assert main([word.format(**given) for word in words.split()]) in (1, 2)
+    (line,) = capsys.readouterr().err.splitlines()
+    assert path[:4] in line
+
+
+def test_a_data_folder_whose_name_is_too_long_is_one_line(refusal, tmp_path):
+    assert "File name too long" in refusal("--data-dir", tmp_path / ("n" * 300))
+
+
 @pytest.mark.slow
-async def test_two_workers_serve_from_variables_with_no_metrics_and_stop_cleanly(postgres, redis):
+async def test_two_workers_serve_from_variables_with_no_metrics_and_stop_cleanly(
+    postgres, redis, tmp_path
+):
     address = SimpleNamespace(port=free_port())
     settings = {
         "HOST": "127.0.0.1",
         "PORT": str(address.port),
         "WORKERS": "2",
+        "DATA_DIR": str(tmp_path),
         "DATABASE_URL": postgres.new_database(),
         "REDIS_URL": redis.url,
     }

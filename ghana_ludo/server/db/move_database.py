@@ -6,7 +6,7 @@ from typing import Final
 from sqlalchemy import Connection, Table, delete, insert, inspect, select, text
 from sqlalchemy.exc import DBAPIError
 
-from ghana_ludo.server.db.data_folder import data_folder_locked
+from ghana_ludo.server.db.data_folder import data_folder_locked, existing_database, mark_stale
 from ghana_ludo.server.db.database import engine_for, lift_time_limits, reason_for
 from ghana_ludo.server.db.migrations import migrate
 from ghana_ludo.server.db.rows import LAST_CONTACT, METADATA, PUSH_KEYS, TABLES
@@ -18,23 +18,36 @@ _ROWS_AT_ONCE: Final = 2000
 def move_database(target: ServerSettings) -> int:
     """One transaction, which commits only if the copy reads back the same. Counts the games."""
     source = ServerSettings(data_dir=target.data_dir)
-    if not source.database_file.is_file():
-        raise CannotStart(f"There is no database at {source.database_file}. Is --data-dir right?")
+    existing_database(source.data_dir)
     try:
         with data_folder_locked(source.data_dir):
             with engine_for(target).connect() as new:
                 _refuse_unless_empty(new)
             migrate(source)
             migrate(target)
-            with engine_for(source).connect() as old, engine_for(target).begin() as new:
+            with engine_for(source).connect() as old, engine_for(target).connect() as new:
                 lift_time_limits(new)
                 new.execute(text(f"LOCK TABLE {', '.join(METADATA.tables)}"))
                 _refuse_unless_empty(new)
                 for rows in METADATA.sorted_tables:
                     _copy(rows, old, new)
-                return _summary(TABLES, new)[0]
+                games = _summary(TABLES, new)[0]
+                # First, so that no crash leaves two databases that both look live.
+                mark_stale(source.data_dir)
+                _commit(new)
+                return games
     except DBAPIError as error:
         raise CannotStart(f"Nothing was moved: {reason_for(error)}") from None
+
+
+def _commit(connection: Connection) -> None:
+    try:
+        connection.commit()
+    except DBAPIError as error:
+        raise CannotStart(
+            f"PostgreSQL did not confirm the move ({reason_for(error)}). Run this again: "
+            "if the database is then not empty, the move is done."
+        ) from None
 
 
 def _refuse_unless_empty(connection: Connection) -> None:
