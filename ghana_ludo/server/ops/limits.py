@@ -105,12 +105,25 @@ class Allowance:
         return [(b, key) for b, key in zip(self._buckets, keys, strict=True) if b and key]
 
 
+class OncePerGuest(Allowance):
+    """For an address. A guest counts once in a span, so no one browser can use it all up."""
+
+    def __init__(self, message: str, address: Rate) -> None:
+        super().__init__(message, address=address)
+        self._uncounted = Buckets(Rate(1, address.seconds))
+
+    def spend(self, guest: str, address: str) -> None:
+        if self._uncounted.has_room(guest):
+            super().spend(guest, address)
+            self._uncounted.take(guest)
+
+
 class Allowances:
     def __init__(self, limits: Limits) -> None:
         self.phrases = Allowance(
             "That is a lot of talk. Wait a little.", guest=limits.phrases_a_guest
         )
-        self.guests = Allowance(
+        self.guests = OncePerGuest(
             "Too many new players have come from your network. Try again in a few minutes.",
             address=limits.guests_an_address,
         )
