@@ -68,7 +68,7 @@ def _commands() -> None:
 @_setting("--database-url", "", "A PostgreSQL database to use instead of SQLite.")
 @_setting("--redis-url", "", "The Redis through which workers wake each other.")
 @_setting("--workers", 1, "Processes. More than one needs both URLs.")
-@_setting("--trusted-proxy", "", "Reverse proxies' addresses or networks, with commas.")
+@_setting("--trusted-proxy", "", "Proxies on other machines: addresses or networks, with commas.")
 @_setting("--push-service", "", "More push services' hosts to send alerts to, with commas.")
 @_setting(
     "--metrics", "off", "Serve /metrics for Prometheus.", type=bool, is_flag=False, flag_value="on"

@@ -24,7 +24,7 @@ class ServerSettings:
     database_url: str = field(default="", repr=False)
     redis_url: str = field(default="", repr=False)
     workers: int = 1
-    #: Addresses and networks whose X-Forwarded-For and X-Forwarded-Proto count.
+    #: Addresses and networks whose X-Forwarded-For and X-Forwarded-Proto count, as loopback's do.
     trusted_proxies: tuple[str, ...] = ()
     metrics: bool = False
     #: Hosts to which alerts may be posted, besides the known push services.

@@ -12,6 +12,7 @@ from ghana_ludo.reflex_adapter import environment
 from ghana_ludo.routes import PageRoute
 from ghana_ludo.server.services import Services
 from ghana_ludo.web.headers import SecurityHeaders
+from ghana_ludo.web.proxies import Proxies
 
 # Python's own 10 would stall 2,000 sockets for half a second, every two minutes.
 _COLLECTIONS_BEFORE_A_FULL_ONE = 50
@@ -51,7 +52,10 @@ def create_app(services: Services, site: Path | None) -> Starlette:
 
     app = Starlette(
         routes=[*socket_routes(events), *api_routes(worker), Site(worker, site).route()],
-        middleware=[Middleware(SecurityHeaders, services.settings)],
+        middleware=[
+            Middleware(Proxies, services.settings),
+            Middleware(SecurityHeaders, services.settings),
+        ],
         lifespan=lifespan,
     )
     app.state.events = events

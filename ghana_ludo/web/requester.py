@@ -32,8 +32,12 @@ class Requester:
         return hashed(self._key)
 
     @property
+    def host_name(self) -> str:
+        return self.host if self.host.endswith("]") else self.host.rsplit(":", 1)[0]
+
+    @property
     def address(self) -> str:
-        """uvicorn has already applied a trusted proxy's X-Forwarded-For."""
+        """`Proxies` has already applied a trusted proxy's X-Forwarded-For."""
         client = self._request.client
         try:
             address = ipaddress.ip_address(client.host if client else "")
@@ -73,8 +77,7 @@ class Requester:
         """How a link must begin to open on somebody else's phone."""
         if self._settings.public_url:
             return self._settings.public_url
-        name = self.host if self.host.endswith("]") else self.host.rsplit(":", 1)[0]
-        if is_this_machine(name) and (address := wifi_address(self._settings.host)):
+        if is_this_machine(self.host_name) and (address := wifi_address(self._settings.host)):
             return f"http://{address}:{self._settings.port}"
         return self.origin
 

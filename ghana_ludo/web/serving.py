@@ -89,8 +89,8 @@ def _config(settings: ServerSettings, factory: Callable[[], ASGIApp]) -> uvicorn
         ws_max_size=MESSAGE_BYTES,
         # Socket.IO has pings of its own.
         ws_ping_interval=None,
-        proxy_headers=bool(settings.trusted_proxies),
-        forwarded_allow_ips=list(settings.trusted_proxies),
+        # The app's own middleware reads them.
+        proxy_headers=False,
         backlog=_BACKLOG,
         timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
         timeout_worker_healthcheck=30,
