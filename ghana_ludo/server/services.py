@@ -50,7 +50,7 @@ class Services:
         self.records = StoredRecords(self.database)
         self.bot_pool = BotPool()
         self.push_sender = PushSender(
-            self.database, self.tasks, self.presence, self.clock, settings.push_services
+            self.database, self.tasks, self.presence, self.clock, settings
         )
         #: Called with a guest who has been deleted or has become another, on any worker.
         self.on_guest_gone: Callable[[str], None] = lambda guest: None
@@ -76,6 +76,7 @@ class Services:
             yield
         finally:
             await tasks.stop()
+            await self.push_sender.close()
             if self.database.shared:
                 with suppress(DatabaseAway):
                     await self.presence.end_lease()

@@ -18,7 +18,7 @@ def _code() -> str:
         attempt,
         function,
         let,
-        merged,
+        navigator,
         new,
         steps,
         when,
@@ -30,10 +30,18 @@ def _code() -> str:
 
     def show(alert: Expression) -> Expression:
         # Without `renotify`, an alert that replaces another would come silently.
-        options = merged(
-            alert, data=path_of(alert.navigate), icon=art("icon-192.png"), renotify=True
-        )
+        options = {name: alert[name] for name in ("body", "tag", "navigate")}
+        options |= {"data": path_of(alert.navigate), "icon": art("icon-192.png"), "renotify": True}
         return window.registration.showNotification(alert.title, options)
+
+    def replace(alert: Expression) -> Expression:
+        """An iPhone ignores `tag`, and stacks alerts unless the old one is closed."""
+        shown = window.registration.getNotifications()
+        same = shown.then(lambda shown: shown.filter(lambda it: it.tag == alert.tag))
+        closed = attempt(same.then(lambda same: same.forEach(lambda it: it.close())))
+        # Chromium does replace, and can lose an alert that is listed while it is being shown.
+        replaces = navigator.userAgent.includes("Chrome/")
+        return when(replaces, show(alert), closed.then(lambda: show(alert)))
 
     def open_page(path: Expression) -> Expression:
         def focus_or_open(tab: Expression) -> Expression:
@@ -45,7 +53,8 @@ def _code() -> str:
         return found.then(focus_or_open)
 
     def pushed(event: Expression) -> Expression:
-        return event.waitUntil(let(event.data.json().notification, show))
+        # A browser that reads a declarative message itself gives the alert, and no data.
+        return event.waitUntil(let(event.notification | event.data.json().notification, replace))
 
     def tapped(event: Expression) -> Expression:
         alert = event.notification

@@ -13,11 +13,13 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from ghana_ludo.protocol.alerts import SUBSCRIPTIONS_PATH, AlertsAnswer
+from ghana_ludo.protocol.lobby import COOKIES_BLOCKED
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.server.db.database import DATABASE_AWAY, DatabaseAway
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.ops.limits import OverLimit
 from ghana_ludo.server.push import signing_key, subscriptions
+from ghana_ludo.server.push.subscriptions import Subscription
 from ghana_ludo.server.services import Services
 from ghana_ludo.web.requester import Requester
 
@@ -26,6 +28,13 @@ _MOST_BYTES: Final = 4096
 
 def push_route(services: Services) -> Route:
     run, settings = services.database.run, services.settings
+
+    async def turn_on(requester: Requester, browser: Subscription) -> None:
+        if not requester.sent_cookie:
+            raise Refusal(COOKIES_BLOCKED)
+        if not await run(profiles.people, [browser.guest]):
+            services.allowances.guests.spend(browser.guest, requester.address)
+        await run(_add, browser, services.clock.now())
 
     async def answer(request: Request) -> Response:
         requester = Requester(request, settings)
@@ -36,7 +45,7 @@ def push_route(services: Services) -> Route:
                 data, more = await _json_of(request), settings.push_services
                 browser = subscriptions.parse_subscription(data, guest, requester.origin, more)
                 if request.method == "PUT":
-                    await run(subscriptions.add, browser, services.clock.now())
+                    await turn_on(requester, browser)
                 else:
                     await run(subscriptions.remove, guest, browser.endpoint)
             return JSONResponse(await run(_standing, guest))
@@ -46,6 +55,13 @@ def push_route(services: Services) -> Route:
             return _problem(DATABASE_AWAY, 503)
 
     return Route(SUBSCRIPTIONS_PATH, answer, methods=["GET", "PUT", "DELETE"])
+
+
+def _add(connection: Connection, browser: Subscription, now: float) -> None:
+    """A visitor who has only looked so far becomes a guest."""
+    if profiles.stored_person(connection, browser.guest) is None:
+        profiles.remember(connection, profiles.newcomer(browser.guest).person, now)
+    subscriptions.add(connection, browser, now)
 
 
 def _standing(connection: Connection, guest: str) -> AlertsAnswer:

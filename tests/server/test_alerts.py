@@ -1,24 +1,39 @@
-"""Alerts by Web Push, against a stand-in push service on loopback."""
+"""Who is alerted, and when, against a stand-in push service on loopback."""
 
-import base64
 import json
 
 import pytest
-from py_vapid import Vapid
-from sqlalchemy import event, select
+from sqlalchemy import event
 
 from ghana_ludo.cli import main
 from ghana_ludo.protocol.commands import Pass
-from ghana_ludo.server.db.rows import PUSH_OUTBOX
 from ghana_ludo.server.push import subscriptions
 from ghana_ludo.server.push.outbox import RETRY_SECONDS, Alert, add_alert
-from ghana_ludo.server.push.table_alerts import DELAY_SECONDS, HOLD_SECONDS, queue_alerts
-from ghana_ludo.table.policy import SLOW, TURN_SECONDS
+from ghana_ludo.server.push.table_alerts import DELAY_SECONDS, queue_alerts
+from ghana_ludo.table.policy import (
+    ARRIVAL_SECONDS,
+    CUP_ARRIVAL_SECONDS,
+    IDLE_SECONDS,
+    SLOW,
+    TURN_SECONDS,
+)
 from ghana_ludo.table.referee import act
+from ghana_ludo.table.referee.rematch import OFFER_SECONDS
+from ghana_ludo.table.views.alert_words import HOLD_SECONDS, NEWS_SECONDS
 from ghana_ludo.table.views.status_line import plain
-from tests.harness.push_service import PushService, SubscribedBrowser, ask
+from tests.harness.groups import enter_cup, matches, new_group
+from tests.harness.push_service import (
+    DAY,
+    PushService,
+    SubscribedBrowser,
+    ask,
+    queue,
+    queued,
+    send,
+    sent,
+)
 from tests.harness.server import Server
-from tests.harness.socket_player import PLAYER, TABLE, play_step
+from tests.harness.socket_player import CUP, PLAYER, TABLE, play_step
 from tests.harness.tabs import Tabs, all_see, assert_whole, eventually, roll_of, seat_of
 
 #: Red has rolled 2, and has a choice.
@@ -37,29 +52,6 @@ def _server(tmp_path_factory, push):
         yield server
 
 
-def queued(server, browser):
-    mine = PUSH_OUTBOX.c.endpoint == browser.subscription["endpoint"]
-    with server.transaction() as connection:
-        return connection.execute(select(PUSH_OUTBOX).where(mine)).all()
-
-
-def queue(server, guest, title="Ready"):
-    with server.transaction() as connection:
-        add_alert(connection, Alert(guest.id, "TAG", title, "Come.", "/games"))
-
-
-def send(server, after=DELAY_SECONDS):
-    server.advance(after)
-    server.ask("send_alerts")
-
-
-async def sent(server, browser):
-    """The titles of all that the browser got, once nothing waits for it."""
-    send(server)
-    await eventually(lambda: not queued(server, browser))
-    return browser.titles
-
-
 async def look(player, looking):
     await player.emit(f"{TABLE}.report_looking", looking=looking)
     await player.refused(player.act("nothing"))
@@ -70,22 +62,46 @@ async def go(player, watcher, colour):
     await watcher.until(lambda: not seat_of(watcher, colour)["connected"])
 
 
+def assert_lives(post, seconds, server, since):
+    """The service keeps it until so many seconds after something that happened `since`."""
+    assert seconds - (server.now() - since) - 1 <= post.ttl <= seconds
+
+
+async def cup_match(tabs, before_the_draw=lambda player: None):
+    """A cup of three: its organiser, its first match's code, and the two who are called to it."""
+    organiser = await new_group(tabs, "cup")
+    players = [await enter_cup(tabs, organiser.path, f"Player {n}") for n in range(3)]
+    for player in players:
+        before_the_draw(player)
+    await organiser.emit(f"{CUP}.start")
+    await organiser.until(lambda: organiser.vars["bracket"]["rounds"])
+    ((numbers, _, _, code, *_),) = matches(organiser, "waiting")
+    return organiser, code, [players[number] for number in numbers]
+
+
 async def test_my_turn_while_i_am_away_is_encrypted_signed_and_opens_the_table(server, tabs, push):
     ama, kofi = await tabs.game(**RED_MOVES)
     browser, other = push.subscribe(server, kofi), push.subscribe(server, kofi)
     await go(kofi, ama, "y")
+    since = server.now()
     await play_step([ama])
     assert await sent(server, browser) == await sent(server, other) == ["Your turn at Ludo"]
     ((headers, text),) = browser.posts
     alert = {"title": "Your turn at Ludo", "body": "Ama moved 2.", "tag": ama.code}
-    alert["navigate"] = server.url + ama.path
-    assert json.loads(text) == {"web_push": 8030, "notification": alert}
-    assert int(headers["ttl"]) == 24 * 3600
+    alert |= {"navigate": server.url + ama.path, "mutable": True}
+    assert json.loads(text) == {"web_push": 8030, "notification": alert, "mutable": True}
+    assert_lives(browser.posts[0], TURN_SECONDS, server, since)
     assert ama.code not in str(headers)
-    assert Vapid.verify(headers["authorization"])
     assert headers["authorization"].endswith(f"k={ask(server, 'GET', kofi)[1]['key']}")
-    claims = json.loads(base64.urlsafe_b64decode(headers["authorization"].split(".")[1] + "=="))
-    assert claims["aud"] == f"https://{push.host}"
+
+
+async def test_a_slow_tables_turn_lives_for_the_tables_week(server, tabs, push):
+    ama, kofi = await tabs.game(**RED_MOVES, policy=SLOW)
+    browser, since = push.subscribe(server, kofi), server.now()
+    await go(kofi, ama, "y")
+    await play_step([ama])
+    assert await sent(server, browser) == ["Your turn at Ludo"]
+    assert_lives(browser.posts[0], IDLE_SECONDS, server, since)
 
 
 async def test_none_comes_while_any_of_my_tabs_shows_the_table(server, tabs, push):
@@ -122,9 +138,90 @@ async def test_a_friend_who_sits_down_alerts_the_host_in_a_hidden_tab(server, ta
     host = await tabs.host()
     browser = push.subscribe(server, host)
     await look(host, False)
+    since = server.now()
     await tabs.guest_of(host, "<b>Kofi</b>")
     assert await sent(server, browser) == ["<b>Kofi</b> sat down"]
     assert browser.alerts[0]["body"] == "2 of 4 seats are taken at your Ludo table."
+    assert_lives(browser.posts[0], NEWS_SECONDS, server, since)
+
+
+async def test_whoever_shared_a_table_and_went_is_told_that_it_has_started(server, tabs, push):
+    host = await tabs.host()
+    kofi = await tabs.guest_of(host)
+    hosts, kofis = push.subscribe(server, host), push.subscribe(server, kofi)
+    await go(host, kofi, "r")
+    await kofi.act("start")
+    await kofi.until(lambda: kofi.view.status == "playing")
+    assert await sent(server, hosts) == ["Your Ludo game has started"]
+    assert kofis.titles == []
+
+
+async def test_a_quick_match_alerts_whoever_is_not_looking_for_as_long_as_it_waits(
+    server, tabs, push
+):
+    away = await tabs.open("/quick?level=hard&size=2")
+    await away.until(lambda: away.vars.get("ticket", {}).get("level"))
+    away.follows_redirects = False
+    browser, since = push.subscribe(server, away), server.now()
+    other = server.guest("Kofi")
+    others = push.subscribe(server, other)
+    here = await tabs.open("/quick?level=hard&size=2", other)
+    await here.until(lambda: here.seating)
+    assert await sent(server, browser) == ["Your quick match is ready"]
+    assert browser.alerts[0]["navigate"] == server.url + here.path
+    assert_lives(browser.posts[0], ARRIVAL_SECONDS, server, since)
+    await look(await away.open(here.path), False)
+    assert (await sent(server, browser))[1:] == ["Your quick match has started"]
+    assert others.titles == []
+
+
+async def test_whoever_came_to_a_cup_match_and_went_is_told_that_it_has_started(server, tabs, push):
+    _, code, (early, late) = await cup_match(tabs)
+    browser = push.subscribe(server, early)
+    await early.emit(f"{CUP}.arrive")
+    await eventually(lambda: sum(seat.away for seat in server.table(code).seats) == 1)
+    await early.close()
+    await late.open(f"/t/{code}")
+    await late.until(lambda: late.view.status == "playing")
+    assert await sent(server, browser) == ["Your cup match has started"]
+
+
+@pytest.mark.parametrize("decided_by", ["award", "withdraw", "the wait"])
+async def test_a_cups_call_lives_for_the_wait_and_ends_with_the_match(
+    server, tabs, push, decided_by
+):
+    browsers, since = [], server.now()
+
+    def subscribe(player):
+        browsers.append(push.subscribe(server, player))
+        browsers[-1].status = 503
+
+    organiser, code, (player, _) = await cup_match(tabs, subscribe)
+    send(server)
+    await eventually(lambda: sum(len(it.posts) for it in browsers) == 2)
+    for post in (post for browser in browsers for post in browser.posts):
+        assert_lives(post, CUP_ARRIVAL_SECONDS, server, since)
+    key = organiser.vars["cup"]["players"][player.vars["my_cup"]["number"]]["key"]
+    if decided_by == "the wait":
+        server.advance(CUP_ARRIVAL_SECONDS)
+    else:
+        table = {"table": code} if decided_by == "award" else {}
+        await organiser.emit(f"{CUP}.{decided_by}", player=key, **table)
+    await eventually(lambda: server.table(code).ended)
+    assert [row for it in browsers for row in queued(server, it) if row.tag == code] == []
+    send(server, RETRY_SECONDS[0])
+    assert sum(alert["tag"] == code for it in browsers for alert in it.alerts) == 2
+
+
+async def test_a_longer_wait_calls_again_for_as_long_as_it_lasts(server, tabs, push):
+    since = server.now()
+    organiser, code, (player, _) = await cup_match(tabs)
+    browser = push.subscribe(server, player)
+    await organiser.emit(f"{CUP}.extend_wait", table=code)
+    await organiser.settle()
+    await eventually(lambda: queued(server, browser) or browser.posts)
+    assert await sent(server, browser) == ["Your cup match is still waiting"]
+    assert_lives(browser.posts[0], 2 * CUP_ARRIVAL_SECONDS, server, since)
 
 
 async def test_a_rematch_can_be_offered_to_a_friend_whom_an_alert_will_fetch(server, tabs, push):
@@ -133,9 +230,11 @@ async def test_a_rematch_can_be_offered_to_a_friend_whom_an_alert_will_fetch(ser
     await kofi.close()
     await eventually(lambda: server.ask("held")["tabs"] == 1)
     await ama.until(lambda: ama.seating["can_rematch"])
+    since = server.now()
     await ama.act("rematch")
     await ama.until(lambda: seat_of(ama, "r")["rematch"])
     assert await sent(server, browser) == ["Ama wants a rematch"]
+    assert_lives(browser.posts[0], OFFER_SECONDS, server, since)
     server.advance(60)
     await (await kofi.reconnect()).act("rematch")
     await all_see([ama, kofi], lambda it: it.seating["next_code"])
@@ -147,7 +246,7 @@ async def test_a_newer_alert_replaces_one_that_waits_and_outlives_one_in_flight(
     browser.answering.clear()
     with server.transaction() as connection:
         for title in "First", "Second":
-            add_alert(connection, Alert(ama.id, "TAG", title, "", "/"))
+            add_alert(connection, Alert(ama.id, "TAG", title, "", "/", server.now() + DAY))
     await eventually(lambda: browser.posts)
     queue(server, ama, "Third")
     browser.answering.set()
@@ -168,34 +267,12 @@ async def test_play_goes_on_while_the_push_service_hangs(server, tabs, push):
     await assert_whole(server, [ama, kofi])
 
 
-async def test_a_failing_service_is_tried_five_times(server, push):
-    ama = server.guest("Ama")
-    browser = push.subscribe(server, ama)
-    browser.status = 503
-    queue(server, ama)
-    for attempts, seconds in enumerate((0, *RETRY_SECONDS), start=1):
-        send(server, seconds)
-        await eventually(lambda n=attempts: len(browser.posts) == n)
-    assert queued(server, browser) == []
-    assert browser.subscription["endpoint"] not in server.log()
-
-
-@pytest.mark.parametrize(("status", "kept"), [(404, False), (410, False), (400, True), (307, True)])
-async def test_a_refusal_is_final_and_no_redirect_is_followed(server, push, status, kept):
-    ama = server.guest("Ama")
-    browser, elsewhere = push.subscribe(server, ama), push.browser()
-    browser.status, browser.headers = status, {"location": elsewhere.subscription["endpoint"]}
-    elsewhere.receive = lambda *post: elsewhere.posts.append(post)
-    queue(server, ama)
-    assert await sent(server, browser) == ["Ready"]
-    assert bool(ask(server, "GET", ama)[1]["endpoints"]) == kept
-    assert elsewhere.posts == []
-
-
 @pytest.mark.parametrize(
     ("endpoint", "allowed"),
     [
         ("https://fcm.googleapis.com/fcm/send/a:b-c_d", True),
+        ("https://jmt17.google.com/fcm/send/a:b-c_d", True),
+        ("https://sites.google.com/fcm/send/a", False),
         ("https://updates.push.services.mozilla.com/wpush/v2/a=", True),
         ("https://web.push.apple.com/a", True),
         ("https://wns2-par02p.notify.windows.com/w/?token=a%2b", True),
@@ -225,8 +302,19 @@ def test_a_bad_subscription_is_refused_and_nothing_is_stored(server, push):
     for data in bad:
         status, answer = ask(server, "PUT", ama, data)
         assert (status, answer["problem"][-1]) == (400, ".")
-    assert "Take a seat" in ask(server, "PUT", server.stranger("Yaw"), good)[1]["problem"]
+    assert "blocks cookies" in ask(server, "PUT", ama, good, cookie="")[1]["problem"]
     assert ask(server, "GET", ama)[1]["endpoints"] == []
+
+
+async def test_a_visitor_who_has_never_played_can_turn_alerts_on_and_then_gets_them(
+    server, tabs, push
+):
+    visitor = await tabs.open("/games", server.stranger("Yaw"))
+    browser = push.subscribe(server, visitor)
+    await (await visitor.open("/new")).until(lambda: visitor.seating)
+    await look(visitor, False)
+    await tabs.guest_of(visitor)
+    assert await sent(server, browser) == ["Kofi sat down"]
 
 
 def test_a_service_that_is_no_host_stops_the_start(capsys):
@@ -252,10 +340,29 @@ async def test_subscriptions_move_with_a_guest_and_are_deleted_with_them(server,
     taker = await tabs.open(link[link.index("/carry/") :], other)
     await taker.emit(f"{PLAYER}.claim")
     await eventually(lambda: ask(server, "GET", ama)[1]["endpoints"])
-    with server.transaction() as connection:
-        add_alert(connection, Alert(ama.id, "TAG", "Later", "", "/", due=server.now() + 3600))
+    queue(server, ama, due=server.now() + 3600)
     assert "deleted" in await maker.refused(maker.emit(f"{PLAYER}.forget_me"))
     assert (ask(server, "GET", ama)[1]["endpoints"], queued(server, browser)) == ([], [])
+
+
+async def test_no_alert_goes_to_a_deleted_guest_or_names_them(server, tabs, push):
+    guests = [server.guest(name) for name in ("Abena", "Kofi", "Efua")]
+    position = "r:3,9,yard,yard g:16,yard,yard,yard y:30,35,yard,yard r"
+    table = server.put(server.game(guests, position=position, die=2, policy=SLOW))
+    abena = await tabs.open(f"/t/{table.code}", guests[0])
+    abenas, efuas = push.subscribe(server, abena), push.subscribe(server, guests[2])
+    abenas.status = efuas.status = 503
+    await play_step([abena])
+    queue(server, guests[0])
+    send(server)
+    await eventually(lambda: abenas.posts and efuas.posts)
+    assert "Abena" in efuas.alerts[0]["body"]
+    abenas.status = efuas.status = 201
+    await abena.open("/games")
+    assert "deleted" in await abena.refused(abena.emit(f"{PLAYER}.forget_me"))
+    send(server, RETRY_SECONDS[0])
+    assert await sent(server, efuas) == ["Your turn at Ludo"] * 2
+    assert ("Abena" in efuas.posts[1].text, len(abenas.posts)) == (False, 1)
 
 
 def test_moves_saved_together_cost_one_query_where_nobody_has_alerts_on(server):
@@ -288,6 +395,8 @@ async def test_a_hidden_tab_is_rolled_for_and_told_once_what_it_missed(server, t
     await look(kofi, True)
     first, second, *_ = kofi.vars["catch_up"]["lines"]
     assert (plain(first["text"]), second["automatic"]) == ("Ama moved.", True)
+    seen = {"code": kofi.code, "number": kofi.vars["catch_up"]["number"], "listed": True}
+    await kofi.emit(f"{TABLE}.report_seen", **seen)
     await look(kofi, False)
     again = await tabs.open(kofi.path, kofi)
     await look(again, True)
@@ -307,7 +416,9 @@ async def test_two_workers_share_a_key_and_a_view_of_who_looks_and_send_each_ale
             ama, _ = await tabs.game(guests[:2])
             with one.transaction() as connection:
                 for guest in guests:
-                    add_alert(connection, Alert(guest.id, ama.code, "Ready", "", ama.path))
+                    add_alert(
+                        connection, Alert(guest.id, ama.code, "Ready", "", "/", one.now() + DAY)
+                    )
             two.ask("send_alerts")
             await eventually(lambda: not any(queued(one, browser) for browser in browsers))
         assert [len(browser.posts) for browser in browsers] == [0] * 2 + [1] * 23

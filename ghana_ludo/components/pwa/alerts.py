@@ -48,6 +48,12 @@ def alerts_offer(words: Any, url: Any = None) -> rx.Component:
     )
 
 
+def alerts_card(words: str) -> rx.Component:
+    """The switch alone, and only where alerts can work: no friend could nudge instead."""
+    card = rx.el.div(alerts_switch(words), class_name="card")
+    return rx.fragment(rx.cond(~why_no_alerts, card), follow_subscription())
+
+
 def alerts_switch(words: Any) -> rx.Component:
     return switch(
         "Alerts",

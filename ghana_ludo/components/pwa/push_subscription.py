@@ -111,8 +111,10 @@ def turn_off() -> Expression:
 
 def close_alerts(tag: Any) -> Expression:
     """Takes the alert of this tag off the phone's screen."""
-    shown = _registration.then(lambda it: it.getNotifications({"tag": tag}))
-    return attempt(shown.then(lambda alerts: alerts.forEach(lambda alert: alert.close())))
+    shown = _registration.then(lambda it: it.getNotifications())
+    # An iPhone's own filter by tag is not to be relied on.
+    same = shown.then(lambda alerts: alerts.filter(lambda alert: alert.tag == tag))
+    return attempt(same.then(lambda alerts: alerts.forEach(lambda alert: alert.close())))
 
 
 def _with_body(method: str, subscription: Expression) -> dict[str, Any]:

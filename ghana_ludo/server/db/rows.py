@@ -159,6 +159,8 @@ class PushSubscriptionRow(SQLModel, table=True):
     #: The site's address, as that browser knows it.
     origin: str
     since: float = _time()
+    #: Its push service asked for no post before this.
+    quiet_until: float = _time(sa_column_kwargs={"server_default": "0"})
 
 
 class PushOutboxRow(SQLModel, table=True):

@@ -9,6 +9,7 @@ from ghana_ludo.server.db.database import in_batches, upsert
 from ghana_ludo.server.db.rows import SEATS, TABLES, TICKETS
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.matchmaking.pairing import QUEUES, Queue, Ticket, pair
+from ghana_ludo.server.push.table_alerts import queue_alerts
 from ghana_ludo.server.tables import repository
 from ghana_ludo.server.tables.repository import Entropy
 from ghana_ludo.table.codes import code_from
@@ -82,6 +83,7 @@ def seat_waiting(
         left[queue] -= len(group)
     if tables:
         repository.add(connection, *tables)
+        queue_alerts(connection, [(None, table) for table in tables])
         connection.execute(update(TICKETS).where(TICKETS.c.guest == bindparam("holder")), seated)
     return tables, left
 

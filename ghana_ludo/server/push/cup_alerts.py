@@ -12,5 +12,6 @@ def call_to_match(connection: Connection, table: Table, cup_name: str, round_tit
     title = f"{cup_name}: your match is ready"
     body = f"{round_title}. Come within {CUP_ARRIVAL_SECONDS // 60} minutes."
     path = PageRoute.TABLE.address(table.code)
+    ends = table.written + CUP_ARRIVAL_SECONDS
     for seat in table.people:
-        add_alert(connection, Alert(seat.guest, table.code, title, body, path))
+        add_alert(connection, Alert(seat.guest, table.code, title, body, path, ends))

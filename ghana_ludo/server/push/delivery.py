@@ -1,81 +1,100 @@
-"""Posts one alert to a browser's push service. It blocks, so it belongs on a thread."""
+"""Posts alerts to browsers' push services. A post that hangs holds a socket, and nothing else."""
 
 import hashlib
 import json
 import logging
-from functools import cache
-from http import HTTPStatus
-from typing import TYPE_CHECKING, Final, Literal
+import math
+import ssl
+from typing import Final
 from urllib.parse import urlsplit
 
-from py_vapid import Vapid
+import aiohttp
+import certifi
+from pywebpush import WebPusher
+from yarl import URL
 
 from ghana_ludo.server.push.outbox import Alert
+from ghana_ludo.server.push.replies import Reply, read_reply
 from ghana_ludo.server.push.subscriptions import Subscription
+from ghana_ludo.server.push.vapid_tokens import STAND_IN_SUBJECT, VapidTokens
 
-if TYPE_CHECKING:
-    import requests
-
-#: "gone" is said of the subscription; "refused" of this alert, which no retry would help.
-Outcome = Literal["sent", "gone", "refused", "failed"]
-
-#: How long the service keeps an alert for a phone that is off.
-TTL_SECONDS: Final = 24 * 3600
-_TIMEOUT_SECONDS: Final = 5
-#: Marks a message as Declarative Web Push, which Safari shows without the service worker.
+TIMEOUT_SECONDS: Final = 5
+_MOST_BYTES_READ: Final = 2048
+#: Marks a message as Declarative Web Push, which Safari shows even if the service worker fails.
 _DECLARATIVE: Final = 8030
+#: Apple's reason for any fault in a token, such as a subject that it cannot look up.
+_BAD_TOKEN: Final = "BadJwtToken"
 
 log = logging.getLogger(__name__)
 
 
-def deliver(alert: Alert, subscription: Subscription, key: Vapid) -> Outcome:
-    # Not at the top: they would slow every start of a server on which nobody has alerts on.
-    import requests
-    from pywebpush import WebPushException, webpush
+def trusted_authorities() -> ssl.SSLContext:
+    """The system's and certifi's, since some builds of Python find none. It reads files."""
+    tls = ssl.create_default_context()
+    tls.load_verify_locations(certifi.where())
+    return tls
 
-    endpoint, p256dh, auth, _, origin = subscription
-    notification = {"title": alert.title, "body": alert.body, "tag": alert.tag}
-    message = notification | {"navigate": origin + alert.path}
-    # The service replaces a waiting message of the same topic. It must not learn a table's code.
-    topic = hashlib.sha256(f"{auth} {alert.tag}".encode()).hexdigest()[:32]
-    outcome: Outcome
-    try:
-        webpush(
-            {"endpoint": endpoint, "keys": {"p256dh": p256dh, "auth": auth}},
-            json.dumps({"web_push": _DECLARATIVE, "notification": message}),
-            # Strictly, a contact must have a dot in its host's name. A home network's may not.
-            vapid_private_key=Vapid(key.private_key, conf={"no-strict": True}),
-            vapid_claims={"sub": f"https://{urlsplit(origin).hostname}"},
-            ttl=TTL_SECONDS,
-            headers={"urgency": "high", "topic": topic},
-            timeout=_TIMEOUT_SECONDS,
-            requests_session=_session(),
+
+class Delivery:
+    def __init__(self, tokens: VapidTokens, tls: ssl.SSLContext) -> None:
+        self._tokens = tokens
+        self._session = aiohttp.ClientSession(
+            # The sender limits how many are under way.
+            connector=aiohttp.TCPConnector(ssl=tls, limit=0),
+            cookie_jar=aiohttp.DummyCookieJar(),
+            timeout=aiohttp.ClientTimeout(total=TIMEOUT_SECONDS),
+            trust_env=True,
         )
-        return "sent"
-    except WebPushException as error:
-        outcome, reason = _outcome_of(error.status_code or 0), f"status {error.status_code}"
-    except requests.TooManyRedirects:
-        outcome, reason = "refused", "a redirect"
-    except requests.RequestException as error:
-        # Its message would hold the address, which is a secret.
-        outcome, reason = "failed", type(error).__name__
-    if outcome != "gone":
-        service = urlsplit(endpoint).netloc
-        log.warning("an alert was not sent", extra={"service": service, "reason": reason})
-    return outcome
+
+    async def close(self) -> None:
+        await self._session.close()
+
+    async def post(self, alert: Alert, subscription: Subscription, now: float) -> Reply:
+        endpoint, subject = subscription.endpoint, self._tokens.subject(subscription.origin)
+        # The service replaces a waiting message of the same topic, and must not learn the code.
+        topic = hashlib.sha256(f"{subscription.auth} {alert.tag}".encode()).hexdigest()[:32]
+        headers = {
+            "authorization": self._tokens.authorization(endpoint, subject),
+            "content-encoding": "aes128gcm",
+            "topic": topic,
+            # How long the service keeps it for a phone that is off. Apple refuses 0.
+            "ttl": str(max(1, math.floor(alert.expires - now))),
+            "urgency": "high",
+        }
+        reply = await self._request(endpoint, headers, _encrypted(alert, subscription))
+        if reply.reason:
+            details = {"service": urlsplit(endpoint).netloc, "subject": subject}
+            log.warning("an alert was not sent", extra=details | {"reason": reply.reason})
+        if _BAD_TOKEN in reply.reason and subject != STAND_IN_SUBJECT:
+            self._tokens.stop_using(subject)
+            return await self.post(alert, subscription, now)
+        return reply
+
+    async def _request(self, endpoint: str, headers: dict[str, str], body: bytes) -> Reply:
+        try:
+            # To the letter: Microsoft's addresses hold escapes that must not be rewritten.
+            address = URL(endpoint, encoded=True)
+            async with self._session.post(
+                address, data=body, headers=headers, allow_redirects=False
+            ) as answer:
+                words = await answer.content.read(_MOST_BYTES_READ)
+                return read_reply(answer.status, answer.headers, words)
+        except (aiohttp.ClientError, OSError, ValueError) as error:
+            # Its message would hold the address, which is a secret.
+            return Reply("failed", type(error).__name__)
 
 
-def _outcome_of(status: int) -> Outcome:
-    if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
-        return "gone"
-    busy = status in (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
-    return "failed" if busy or status >= HTTPStatus.INTERNAL_SERVER_ERROR else "refused"
-
-
-@cache
-def _session() -> "requests.Session":
-    import requests
-
-    session = requests.Session()
-    session.max_redirects = 0
-    return session
+def _encrypted(alert: Alert, subscription: Subscription) -> bytes:
+    # Mutable, or Safari would not wake the service worker, which closes the alert that this one
+    # replaces. The standard reads that beside the notification, and early Safari inside it.
+    notification = {
+        "title": alert.title,
+        "body": alert.body,
+        "tag": alert.tag,
+        "navigate": subscription.origin + alert.path,
+        "mutable": True,
+    }
+    message = {"web_push": _DECLARATIVE, "notification": notification, "mutable": True}
+    keys = {"p256dh": subscription.p256dh, "auth": subscription.auth}
+    pusher = WebPusher({"endpoint": subscription.endpoint, "keys": keys})
+    return bytes(pusher.encode(json.dumps(message).encode())["body"])

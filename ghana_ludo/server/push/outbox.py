@@ -26,6 +26,8 @@ class Alert(NamedTuple):
     body: str
     #: The page that a tap opens.
     path: str
+    #: After this it is neither sent, nor kept by the push service.
+    expires: float
     #: It is not sent before this.
     due: float = 0
     #: Until then it waits for a guest who is looking, and is sent if they go.
@@ -57,12 +59,25 @@ def change_alerts(
             upsert(connection, PUSH_OUTBOX, *rows)
 
 
+def withdraw_naming(connection: Connection, tag: str, name: str) -> set[str]:
+    """Withdraws the alerts of this tag that hold the name. Returns the guests they were for."""
+    naming = and_(
+        PUSH_OUTBOX.c.tag == tag,
+        (PUSH_OUTBOX.c.title + " " + PUSH_OUTBOX.c.body).contains(name, autoescape=True),
+    )
+    endpoints = select(PUSH_OUTBOX.c.endpoint).where(naming)
+    whose = select(PUSH_SUBSCRIPTIONS.c.guest).where(PUSH_SUBSCRIPTIONS.c.endpoint.in_(endpoints))
+    guests = set(connection.scalars(whose))
+    connection.execute(delete(PUSH_OUTBOX).where(naming))
+    return guests
+
+
 def lock_due(connection: Connection, now: float, most: int) -> Sequence[QueuedAlert]:
     """The earliest that are due. Another worker's transaction skips them until this one ends."""
     query = (
         select(PUSH_OUTBOX, *(PUSH_SUBSCRIPTIONS.c[name] for name in Subscription._fields[1:]))
         .join(PUSH_SUBSCRIPTIONS, PUSH_SUBSCRIPTIONS.c.endpoint == PUSH_OUTBOX.c.endpoint)
-        .where(PUSH_OUTBOX.c.due <= now)
+        .where(PUSH_OUTBOX.c.due <= now, PUSH_SUBSCRIPTIONS.c.quiet_until <= now)
         .order_by(PUSH_OUTBOX.c.due)
         .limit(most)
         .with_for_update(of=PUSH_OUTBOX, skip_locked=True)
@@ -82,6 +97,13 @@ def postpone(connection: Connection, queued: QueuedAlert, due: float, attempts: 
         update(PUSH_OUTBOX).where(_unreplaced(queued)).values(due=due, attempts=attempts)
     )
     return queued._replace(alert=queued.alert._replace(due=due), attempts=attempts)
+
+
+def hold_back(connection: Connection, queued: QueuedAlert, until: float) -> None:
+    """Tries this alert again then, and posts no other to its browser before."""
+    postpone(connection, queued, until, queued.attempts)
+    browser = PUSH_SUBSCRIPTIONS.c.endpoint == queued.subscription.endpoint
+    connection.execute(update(PUSH_SUBSCRIPTIONS).where(browser).values(quiet_until=until))
 
 
 def remove(connection: Connection, queued: QueuedAlert) -> None:

@@ -1,24 +1,26 @@
 """Empties the outbox. Every worker runs a sender, and each alert is taken by just one of them."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from typing import Final
 
-from py_vapid import Vapid
 from sqlalchemy import Connection
 
 from ghana_ludo.server.clock import Clock
 from ghana_ludo.server.db.database import Database
 from ghana_ludo.server.ops.background_tasks import BackgroundTasks
 from ghana_ludo.server.push import outbox, signing_key, subscriptions
-from ghana_ludo.server.push.delivery import deliver
+from ghana_ludo.server.push.delivery import Delivery, trusted_authorities
 from ghana_ludo.server.push.outbox import RETRY_SECONDS, QueuedAlert
+from ghana_ludo.server.push.vapid_tokens import VapidTokens
+from ghana_ludo.server.settings import ServerSettings
 from ghana_ludo.server.tables.presence import Presence, looking_at
 
 _POLL_SECONDS: Final = 1
 _LOOK_AGAIN_SECONDS: Final = 5
-#: No more are taken than can be posted at once, so none still waits when its retry is due.
-_MOST_AT_ONCE: Final = 10
+#: Each has a socket of its own, so none waits for another.
+_MOST_AT_ONCE: Final = 1000
+#: Few enough that their transaction and their encryption hold up no move.
+_MOST_A_ROUND: Final = 25
 
 
 class PushSender:
@@ -28,26 +30,29 @@ class PushSender:
         tasks: BackgroundTasks,
         presence: Presence,
         clock: Clock,
-        more_services: tuple[str, ...],
+        settings: ServerSettings,
     ) -> None:
         self._database, self._tasks, self._presence, self._clock = database, tasks, presence, clock
-        self._more_services = more_services
-        self._threads = ThreadPoolExecutor(_MOST_AT_ONCE, "push")
-        self._key: Vapid | None = None
+        self._settings = settings
+        self._delivery: Delivery | None = None
+        self._opening = asyncio.Lock()
         self.sending = 0
         self._more_due = asyncio.Event()
 
     def start(self) -> None:
         self._tasks.repeat(self.send_due, _POLL_SECONDS, sooner=self._more_due)
 
+    async def close(self) -> None:
+        if self._delivery:
+            await self._delivery.close()
+
     async def send_due(self) -> None:
-        if (room := _MOST_AT_ONCE - self.sending) <= 0:
+        if (room := min(_MOST_A_ROUND, _MOST_AT_ONCE - self.sending)) <= 0:
             return
-        key = self._key = self._key or await self._database.run(signing_key.load)
         taken, found = await self._database.run(self._take, self._clock.now(), room)
         for queued in taken:
             self.sending += 1
-            self._tasks.start(self._send(queued, key))
+            self._tasks.start(self._send(queued))
         if found == room:
             self._more_due.set()
 
@@ -58,7 +63,8 @@ class PushSender:
         for queued in due:
             alert, subscription, attempts = queued
             place = looking_at(alert.tag)
-            if not subscriptions.is_allowed(subscription.endpoint, self._more_services):
+            allowed = subscriptions.is_allowed(subscription.endpoint, self._settings.push_services)
+            if now >= alert.expires or not allowed:
                 outbox.remove(connection, queued)
             elif alert.guest in elsewhere[place] or self._presence.is_here(place, alert.guest):
                 if now < alert.held_until:
@@ -73,16 +79,27 @@ class PushSender:
                 taken.append(queued)
         return taken, len(due)
 
-    async def _send(self, queued: QueuedAlert, key: Vapid) -> None:
-        alert, subscription, _ = queued
+    async def _send(self, queued: QueuedAlert) -> None:
+        (alert, subscription, _), run = queued, self._database.run
         try:
-            loop = asyncio.get_running_loop()
-            outcome = await loop.run_in_executor(self._threads, deliver, alert, subscription, key)
-            if outcome == "gone":
-                await self._database.run(subscriptions.remove, alert.guest, subscription.endpoint)
-            elif outcome != "failed":
-                await self._database.run(outbox.remove, queued)
+            delivery = await self._opened()
+            reply = await delivery.post(alert, subscription, self._clock.now())
+            if reply.outcome == "gone":
+                await run(subscriptions.remove, alert.guest, subscription.endpoint)
+            elif reply.outcome != "failed":
+                await run(outbox.remove, queued)
+            elif reply.retry_after:
+                await run(outbox.hold_back, queued, self._clock.now() + reply.retry_after)
         finally:
             if self.sending == _MOST_AT_ONCE:
                 self._more_due.set()
             self.sending -= 1
+
+    async def _opened(self) -> Delivery:
+        """At the first alert, so that a server on which nobody has alerts on pays nothing."""
+        async with self._opening:
+            if self._delivery is None:
+                key = await self._database.run(signing_key.load)
+                tls = await asyncio.to_thread(trusted_authorities)
+                self._delivery = Delivery(VapidTokens(key, self._settings.public_url), tls)
+            return self._delivery

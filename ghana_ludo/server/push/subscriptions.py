@@ -13,9 +13,10 @@ from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.server.db.database import upsert
 from ghana_ludo.server.db.rows import GUESTS, PUSH_OUTBOX, PUSH_SUBSCRIPTIONS
 
-#: Those of Chrome, Firefox, Safari and Edge.
+#: Those of Chrome, other builds of Chromium, Firefox, Safari and Edge.
 KNOWN_SERVICES: Final = (
     "fcm.googleapis.com",
+    "jmt17.google.com",
     "updates.push.services.mozilla.com",
     "*.push.apple.com",
     "*.notify.windows.com",
@@ -61,10 +62,8 @@ def parse_subscription(
 
 
 def add(connection: Connection, subscription: Subscription, now: float) -> None:
-    """Past MOST_BROWSERS, the guest's oldest goes."""
+    """The caller has locked the guest's row. Past MOST_BROWSERS, the guest's oldest goes."""
     guest, rows = subscription.guest, PUSH_SUBSCRIPTIONS.c
-    if not connection.scalar(select(GUESTS.c.id).where(GUESTS.c.id == guest).with_for_update()):
-        raise Refusal("Take a seat first, and then turn alerts on.")
     _remove(connection, (rows.endpoint == subscription.endpoint) & (rows.guest != guest))
     upsert(connection, PUSH_SUBSCRIPTIONS, {**subscription._asdict(), "since": now})
     if oldest := endpoints_of(connection, guest)[MOST_BROWSERS:]:

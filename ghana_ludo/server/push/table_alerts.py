@@ -6,15 +6,12 @@ from typing import Final
 from sqlalchemy import Connection
 
 from ghana_ludo.routes import PageRoute
-from ghana_ludo.server.push.outbox import Alert, change_alerts
+from ghana_ludo.server.push.outbox import Alert, change_alerts, withdraw_naming
 from ghana_ludo.table.model import Table
-from ghana_ludo.table.views.alert_words import alerts_for
+from ghana_ludo.table.views.alert_words import AlertWords, alerts_for
 
-#: Time for a page to reload, or to follow a rematch to its table.
+#: Time for a page to reload, or to follow a rematch or a match to its table.
 DELAY_SECONDS: Final = 2
-#: A player who goes this soon after their turn came may not have seen it: a dead line takes 22
-#: seconds to notice.
-HOLD_SECONDS: Final = 60
 
 
 def queue_alerts(connection: Connection, changes: Iterable[tuple[Table | None, Table]]) -> None:
@@ -24,8 +21,19 @@ def queue_alerts(connection: Connection, changes: Iterable[tuple[Table | None, T
         for guest, words in alerts_for(before, after).items():
             if words is None:
                 withdrawn.append((guest, after.code))
-                continue
-            path, due = PageRoute.TABLE.address(after.code), after.written + DELAY_SECONDS
-            held_until = after.written + HOLD_SECONDS * words.awaited
-            added.append(Alert(guest, after.code, words.title, words.body, path, due, held_until))
+            else:
+                added.append(_alert(guest, after, words))
     change_alerts(connection, added, withdrawn)
+
+
+def forget_name(connection: Connection, name: str, anonymous: Table) -> None:
+    """No alert that waits goes on naming a deleted guest. Whoever is awaited still gets one."""
+    guests, fresh = withdraw_naming(connection, anonymous.code, name), alerts_for(None, anonymous)
+    added = [_alert(guest, anonymous, words) for guest in guests if (words := fresh.get(guest))]
+    change_alerts(connection, added, ())
+
+
+def _alert(guest: str, table: Table, words: AlertWords) -> Alert:
+    path, now = PageRoute.TABLE.address(table.code), table.written
+    times = words.expires, now + DELAY_SECONDS, now + words.hold_seconds
+    return Alert(guest, table.code, words.title, words.body, path, *times)

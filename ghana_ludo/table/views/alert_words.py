@@ -1,77 +1,158 @@
-"""Which players a change to a table should alert, and in what words."""
+"""Which players a change to a table should alert, in what words, and for how long."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from ghana_ludo.table.model import Table
+from ghana_ludo.table.policy import ARRIVAL_SECONDS, IDLE_SECONDS, QUICK, TURN_SECONDS
 from ghana_ludo.table.referee import auto_roll, rematch
 from ghana_ludo.table.views import status_line
+
+#: A player who goes this soon after their turn came may not have seen it: a dead line takes 22
+#: seconds to notice.
+HOLD_SECONDS: Final = 60
+#: A hidden tab goes to its match by itself, and counts as looking until it says that it is not.
+_MATCH_HOLD_SECONDS: Final = 5
+#: For so long it is news that a friend sat down, or that a game with a clock has started.
+NEWS_SECONDS: Final = 15 * 60
 
 
 class AlertWords(NamedTuple):
     title: str
     body: str
-    #: Whether the table cannot go on without this player.
-    awaited: bool = False
+    #: When it stops being true, or being news.
+    expires: float
+    #: For so long it waits for a player who is looking, and is sent if they go.
+    hold_seconds: float = 0
 
 
 def alerts_for(before: Table | None, after: Table) -> dict[str, AlertWords | None]:
     """By guest. None withdraws an alert that is no longer true. A new table has no `before`."""
-    was, now = _awaited(before) if before else "", _awaited(after)
-    alerts: dict[str, AlertWords | None] = {was: None} if was and was != now else {}
-    if now and (now != was or (before and _is_late(after) and not _is_late(before))):
-        alerts[now] = _turn(after)
-    if before and (after.status == "waiting" or after.ended):
-        alerts |= _sat_down(before, after) | _result(before, after) | _rematch(before, after)
-    return alerts
+    alerts: dict[str, AlertWords | None] = dict.fromkeys(
+        _overtaken(before, after) if before else ()
+    )
+    if after.status == "waiting":
+        return alerts | (_at_waiting_table(before, after) if before else _match_found(after))
+    if after.ended:
+        return alerts | (_result(before, after) | _rematch(before, after) if before else {})
+    was = _awaited(before) if before else set()
+    awaited = _awaited(after)
+    alerts |= dict.fromkeys(was - awaited)
+    if before and _question(before) == _question(after):
+        awaited -= was
+    if awaited:
+        alerts |= dict.fromkeys(awaited, _turn(after))
+    return alerts | (_started(after) if _has_just_started(before, after) else {})
 
 
-def _awaited(table: Table) -> str:
-    """The guest without whom nothing more will happen, if there is one."""
+def _overtaken(before: Table, after: Table) -> set[str]:
+    """The guests for whom nothing that was said of this table still holds."""
+    if after.ended and not before.ended:
+        return {seat.guest for seat in before.people}
+    if before.seats == after.seats:
+        return set()
+    return {
+        seat.guest
+        for seat in before.people
+        if (now := after.seat_of(seat.guest)) is None or (now.away and not seat.away)
+    }
+
+
+def _awaited(table: Table) -> set[str]:
+    """The guests without whom nothing more will happen."""
     if table.game is None or table.ended:
-        return ""
+        return set()
     if (stop := table.clock_stop) and not stop.late:
-        return table.seat(stop.colour).guest if stop.offers_both_colours else ""
+        return {table.seat(colour).guest for colour in stop.offered}
     plays_itself = table.auto_action_at is not None or auto_roll.next_check(table) is not None
-    return "" if plays_itself else table.mover.guest
+    return set() if plays_itself or not table.mover.guest else {table.mover.guest}
 
 
-def _is_late(table: Table) -> bool:
-    return table.clock_stop is not None and table.clock_stop.late
+def _question(table: Table) -> str:
+    """The title for those who are awaited."""
+    if (stop := table.clock_stop) is None:
+        return "Your turn at Ludo"
+    return "Your friends are waiting" if stop.late else "Play both colours?"
 
 
 def _turn(table: Table) -> AlertWords:
-    if _is_late(table):
-        return AlertWords("Your friends are waiting", "Your time ran out, so the game has paused.")
+    title, stop, week = _question(table), table.clock_stop, table.touched + IDLE_SECONDS
+    if stop and stop.late:
+        return AlertWords(title, "Your time ran out, so the game has paused.", week)
     # A stranger's name may be one that this player has hidden.
     story = status_line.story(table) if table.policy.hosted else "The clock is running."
-    title = "Play both colours?" if table.clock_stop else "Your turn at Ludo"
-    return AlertWords(title, status_line.plain(story), awaited=True)
+    ends = table.written + TURN_SECONDS if stop and not table.policy.slow else table.turn_ends
+    return AlertWords(title, status_line.plain(story), ends or week, HOLD_SECONDS)
 
 
-def _sat_down(before: Table, after: Table) -> dict[str, AlertWords]:
-    if after.ended or len(after.people) <= len(before.people):
+def _has_just_started(before: Table | None, after: Table) -> bool:
+    if before:
+        return before.game is None
+    return after.last_game_event is not None and after.last_game_event.kind == "started"
+
+
+def _started(table: Table) -> dict[str, AlertWords]:
+    if table.policy.hosted:
+        title, hold = "Your Ludo game has started", 0
+    else:
+        title = f"Your {'cup' if table.policy.knockout else 'quick'} match has started"
+        hold = _MATCH_HOLD_SECONDS
+    others = AlertWords(title, "Come to the table.", _news_ends(table), hold)
+    first = _turn(table)._replace(title=title, body="You go first.")
+    return {it.guest: first if it.guest in _awaited(table) else others for it in table.people}
+
+
+def _match_found(table: Table) -> dict[str, AlertWords]:
+    if table.policy != QUICK:
+        return {}
+    body, ends = "Come now, or you will lose your seat.", table.touched + ARRIVAL_SECONDS
+    words = AlertWords("Your quick match is ready", body, ends, _MATCH_HOLD_SECONDS)
+    return {seat.guest: words for seat in table.people}
+
+
+def _at_waiting_table(before: Table, after: Table) -> dict[str, AlertWords | None]:
+    if not after.policy.hosted:
+        return dict(_wait_extended(before, after))
+    if len(after.people) < len(before.people):
+        return {seat.guest: None for seat in after.people}
+    if len(after.people) == len(before.people):
         return {}
     newcomer = next(seat for seat in after.people if before.seat_of(seat.guest) is None)
     seats = f"{len(after.seats)} of {after.size} seats are taken at your Ludo table."
-    return {seat.guest: AlertWords(f"{newcomer.name} sat down", seats) for seat in before.people}
+    words = AlertWords(f"{newcomer.name} sat down", seats, _news_ends(after))
+    return {seat.guest: words for seat in before.people}
+
+
+def _wait_extended(before: Table, after: Table) -> dict[str, AlertWords]:
+    """The first call to a cup's match runs out when the first wait would have."""
+    if after.turn_ends is None or after.turn_ends == before.turn_ends:
+        return {}
+    body = "You have been given more time to come."
+    words = AlertWords("Your cup match is still waiting", body, after.turn_ends)
+    return {seat.guest: words for seat in after.people if seat.away}
 
 
 def _result(before: Table, after: Table) -> dict[str, AlertWords]:
     """A slow game's last move may come days after a player's own."""
     if not after.policy.slow or before.ended or after.status != "finished":
         return {}
-    words = AlertWords(
-        status_line.plain(status_line.prompt(after, None)), "Your Ludo game is over."
-    )
+    title = status_line.plain(status_line.prompt(after, None))
+    words = AlertWords(title, "Your Ludo game is over.", _news_ends(after))
     return {seat.guest: words for seat in after.people if not seat.away}
 
 
 def _rematch(before: Table, after: Table) -> dict[str, AlertWords | None]:
-    if before.rematch == after.rematch or (before.rematch and after.rematch):
-        return {}
-    if not after.rematch:
+    if (before.rematch and not after.rematch) or after.next_code != before.next_code:
         return {seat.guest: None for seat in after.people}
-    asker = after.name(after.rematch[0]) if after.policy.hosted else "Your opponent"
-    words = AlertWords(f"{asker} wants a rematch", "Open the Ludo table to play again.")
+    if before.rematch or not after.rematch:
+        return {after.seat(it).guest: None for it in after.rematch if it not in before.rematch}
+    asker = after.own_name(after.seat(after.rematch[0])) if after.policy.hosted else "Your opponent"
+    ends = after.written + (
+        rematch.SLOW_OFFER_SECONDS if after.policy.slow else rematch.OFFER_SECONDS
+    )
+    words = AlertWords(f"{asker} wants a rematch", "Open the Ludo table to play again.", ends)
     asked = [seat for seat in rematch.staying(after) if seat.colour not in after.rematch]
     return {seat.guest: words for seat in asked if seat.guest}
+
+
+def _news_ends(table: Table) -> float:
+    return table.written + (IDLE_SECONDS if table.policy.slow else NEWS_SECONDS)

@@ -14,3 +14,7 @@ def upgrade() -> None:
     op.execute("UPDATE clubs SET named_after = founder")
     op.add_column("clubs", Column("new_founder", Boolean, nullable=False, server_default=false()))
     op.add_column("push_outbox", Column("expires", Double, nullable=False, server_default="0"))
+    op.execute("UPDATE push_outbox SET expires = due + 15 * 60")
+    op.add_column(
+        "push_subscriptions", Column("quiet_until", Double, nullable=False, server_default="0")
+    )
