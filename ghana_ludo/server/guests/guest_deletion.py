@@ -11,6 +11,7 @@ from ghana_ludo.protocol.commands import Leave
 from ghana_ludo.server.clubs import membership
 from ghana_ludo.server.db.rows import BROWSERS, LOG, RECORDS, SEATS
 from ghana_ludo.server.guests import profiles
+from ghana_ludo.server.push.table_alerts import forget_name
 from ghana_ludo.server.tables import repository
 from ghana_ludo.server.tables.repository import Moment
 from ghana_ludo.table.model import REFEREE, Table
@@ -46,6 +47,8 @@ def clear_table(connection: Connection, ids: Sequence[str], code: str, moment: M
         _anonymize_log(connection, code, anonymizer)
         row = repository.log_row(anonymous, REFEREE, {"do": repository.FORGOTTEN})
         repository.write(connection, table.revision, anonymous, [row])
+        for seat in (it for it in table.people if it.guest in ids):
+            forget_name(connection, seat.name, anonymous)
     connection.execute(delete(RECORDS).where(RECORDS.c.code == code))
     connection.execute(delete(SEATS).where(SEATS.c.guest.in_(ids), SEATS.c.code == code))
     return {seat.guest for seat in table.people} if table else set()
