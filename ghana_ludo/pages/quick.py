@@ -15,6 +15,7 @@ from ghana_ludo.components.lobby.rule_words import (
     game_title,
     minutes_words,
 )
+from ghana_ludo.components.pwa.alerts import alerts_card
 from ghana_ludo.components.ui.controls import button, card, link
 from ghana_ludo.components.ui.names import player_name
 from ghana_ludo.components.ui.page_frame import needs_connection, page, waiting_words
@@ -106,6 +107,7 @@ def _queue() -> rx.Component:
             count(QUEUE_SECONDS, ticket.seconds, 1, on=ticket),
         ),
         _offers(),
+        alerts_card("When a match is found, if you aren’t looking."),
     )
 
 
