@@ -1,11 +1,15 @@
 """Turning alerts on and off, an alert from the move to the phone's screen, and a slow table."""
 
+import json
 import re
+from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
 
 from ghana_ludo.reflex_adapter.expressions import (
+    JSON,
     Object,
     Promise,
     document,
@@ -28,6 +32,7 @@ from tests.harness.server import Server
 RED_MOVES = "r:3,9,yard,yard y:30,35,yard,yard r"
 WEBVIEW = "Mozilla/5.0 (Linux; Android 12; wv) Chrome/120.0 Mobile"
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X)"
+POPPED = window.dispatchEvent(new(window.PopStateEvent, "popstate"))
 
 
 def subscribing_as(subscription):
@@ -70,6 +75,148 @@ def notifications_displayed(phone):
     phone.devtools.send("BackgroundService.setRecording", service | {"shouldRecord": True})
     phone.devtools.send("BackgroundService.startObserving", service)
     return tags
+
+
+def as_on_an_iphone():
+    """A script after which a worker's notifications stack in `shown`, whatever their tags."""
+
+    def show(title, options):
+        def close():
+            rest = window.shown.filter(lambda it: it.title != title)
+            return Object.assign(window, {"shown": rest})
+
+        return window.shown.push(merged(options, title=title, close=function(close)))
+
+    listed = function(lambda: Promise.resolve(window.shown.slice()))
+    methods = {"showNotification": function(show), "getNotifications": listed}
+    return str(
+        steps(
+            Object.assign(window, {"shown": []}),
+            Object.assign(window.registration, methods),
+            Object.defineProperty(navigator, "userAgent", {"value": IPHONE}),
+            True,
+        )
+    )
+
+
+def dispatched(name, notification):
+    """Only the browser's own events may be waited for, so this one's promise is handed back."""
+
+    def dispatch(done):
+        fields = {"notification": notification, "waitUntil": done}
+        return window.dispatchEvent(Object.assign(new(window.Event, name), fields))
+
+    return new(Promise, function(dispatch))
+
+
+def tap(worker):
+    """Where the worker goes for a tap on its one notification. No test can make a real tap."""
+    clients = {"openWindow": function(lambda path: ["open", path])}
+    tabs = {"focus": function(lambda: ["focus"])}
+    tapped = window.registration.getNotifications().then(
+        lambda shown: dispatched("notificationclick", shown[0])
+    )
+    patch = (
+        Object.assign(window.clients, clients),
+        Object.assign(window.WindowClient.prototype, tabs),
+    )
+    return worker.evaluate(str(steps(*patch, tapped)))
+
+
+@contextmanager
+def newcomer_with_alerts(playwright, folder, path):
+    """A browser that has never been here, and turns alerts on at this page."""
+    with (
+        PushService(folder) as push,
+        Server(folder, site=True, **push.server_options) as server,
+        Profile(playwright, folder / "profile").started(
+            server.url, permissions=["notifications"]
+        ) as phone,
+    ):
+        subscriber, registrations = push.browser(), []
+        phone.context.add_init_script(subscribing_as(subscriber.subscription))
+        phone.devtools.send("Emulation.setDataSaverOverride", {"dataSaverEnabled": True})
+        phone.devtools.on(
+            "ServiceWorker.workerRegistrationUpdated",
+            lambda it: registrations.extend(it["registrations"]),
+        )
+        phone.devtools.send("ServiceWorker.enable")
+        expect(phone.open(path)["alerts"]).to_be_enabled()
+        phone["alerts"].click()
+        expect(phone["alerts"]).to_be_checked()
+
+        def posted(count):
+            until(phone, lambda: len(subscriber.posts) >= count)
+            return subscriber.posts[count - 1].text
+
+        def deliver(text):
+            own = next(it for it in registrations if it["scopeURL"].endswith("/push/"))
+            to = {"origin": server.url, "registrationId": own["registrationId"]}
+            phone.devtools.send("ServiceWorker.deliverPushMessage", to | {"data": text})
+
+        (worker,) = (it for it in phone.context.service_workers if it.url.endswith(PUSH_WORKER))
+        yield SimpleNamespace(
+            server=server, phone=phone, worker=worker, posted=posted, deliver=deliver
+        )
+
+
+@pytest.mark.slow
+def test_a_new_guest_turns_alerts_on_and_an_iphone_keeps_one_alert_a_table_which_opens_it(
+    playwright, phone, tmp_path
+):
+    with newcomer_with_alerts(playwright, tmp_path, "/games") as own:
+        ama, server = own.phone, own.server
+        link = ama.open("/new")["invite-link"].inner_text()
+        ama.open("/rules")
+        own.worker.evaluate(as_on_an_iphone())
+        own.worker.evaluate(str(window.registration.showNotification("Elsewhere", {"tag": "X"})))
+
+        def shown():
+            return own.worker.evaluate(str(window.shown.map(lambda it: it.title)))
+
+        for count, name in enumerate(("Kofi", "Efua", "Yaw"), start=1):
+            phone(server.guest(name), light=True, url=server.url).open(link)["take-seat"].click()
+            text = own.posted(count)
+            if name == "Yaw":
+                # Newer iPhones read the message themselves, and hand the worker the alert.
+                own.worker.evaluate(str(dispatched("push", JSON.parse(text).notification)))
+            else:
+                own.deliver(text)
+            until(ama, lambda name=name: shown() == ["Elsewhere", f"{name} sat down"])
+        own.worker.evaluate(str(window.shown.shift()))
+        how, path = tap(own.worker)
+        assert (how, server.url + path, shown()) == ("open", link, [])
+        expect(ama.open(path)["start"]).to_be_visible()
+
+
+@pytest.mark.slow
+def test_a_match_found_for_a_hidden_tab_is_an_alert_that_brings_that_tab_back(
+    playwright, phone, tmp_path
+):
+    queue = "/quick?level=easy&size=2"
+    with newcomer_with_alerts(playwright, tmp_path, queue) as own:
+        ama, server = own.phone, own.server
+        displayed = notifications_displayed(ama)
+        set_hidden(ama, True)
+        phone(server.guest("Kofi"), light=True, url=server.url).open(queue).shows(status="playing")
+        text = own.posted(1)
+        alert = json.loads(text)["notification"]
+        assert alert["title"].startswith("Your quick match")
+        path = alert["navigate"].removeprefix(server.url)
+
+        def tap_on_it():
+            shown = len(displayed)
+            own.deliver(text)
+            until(ama, lambda: len(displayed) > shown and notifications(ama))
+            return tap(own.worker)
+
+        # The tab was loaded at the queue's address. It answers once the table's code has come.
+        until(ama, lambda: tap_on_it() == ["focus"])
+        # And this one is loaded at the table's, and goes from it without another load.
+        expect(ama.open(path)["catch-up"]).to_be_attached()
+        ama.page.evaluate(str(steps(window.history.pushState(None, "", "/rules"), POPPED)))
+        expect(ama["table"]).to_have_count(0)
+        assert tap_on_it() == ["open", path]
 
 
 @pytest.mark.slow

@@ -117,6 +117,15 @@ def close_alerts(tag: Any) -> Expression:
     return attempt(same.then(lambda alerts: alerts.forEach(lambda alert: alert.close())))
 
 
+def takes_taps() -> rx.Component:
+    """While this is shown, a tap on an alert for this page brings its tab back, and opens none."""
+
+    def answer(asking: Expression) -> Expression:
+        return when(asking.data == window.location.pathname, asking.ports[0].postMessage(True))
+
+    return effect(undo=listen(navigator.serviceWorker, "message", function(answer)))
+
+
 def _with_body(method: str, subscription: Expression) -> dict[str, Any]:
     return {"method": method, "body": JSON.stringify(subscription)}
 
