@@ -12,7 +12,7 @@ from ghana_ludo.components.client.outbox import unanswered
 from ghana_ludo.components.client.store import read, use, write
 from ghana_ludo.components.client.views import my_seat, seating, view
 from ghana_ludo.components.pwa.alerts import alert_me_button, alerts_offer, why_no_alerts
-from ghana_ludo.components.pwa.push_subscription import close_alerts
+from ghana_ludo.components.pwa.push_subscription import close_alerts, takes_taps
 from ghana_ludo.components.ui.controls import (
     button,
     close_dialog,
@@ -159,6 +159,7 @@ def on_return() -> rx.Component:
             on=[seating.code],
             undo=listen(document, "visibilitychange", function(lambda: close_alert)),
         ),
+        takes_taps(),
     )
 
 
