@@ -27,7 +27,7 @@ def strict(tmp_path_factory):
         sockets_a_guest=3,
     )
     folder = tmp_path_factory.mktemp("strict")
-    with Server(folder, limits=limits, trusted_proxies=("127.0.0.1",)) as server:
+    with Server(folder, limits=limits) as server:
         yield server
         assert server.errors() == []
 
@@ -100,12 +100,6 @@ async def test_a_message_over_the_size_limit_closes_its_socket_alone(tabs):
     await stranger.emit(f"{LOBBY}.join", text="x" * MESSAGE_BYTES)
     await stranger.until(lambda: not stranger.connected)
     await play_step(players)
-
-
-async def test_a_forwarded_address_counts_only_from_a_configured_proxy(tabs, limited):
-    for each, address in ((tabs, "127.0.0.1"), (limited, "203.0.113.1")):
-        await each.open("/", **at("203.0.113.1"))
-        assert each.server.ask("addresses") == [address]
 
 
 async def test_a_flood_is_told_to_slow_down_and_then_cut_off(limited):

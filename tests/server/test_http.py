@@ -24,9 +24,9 @@ def test_the_cookie_is_http_only_and_same_site(server):
     assert "Secure" not in cookie
 
 
-def test_a_proxys_word_for_https_counts_only_if_it_is_trusted(server):
-    answer = get(server, "/", x_forwarded_proto="https")
-    assert "strict-transport-security" not in answer.headers
+def test_a_proxys_word_for_https_counts_from_loopback(server):
+    assert "strict-transport-security" in get(server, "/", x_forwarded_proto="https").headers
+    assert "strict-transport-security" not in get(server, "/").headers
 
 
 def test_a_page_may_run_only_its_own_scripts(server):

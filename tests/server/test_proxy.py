@@ -63,6 +63,22 @@ async def test_a_proxy_that_is_set_up_wrongly_is_named_once(
     assert (line.proxy, advice in line.message) == (peer, True)
 
 
+@pytest.mark.parametrize(
+    ("peer", "believed"), [("10.0.0.7", (PLAYER, "https")), ("10.0.0.8", ("10.0.0.8", "http"))]
+)
+async def test_a_forwarded_address_and_scheme_count_only_from_a_trusted_proxy(
+    tmp_path, peer, believed
+):
+    async def app(*_):
+        pass
+
+    headers = [(b"x-forwarded-for", PLAYER.encode()), (b"x-forwarded-proto", b"https")]
+    scope = {"type": "http", "scheme": "http", "client": (peer, 1), "headers": headers}
+    settings = ServerSettings(data_dir=tmp_path, trusted_proxies=("10.0.0.7",))
+    await Proxies(app, settings)(scope, None, None)
+    assert (scope["client"][0], scope["scheme"]) == believed
+
+
 async def test_visitors_who_pose_as_proxies_cannot_fill_the_log(tmp_path, caplog):
     request = proxied(tmp_path)
     for number in range(100):
