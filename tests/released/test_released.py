@@ -19,7 +19,7 @@ from tests.harness.server import Server
 from tests.harness.socket_player import SocketPlayer, play_step
 from tests.harness.tabs import all_see, get
 
-FIRST, SECOND = (Path(__file__).with_name(f"format-{number}") for number in (1, 2))
+FIRST, SECOND, THIRD = (Path(__file__).with_name(f"format-{number}") for number in (1, 2, 3))
 # The cookies of two guests in each database, and the first one's tables.
 AMA = "48d6be52eaa1acaa68fcea099a448c3a679b71cbf213b274bb81a00878ccdd17"
 KOFI = "2f090de95c8269e140704a5e01c96dfba520ab6598e86bcefb182f68a73fbf97"
@@ -144,3 +144,41 @@ def test_a_record_of_format_2_verifies(capsys):
         "1. Yaw (green and blue, regular computer)\n- Ɛsi Ɔdɔ (left)\n2. Kofi (red and yellow)\n"
     )
     assert places in capsys.readouterr().out
+
+
+async def test_a_database_of_format_3_keeps_a_claim_an_award_and_a_removal(tmp_path):
+    claimed, awarded = "9CFYXYA47TDR", "7X9P6PPNKYM3"
+    with server_of(THIRD, tmp_path) as server:
+        for code in claimed, awarded:
+            assert server.replayed(code) == server.table(code)
+        assert get(server, f"/t/{claimed}/record").body == (THIRD / "record.txt").read_bytes()
+        assert parse_record(get(server, f"/t/{awarded}/record").body).record.awarded_to == "y"
+        async with SocketPlayer(server.url, KOFI) as kofi:
+            (game,) = (await kofi.open("/games")).vars["finished_games"]
+            assert game["note"] == "Ama won"
+            assert 1_798_190_000 < game["date"] < 1_798_191_000
+            await kofi.open("/club/4ETXT4DJ3J69")
+            club = await kofi.until(lambda: kofi.vars.get("club"))
+            assert (club["name"], club["new_founder"]) == ("Ama’s club", True)
+            assert [member["name"] for member in club["removed"]] == ["Efua"]
+            await kofi.open("/cup/4PKJFNPXN3CJ")
+            bracket = await kofi.until(lambda: kofi.vars.get("bracket"))
+            assert bracket["decisions"] == [
+                "Withdrew Player 2.",
+                "Semi-finals: awarded a match to Player 0.",
+            ]
+        assert server.errors() == []
+
+
+def test_a_device_save_of_format_3_opens_with_its_take_back():
+    save = read_save((THIRD / "save.txt").read_text("utf-8"))
+    assert [seat.name for seat in save.table.seats] == ["Ɛsi", "Kofi", "Yaw"]
+    others = "g:yard,yard,yard,yard y:yard,yard,yard,yard"
+    assert str(save.table.game.position) == f"r:5,43,yard,yard {others} g"
+    back = save.taken_back(0).table.game
+    assert (str(back.position), back.die) == (f"r:4,43,yard,yard {others} r", 1)
+
+
+def test_a_record_of_format_3_verifies(capsys):
+    assert main(["verify", str(THIRD / "record.txt")]) == 0
+    assert "1. Ama (red)\n2. Kofi (yellow)\nKofi was offline too long.\n" in capsys.readouterr().out
