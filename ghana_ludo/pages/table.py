@@ -51,7 +51,10 @@ def table() -> rx.Component:
     invite = dynamic(TableState.invite)
     waiting = rx.cond(
         (seating.kind == "quick") | seating.cup,
-        page("Quick match", waiting_words("Found a match. Waiting for everyone to sit down…")),
+        page(
+            when(seating.cup, "Cup match", "Quick match"),
+            waiting_words("Your match is ready. Waiting for everyone to sit down…"),
+        ),
         waiting_room(PlayerState.name, PlayerState.avatar, invite),
     )
     calm = when(use(HYDRATED), use(VIEW) & ~view.mine & ~stays_light(use(SETTINGS)), False)

@@ -87,7 +87,7 @@ def _extent_of_check(throws: dict[int, _Throw], witness: Witness) -> DiceVerdict
         return DiceVerdict(level="fair", text=text)
     checked = f"This phone checked {_every(len(throws))} against the server’s commitment."
     share = f"{proven} of your {len(own)} throws" if proven else "None of the throws"
-    text = " ".join([checked, f"{share} had its own random number.", *notes])
+    text = " ".join([checked, f"{share} used a random number from this phone.", *notes])
     return DiceVerdict(level="partly", text=text)
 
 

@@ -10,7 +10,7 @@ from ghana_ludo.engine import COLOURS
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.routes import PageRoute
 from ghana_ludo.server.clubs import membership, removal
-from ghana_ludo.server.clubs.membership import NO_SUCH_CLUB, REMOVED, Club
+from ghana_ludo.server.clubs.membership import NO_SUCH_CLUB, REMOVED
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.tables import group_tables
 from ghana_ludo.state.club_snapshot import ClubSnapshot
@@ -25,27 +25,32 @@ T = TypeVar("T")
 class ClubSubscription:
     """Keeps a tab's vars up with its club, and sends nothing that the tab already has."""
 
-    def __init__(self, state: "ClubState", session: Session, club: Club) -> None:
-        self.guest, self.key = session.guest, club.id
+    def __init__(self, state: "ClubState", session: Session, club: str, code: str) -> None:
+        self.guest, self.key = session.guest, club
         #: The link's code, as this tab knows it.
-        self.code = club.code
+        self.code = code
         self._state, self._session = state, session
         self._sent: dict[str, object] = {}
         self._standings_key: object = None
 
     def show(self, snapshot: ClubSnapshot | None) -> None:
         session, guest = self._session, self.guest
-        if snapshot is None or guest in snapshot.club.removed:
-            self._state.show_problem(REMOVED if snapshot else NO_SUCH_CLUB)
+        if snapshot is None:
+            self._state.show_problem(NO_SUCH_CLUB)
             return
         club = snapshot.club
+        if guest in club.removed:
+            # The subscription stays, since the founder may let them back.
+            self._assign(club={}, club_problem=REMOVED)
+            session.flush()
+            return
         if club.code != self.code:
             if guest not in club.members:
                 self._state.show_problem(NO_SUCH_CLUB)
                 return
             self.code = club.code
             session.redirect(PageRoute.CLUB.address(club.code))
-        self._assign(club=snapshot.overview(guest))
+        self._assign(club=snapshot.overview(guest), club_problem="")
         if guest in club.members:
             self._assign(
                 club_link=link_to(session.client.origin + PageRoute.CLUB.address(club.code)),
@@ -179,15 +184,15 @@ class ClubState(SessionState, rx.State):
         except Refusal as refusal:
             self.show_problem(str(refusal))
             return
-        if session.guest in club.removed:
-            self.show_problem(REMOVED)
-            return
-        if session.guest in club.members:
+        member = session.guest in club.members
+        if member:
             await services.database.run(membership.keep_alive, club.id, services.clock.now())
-        self._subscription = subscription = ClubSubscription(self, session, club)
+        # A removed member who came by the club's id must not learn its link.
+        code = club.code if member or club.code in codes_in(typed_code) else club.id
+        self._subscription = subscription = ClubSubscription(self, session, club.id, code)
         session.worker.clubs.subscribe(subscription)
-        if typed_code != club.code:
-            session.redirect(PageRoute.CLUB.address(club.code))
+        if typed_code != code:
+            session.redirect(PageRoute.CLUB.address(code))
 
     def stop_following(self) -> None:
         if subscription := self._subscription:

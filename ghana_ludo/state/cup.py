@@ -16,7 +16,7 @@ from ghana_ludo.server.cups import cup_store, matches
 from ghana_ludo.server.cups.cup_store import NO_SUCH_CUP
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.tables.repository import Moment
-from ghana_ludo.state.cup_snapshot import CupSnapshot
+from ghana_ludo.state.cup_snapshot import REMOVED_FROM_CLUB, CupSnapshot
 from ghana_ludo.state.links import link_to
 from ghana_ludo.state.session import Session, SessionState, request
 from ghana_ludo.table.codes import codes_in
@@ -79,7 +79,7 @@ class CupState(SessionState, rx.State):
         def enter(connection: Connection, code: str, guest: str, moment: Moment) -> list[str]:
             cup = cup_store.load(connection, code)
             if cup and (club := membership.load(connection, cup.club)) and guest in club.removed:
-                raise Refusal("This cup belongs to a club that has removed you. You can watch.")
+                raise Refusal(REMOVED_FROM_CLUB)
             profiles.remember(connection, person, moment.now)
             return matches.change(
                 connection, code, lambda it: entries.enter(it, guest, value), moment
@@ -146,8 +146,9 @@ class CupState(SessionState, rx.State):
         session = self._session
         self.stop_following()
         if typed_code is None:
-            if self.cup_problem:
-                self.cup_problem = ""
+            # A page that came back would act on a match that may be over.
+            if self.cup or self.cup_problem:
+                self.cup, self.cup_problem = {}, ""
             return
         self.cup_problem = ""
         try:

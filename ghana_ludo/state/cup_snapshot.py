@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Final
 
 from sqlalchemy import Connection
 
@@ -13,6 +14,8 @@ from ghana_ludo.server.clubs import membership
 from ghana_ludo.server.cups import cup_store
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.tables import group_tables
+
+REMOVED_FROM_CLUB: Final = "This cup belongs to a club that has removed you. You can watch."
 
 
 class CupSnapshot:
@@ -34,6 +37,8 @@ class CupSnapshot:
 
     def mine(self, guest: str) -> MyCupView:
         club = self._club
+        if club and guest in club.removed:
+            return self._views.mine(guest) | {"can_enter": False, "standing": REMOVED_FROM_CLUB}
         if club is None or guest not in club.members:
             return self._views.mine(guest)
         return self._views.mine(guest, club.id, founder=guest == club.founder)

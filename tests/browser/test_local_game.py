@@ -6,13 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from ghana_ludo.engine import LEVELS
+from ghana_ludo.table.model import FORMAT
 from tests.harness.phone import Phone, launch
 from tests.harness.saves import KEY, save_on, saved, storage_with
 from tests.harness.server import ROOT
 from tests.harness.table_driver import NOON
 
 MEETING = "r:3,20,yard,yard y:7,yard,yard,yard r"
-NEWER = {"ludo.game.NEWER": "3 0\n{}", "ludo.game.TORN": '1 12345\n{"table": {"co'}
+NEWER = {"ludo.game.NEWER": f"{FORMAT + 1} 0\n{{}}", "ludo.game.TORN": '1 12345\n{"table": {"co'}
 
 
 def go_on(phone):

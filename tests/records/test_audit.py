@@ -66,7 +66,7 @@ def test_an_honest_table_of_any_kind_is_never_accused_by_any_seat(games):
                     r"( It also threw for rolls? [\d, and]+, which Auto-roll or Autoplay made\.)"
                 )
                 checked = r"This phone checked [\w ]+ against the server’s commitment\."
-                told = rf"{checked} {share} had its own random number\.{automatic}"
+                told = rf"{checked} {share} used a random number from this phone\.{automatic}"
                 assert re.fullmatch(told if used else f"{told}?", verdict["text"])
             if seat := online.table.seat_of(guest):
                 met[verdict["level"], bool(lost)] += 1

@@ -219,6 +219,24 @@ async def test_removal_outlasts_a_new_link_and_a_deletion_until_the_founder_lift
     await enter_cup(tabs, kofi.path, "Efua", guests[2])
 
 
+async def test_a_removed_members_open_page_follows_their_return_and_leaks_no_link(
+    tabs, server, family
+):
+    _, (ama, _, efua) = family
+    await ama.emit(f"{CLUB}.remove_member", who=efua.vars["club"]["me"])
+    await efua.until(lambda: efua.vars["club_problem"] and not efua.vars["club"])
+    old_path, path_by_id = ama.path, f"/club/{stored_club(server, ama).id}"
+    await ama.emit(f"{CLUB}.replace_link")
+    await ama.until(lambda: ama.path != old_path and ama.vars["is_hydrated"])
+    by_id, by_link = [await visit(tabs, path, efua) for path in (path_by_id, ama.path)]
+
+    await ama.emit(f"{CLUB}.let_back", who=ama.vars["club"]["removed"][0]["key"])
+    await by_link.until(lambda: by_link.vars["club"] and not by_link.vars["club_problem"])
+    await all_see([efua, by_id], lambda tab: "replaced" in tab.vars["club_problem"])
+    assert (efua.path, by_id.path) == (old_path, path_by_id)
+    assert efua.vars["club"] == by_id.vars["club"] == {}
+
+
 async def test_a_clubs_cup_is_listed_and_closed_to_a_removed_member(tabs, family):
     _, (ama, kofi, efua) = family
     await ama.emit(f"{CLUB}.remove_member", who=efua.vars["club"]["me"])
@@ -227,6 +245,8 @@ async def test_a_clubs_cup_is_listed_and_closed_to_a_removed_member(tabs, family
     await ama.until(lambda: [it["path"] for it in ama.vars["club_games"]] == [kofi.path])
     await efua.until(lambda: efua.vars["club_problem"])
     removed = await visit(tabs, kofi.path, efua)
+    mine = removed.vars["my_cup"]
+    assert (mine["can_enter"], "removed you" in mine["standing"]) == (False, True)
     assert "removed you" in await removed.refused(entry(removed, "Efua"))
 
 

@@ -64,6 +64,15 @@ async def test_a_no_show_loses_after_the_wait_which_the_organiser_can_extend(tab
     await absent.until(lambda: absent.path == organiser.path)
 
 
+async def test_a_page_that_leaves_a_cup_keeps_no_old_match_to_act_on(tabs):
+    organiser, players = await started_cup(tabs, 3)
+    (player, _), _, code = await first_match(organiser, players)
+    await player.open("/")
+    await player.until(lambda: player.vars["cup"] == {})
+    await player.open(organiser.path)
+    await player.until(lambda: player.vars["cup"] and player.vars["my_cup"]["code"] == code)
+
+
 async def test_everybody_sees_an_award_and_a_withdrawal(tabs, server):
     organiser, players = await started_cup(tabs, 4)
     watcher = await visit(tabs, organiser.path)
