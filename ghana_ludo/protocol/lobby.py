@@ -24,7 +24,7 @@ class GameLine(TypedDict):
     quick: bool
     #: When it ended for this guest, in seconds since 1970; 0 for an open game.
     date: float
-    #: Whether it waits for this guest; of a finished game, whether this guest won.
+    #: Whether it waits for this guest; of a finished game, that or whether this guest won.
     mine: bool
     avatars: list[str]
 

@@ -34,7 +34,7 @@ def _to_match(table: Table, guest: str) -> str:
         return ""
     if table.game:
         return "Your cup match has started, and the clock is running."
-    return "A cup match is waiting for you. Stay away, and you are out." if seat.away else ""
+    return "Your cup match is ready. Come now, or you will be out." if seat.away else ""
 
 
 def _to_friends(connection: Connection, table: Table, guest: str, now: float) -> str:

@@ -6,7 +6,9 @@ from ghana_ludo.engine import LEVELS
 from ghana_ludo.protocol.lobby import GameLine, Wins
 from ghana_ludo.server.guests.profiles import History
 from ghana_ludo.server.tables.repository import has_won
+from ghana_ludo.table.codes import spaced
 from ghana_ludo.table.model import Table
+from ghana_ludo.table.referee import rematch
 from ghana_ludo.table.views.game_view import waits_for
 from ghana_ludo.table.views.status_line import listed, opponents
 
@@ -53,7 +55,7 @@ def wins_by_level(history: History) -> list[Wins]:
 def _line(table: Table, guest: str, note: str, mine: bool, date: float = 0) -> GameLine:
     return GameLine(
         code=table.code,
-        title=opponents(table, guest) or "Your table",
+        title=opponents(table, guest) or f"Your table {spaced(table.code)}",
         note=note,
         level=table.rules.level or "",
         length=table.rules.length or "",
@@ -83,7 +85,12 @@ def _open_note(table: Table, guest: str) -> tuple[str, bool]:
 
 def _result(table: Table, guest: str) -> tuple[str, bool]:
     assert table.game is not None
-    if has_won(table, guest):
+    won, seat = has_won(table, guest), table.own_seat(guest)
+    if table.rematch and not table.next_code and rematch.whereabouts(table, seat, ()) == "offline":
+        return f"{listed(table.names(table.rematch))} asked for a rematch", True
+    if table.awarded_to:
+        return f"Awarded to {'you' if won else table.name(table.awarded_to)}", won
+    if won:
         return "You won", True
     if not table.ended:
         return "You are out; the others play on", False

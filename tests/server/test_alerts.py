@@ -234,6 +234,9 @@ async def test_a_rematch_can_be_offered_to_a_friend_whom_an_alert_will_fetch(ser
     await ama.act("rematch")
     await ama.until(lambda: seat_of(ama, "r")["rematch"])
     assert await sent(server, browser) == ["Ama wants a rematch"]
+    for tab, listed in (kofi, True), (ama, False):
+        (line,) = (await tabs.open("/games", tab)).vars["finished_games"]
+        assert (line["note"] == "Ama asked for a rematch") == listed
     assert_lives(browser.posts[0], OFFER_SECONDS, server, since)
     server.advance(60)
     await (await kofi.reconnect()).act("rematch")

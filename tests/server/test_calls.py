@@ -17,7 +17,7 @@ async def test_a_cup_calls_from_its_projector_and_from_another_cups_page(tabs):
     await ama.open(f"{organiser.path}?projector")
     await kofi.open(other_cup.path)
     for tab in ama, kofi:
-        await is_called(tab, code, "Stay away, and you are out.")
+        await is_called(tab, code, "Come now, or you will be out.")
 
 
 async def test_whoever_came_in_time_and_watches_another_game_is_told_of_the_start(tabs):

@@ -84,6 +84,12 @@ async def test_everybody_sees_an_award_and_a_withdrawal(tabs, server):
         await organiser.emit(f"{CUP}.award", **award)
     await all_see(pair, lambda it: it.view.prompt == f"Player {numbers[1]} wins!")
     assert pair[0].view.story == f"The cup’s organiser awarded this match to Player {numbers[1]}."
+    loser, winner = [await tabs.open("/games", it) for it in pair]
+    assert [(it["code"], it["note"]) for it in winner.vars["finished_games"]] == [
+        (code, "Awarded to you")
+    ]
+    assert loser.vars["finished_games"][0]["note"] == f"Awarded to Player {numbers[1]}"
+    assert [sum(it["won"] for it in tab.vars["wins"]) for tab in (loser, winner)] == [0, 1]
     other = {"table": code, "player": key_of(organiser, numbers[0])}
     assert "been decided" in await organiser.refused(organiser.emit(f"{CUP}.award", **other))
 

@@ -14,6 +14,7 @@ from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.guests.guest_deletion import STAND_IN
 from ghana_ludo.server.guests.guest_transfer import LINK_MINUTES
 from ghana_ludo.server.tables import repository
+from ghana_ludo.table.codes import spaced
 from ghana_ludo.table.policy import QUICK
 from ghana_ludo.table.referee import act
 from tests.harness.carrying import carry_link, claimed, offer_of
@@ -81,7 +82,7 @@ async def test_open_games_are_listed_with_those_that_wait_for_me_first(server, t
         lister = await tabs.open(path, ama)
         assert [(line["title"], line["note"]) for line in lister.vars["open_games"]] == [
             ("Kofi", "Your turn"),
-            ("Your table", "Waiting for friends"),
+            (f"Your table {spaced(host.code)}", "Waiting for friends"),
             ("Efua", "Efua’s turn"),
         ]
     await play_step(theirs)

@@ -102,7 +102,7 @@ def _badge(seat: Expression) -> Expression:
         when(seat.autoplay, "Autoplay", when(seat.auto_roll, "Auto-roll", "")),
         lambda auto: when(auto & offline, f"{auto}, offline", auto | offline),
     )
-    return when(seat.computer, "Computer", when(seat.away, "Left", playing))
+    return when(seat.computer, "Computer", when(seat.away, "Gone", playing))
 
 
 def _bubble(bubble: Expression) -> rx.Component:

@@ -208,7 +208,7 @@ def replay(connection: Connection, code: str) -> Table:
 def standings(table: Table) -> dict[str, Standing]:
     """Under which heading each of the table's guests finds it."""
     game = table.game
-    if table.status == "finished" and game:
+    if game and (table.status == "finished" or table.awarded_to):
         return {s.guest: "won" if has_won(table, s.guest) else "lost" for s in table.people}
     if table.ended:
         return {s.guest: "gone" for s in table.people}
@@ -218,6 +218,8 @@ def standings(table: Table) -> dict[str, Standing]:
 def has_won(table: Table, guest: str) -> bool:
     """Whoever handed a colour over to a partner has not."""
     seat = table.own_seat(guest)
+    if table.awarded_to:
+        return seat.colour == table.awarded_to
     return table.game is not None and seat.colour in table.game.winners and not seat.by_partner
 
 
