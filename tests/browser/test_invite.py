@@ -95,8 +95,8 @@ def test_names_show_as_typed_and_are_remembered_with_the_avatar(server, phone):
     expect(friend.page.locator(".person .is-awabu")).to_be_visible()
 
 
-def test_the_host_sets_house_rules_frees_a_seat_and_adds_a_computer(phone):
-    host = phone(light=True)
+def test_the_host_sets_house_rules_frees_a_seat_and_adds_a_computer(server, phone):
+    host = phone(server.guest("Ama"), light=True)
     friend = sit(phone(light=True), set_table(host), "Kofi")
     host.page.get_by_text("House rules", exact=True).click()
     host.page.get_by_role("switch", name="Safe starts").click()

@@ -26,6 +26,7 @@ Other keyword arguments are ServerSettings: host, public_url, database_url, redi
 Servers that share a database must share a clock: Server(..., clock=first.clock, seed=2).
 """
 
+import itertools
 import json
 import os
 import pickle
@@ -92,10 +93,23 @@ class Guest(NamedTuple):
         return {"name": "guest", "value": self.key, "url": url, "httpOnly": True, "sameSite": "Lax"}
 
 
+def _own_ports():
+    """Below any system's range for outgoing connections, and apart from other pytest workers'."""
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    ports = list(
+        range(11_000 + worker, 16_000, int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1)))
+    )
+    random.SystemRandom().shuffle(ports)
+    return itertools.cycle(ports)
+
+
+_PORTS = _own_ports()
+
+
 def free_port():
-    """From below the range for outgoing connections, which could take it during a restart."""
+    """One that nothing else in this run will take before a server starts, or while it restarts."""
     while True:
-        port = random.SystemRandom().randrange(15_000, 32_000)
+        port = next(_PORTS)
         with socket.socket() as probe:
             try:
                 probe.bind(("127.0.0.1", port))

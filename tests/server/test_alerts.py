@@ -135,7 +135,7 @@ async def test_a_turn_that_came_just_before_i_went_is_not_lost_and_one_i_played_
 
 
 async def test_a_friend_who_sits_down_alerts_the_host_in_a_hidden_tab(server, tabs, push):
-    host = await tabs.host()
+    host = await tabs.host(server.guest("Ama"))
     browser = push.subscribe(server, host)
     await look(host, False)
     since = server.now()
@@ -146,7 +146,7 @@ async def test_a_friend_who_sits_down_alerts_the_host_in_a_hidden_tab(server, ta
 
 
 async def test_whoever_shared_a_table_and_went_is_told_that_it_has_started(server, tabs, push):
-    host = await tabs.host()
+    host = await tabs.host(server.guest("Ama"))
     kofi = await tabs.guest_of(host)
     hosts, kofis = push.subscribe(server, host), push.subscribe(server, kofi)
     await go(host, kofi, "r")

@@ -33,8 +33,8 @@ async def test_whoever_came_in_time_and_watches_another_game_is_told_of_the_star
     assert not (await ama.open(f"/t/{code}")).vars["call"]["code"]
 
 
-async def test_whoever_shared_a_table_is_told_when_a_friend_sits_and_when_it_starts(tabs):
-    host = await tabs.host()
+async def test_whoever_shared_a_table_is_told_when_a_friend_sits_and_when_it_starts(server, tabs):
+    host = await tabs.host(server.guest("Ama"))
     sharer = await tabs.open("/rules", host)
     kofi = await tabs.guest_of(host)
     await is_called(sharer, host.code, "Kofi sat down at your table.")

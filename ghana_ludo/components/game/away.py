@@ -135,6 +135,8 @@ def on_return() -> rx.Component:
     done = document.getElementById("caught-up")
     read_it = write(CAUGHT_UP, read(CATCH_UP).number)
     show = steps(open_dialog("catch-up"), done.focus())
+    # The number that came with these lines: the store may already hold a later list.
+    nothing_to_read = steps(close_dialog("catch-up"), write(CAUGHT_UP, news.number))
     return rx.fragment(
         dialog(
             "catch-up",
@@ -148,9 +150,7 @@ def on_return() -> rx.Component:
                 on_click=handler(lambda: close_dialog("catch-up")),
             ),
         ),
-        effect(
-            when(lines.length, show, steps(close_dialog("catch-up"), read_it)), on=[news.number]
-        ),
+        effect(when(lines.length, show, nothing_to_read), on=[news.number]),
         effect(
             undo=listen(document.getElementById("catch-up"), "close", function(lambda: read_it))
         ),
