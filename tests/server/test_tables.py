@@ -26,7 +26,7 @@ async def test_friends_play_a_hard_game_from_the_invite_link_to_a_winner(server,
 
     kofi = await tabs.open(link["url"].removeprefix(server.url))
     assert (kofi.seating["level"], kofi.seating["free"][0]) == ("hard", "y")
-    await kofi.act("sit", name="Kofi", avatar="kofi", colour="y")
+    await kofi.act("sit", name="Kofi Junior", avatar="kofi", colour="y")
     await ama.until(lambda: seat_of(ama, "y"))
     await ama.act("start")
     await all_see([ama, kofi], lambda player: player.view.status == "playing")
