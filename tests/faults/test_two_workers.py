@@ -97,7 +97,7 @@ async def test_a_guest_deleted_on_one_worker_is_gone_on_the_other(pair):
     await deleting.emit(f"{PLAYER}.forget_me")
     await all_see([ama, kofi], lambda tab: seat_of(tab, "r")["name"] == "Former player")
     await ama.until(lambda: not ama.seating["me"])
-    assert pair.server.replayed(kofi.code) == pair.server.table(kofi.code)
+    pair.server.assert_replays(kofi.code)
 
 
 async def test_play_goes_on_while_redis_is_stopped_and_after_it_starts(pair, redis):

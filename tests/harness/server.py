@@ -269,6 +269,18 @@ class Server:
         with self.transaction() as connection:
             return repository.replay(connection, code)
 
+    def assert_replays(self, code):
+        with self.holding(code) as (connection, table):
+            assert repository.replay(connection, code) == table
+
+    @contextmanager
+    def holding(self, code):
+        """A connection and the table, which the server can't change meanwhile."""
+        with self.transaction() as connection:
+            if not self.settings.shared:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection, repository.load(connection, code, lock=True)
+
     @contextmanager
     def transaction(self):
         with self._engine.begin() as connection:

@@ -123,8 +123,7 @@ async def eventually(condition, seconds=PATIENCE_SECONDS):
 async def assert_whole(server, players):
     """No step that anyone saw is lost or doubled, the log replays, and every screen agrees."""
     code = players[0].code
-    with server.transaction() as connection:
-        table = repository.load(connection, code, lock=True)
+    with server.holding(code) as (connection, table):
         assert repository.replay(connection, code) == table
         logged = [event.for_screens() for event in repository.events(connection, code)]
     assert [event[0] for event in logged] == list(range(1, len(logged) + 1))

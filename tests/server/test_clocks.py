@@ -127,4 +127,4 @@ async def test_a_computer_plays_only_while_a_person_is_connected(server, tabs, s
     ama = await tabs.open(f"/t/{code}", guests[0])
     server.advance(5)
     await ama.until(lambda: ama.view.mine)
-    assert server.replayed(code) == server.table(code)
+    server.assert_replays(code)

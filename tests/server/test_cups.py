@@ -58,7 +58,7 @@ async def test_a_no_show_loses_after_the_wait_which_the_organiser_can_extend(tab
     server.advance(CUP_ARRIVAL_SECONDS)
     await absent.until(lambda: "didn’t come in time" in absent.vars["my_cup"]["standing"])
     await came.until(lambda: came.vars["my_cup"]["standing"].startswith("Final"))
-    assert server.replayed(code) == server.table(code)
+    server.assert_replays(code)
 
     await absent.open(f"/t/{code}")
     await absent.until(lambda: absent.path == organiser.path)

@@ -49,7 +49,7 @@ async def test_renames_stop_adding_rows_and_leaving_does_not_start_the_count_aga
     assert "too often" in await kofi.refused(kofi.act("sit", name="K", avatar="kofi", colour="y"))
     assert log_rows(server, host.code) == 1 + MOST + 1
     await kofi.refused(kofi.emit(f"{PLAYER}.forget_me"))
-    assert server.replayed(host.code) == server.table(host.code)
+    server.assert_replays(host.code)
 
 
 async def test_a_record_is_made_once_and_again_only_when_a_player_is_deleted(server, tabs):

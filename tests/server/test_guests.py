@@ -165,7 +165,7 @@ async def test_a_browser_that_takes_a_carry_link_keeps_its_own_games_too(server,
     await old.settle()
     await play_step([old, kofi, other])
     assert other.view.status == "finished"
-    assert server.replayed(kofi.code) == server.table(kofi.code)
+    server.assert_replays(kofi.code)
 
 
 async def test_one_person_who_sat_down_in_two_browsers_ends_with_one_seat(server, tabs):
@@ -332,5 +332,5 @@ async def test_deleting_a_guest_leaves_no_trace_of_them_and_the_others_their_gam
     for tab in opponent, host, lister:
         await tab.until(lambda it=tab: "Obaa" not in str(it.vars))
     for tab in finished, opponent, host, elsewhere:
-        assert server.replayed(tab.code) == server.table(tab.code)
+        server.assert_replays(tab.code)
     assert STAND_IN in get(server, f"/t/{finished.code}/record").text

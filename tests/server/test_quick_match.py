@@ -163,7 +163,7 @@ async def test_a_match_hears_when_the_player_to_move_goes_and_comes_back(server,
     await eventually(lambda: server.table(kofi.code).claimable)
     await ama.reconnect()
     await eventually(lambda: not server.table(kofi.code).claimable)
-    assert server.replayed(kofi.code) == server.table(kofi.code)
+    server.assert_replays(kofi.code)
 
 
 async def test_an_invite_keeps_the_level_length_and_size_that_its_address_names(server, tabs):
