@@ -17,6 +17,7 @@ def write_push_worker(site: Path) -> None:
 
 def _code() -> str:
     # Reflex reads its environment as it is imported.
+    from ghana_ludo.components.pwa.push_subscription import close_alerts
     from ghana_ludo.reflex_adapter.expressions import (
         Expression,
         Object,
@@ -42,9 +43,7 @@ def _code() -> str:
 
     def replace(alert: Expression) -> Expression:
         """An iPhone ignores `tag`, and stacks alerts unless the old one is closed."""
-        shown = window.registration.getNotifications()
-        same = shown.then(lambda shown: shown.filter(lambda it: it.tag == alert.tag))
-        closed = attempt(same.then(lambda same: same.forEach(lambda it: it.close())))
+        closed = close_alerts(alert.tag, Promise.resolve(window.registration))
         # Chromium does replace, and can lose an alert that is listed while it is being shown.
         replaces = navigator.userAgent.includes("Chrome/")
         return when(replaces, show(alert), closed.then(lambda: show(alert)))

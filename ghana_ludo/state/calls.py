@@ -1,17 +1,13 @@
 """Calls a guest to a table that needs them, from whichever page they have open."""
 
-from typing import Final
-
 from sqlalchemy import Connection
 
 from ghana_ludo.protocol.lobby import Call
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.tables import repository
 from ghana_ludo.table.model import Table
+from ghana_ludo.table.views.alert_words import NEWS_SECONDS
 from ghana_ludo.table.views.status_line import seat_names
-
-#: After this, what a friend did is no news, and the lists of games have it.
-_NEWS_SECONDS: Final = 15 * 60
 
 
 def no_call() -> Call:
@@ -39,7 +35,7 @@ def _to_match(table: Table, guest: str) -> str:
 
 def _to_friends(connection: Connection, table: Table, guest: str, now: float) -> str:
     others = [seat for seat in table.people if seat.guest != guest]
-    if not (table.policy.hosted and others) or now - table.touched > _NEWS_SECONDS:
+    if not (table.policy.hosted and others) or now - table.touched > NEWS_SECONDS:
         return ""
     names = seat_names(table, others)
     if table.game is None:

@@ -118,6 +118,11 @@ class Table(NamedTuple):
         return self.status in ("finished", "cancelled")
 
     @property
+    def decided(self) -> bool:
+        """Whether it ended with a winner, by play or by a cup's organiser."""
+        return self.status == "finished" or self.awarded_to is not None
+
+    @property
     def people(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.seats if seat.guest)
 

@@ -4,6 +4,7 @@ import brotli
 import pytest
 
 from tests.harness.backends import postgres, redis  # noqa: F401
+from tests.harness.push_service import PushService
 from tests.harness.server import Server
 from tests.harness.tabs import Tabs, eventually
 
@@ -34,6 +35,18 @@ def site(tmp_path_factory):
 @pytest.fixture(scope="session")
 def _server(tmp_path_factory, site):
     with Server(tmp_path_factory.mktemp("server"), site=site, metrics=True) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def push(tmp_path_factory):
+    with PushService(tmp_path_factory.mktemp("push")) as service:
+        yield service
+
+
+@pytest.fixture(scope="module")
+def server_with_push(tmp_path_factory, push):
+    with Server(tmp_path_factory.mktemp("server"), **push.server_options) as server:
         yield server
 
 

@@ -24,7 +24,6 @@ from ghana_ludo.table.views.status_line import plain
 from tests.harness.groups import enter_cup, matches, new_group
 from tests.harness.push_service import (
     DAY,
-    PushService,
     SubscribedBrowser,
     ask,
     queue,
@@ -41,15 +40,8 @@ RED_MOVES = {"position": "r:3,9,yard,yard y:30,35,yard,yard r", "die": 2}
 
 
 @pytest.fixture(scope="module")
-def push(tmp_path_factory):
-    with PushService(tmp_path_factory.mktemp("push")) as service:
-        yield service
-
-
-@pytest.fixture(scope="module")
-def _server(tmp_path_factory, push):
-    with Server(tmp_path_factory.mktemp("server"), **push.server_options) as server:
-        yield server
+def _server(server_with_push):
+    return server_with_push
 
 
 async def look(player, looking):

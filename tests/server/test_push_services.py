@@ -13,22 +13,15 @@ from ghana_ludo.server.push.outbox import RETRY_SECONDS
 from ghana_ludo.server.push.replies import read_reply
 from ghana_ludo.server.push.subscriptions import MOST_BROWSERS
 from ghana_ludo.server.push.vapid_tokens import STAND_IN_SUBJECT, VapidTokens
-from tests.harness.push_service import DAY, PushService, ask, queue, queued, send, sent
+from tests.harness.push_service import DAY, ask, queue, queued, send, sent
 from tests.harness.server import Server
 from tests.harness.socket_player import PATIENCE_SECONDS
 from tests.harness.tabs import eventually
 
 
 @pytest.fixture(scope="module")
-def push(tmp_path_factory):
-    with PushService(tmp_path_factory.mktemp("push")) as service:
-        yield service
-
-
-@pytest.fixture(scope="module")
-def _server(tmp_path_factory, push):
-    with Server(tmp_path_factory.mktemp("server"), **push.server_options) as server:
-        yield server
+def _server(server_with_push):
+    return server_with_push
 
 
 def never_time_out(_services):

@@ -109,11 +109,11 @@ def turn_off() -> Expression:
     return when(read(ALERTS) == "on", steps(write(ALERTS, "changing"), ending))
 
 
-def close_alerts(tag: Any) -> Expression:
-    """Takes the alert of this tag off the phone's screen."""
-    shown = _registration.then(lambda it: it.getNotifications())
+def close_alerts(tag: Any, registration: Expression = _registration) -> Expression:
+    """Takes the alert of this tag off the phone's screen. `registration` is a promise."""
+    shown = registration.then(lambda it: it.getNotifications())
     # An iPhone's own filter by tag is not to be relied on.
-    same = shown.then(lambda alerts: alerts.filter(lambda alert: alert.tag == tag))
+    same = shown.then(lambda alerts: alerts.filter(lambda it: it.tag == tag))
     return attempt(same.then(lambda alerts: alerts.forEach(lambda alert: alert.close())))
 
 

@@ -208,7 +208,7 @@ def replay(connection: Connection, code: str) -> Table:
 def standings(table: Table) -> dict[str, Standing]:
     """Under which heading each of the table's guests finds it."""
     game = table.game
-    if game and (table.status == "finished" or table.awarded_to):
+    if game and table.decided:
         return {s.guest: "won" if has_won(table, s.guest) else "lost" for s in table.people}
     if table.ended:
         return {s.guest: "gone" for s in table.people}

@@ -18,7 +18,7 @@ _TIES_LOST: Final = {"": "", "pieces": ", other pieces behind", "start": ", but 
 def places(table: Table) -> list[Place]:
     """One for each player, best first. Partners share a place. Empty until the game is decided."""
     game = table.game
-    if game is None or not (table.status == "finished" or table.awarded_to):
+    if game is None or not table.decided:
         return []
     return [
         Place(
