@@ -122,14 +122,15 @@ def test_cancelling_a_queue_offline_cancels_it(phone):
     expect(player["queue-easy-4"]).to_contain_text("0 waiting")
 
 
-def test_going_back_from_a_new_table_leaves_no_game_behind(server, phone):
+def test_going_back_from_a_new_table_lists_it_once_beside_the_other_games(server, phone):
     ama, kofi = server.guest("Ama"), server.guest("Kofi")
     server.put(server.game([ama, kofi]))
     host = phone(ama, light=True)
     set_table(host)
     host.page.get_by_role("link", name="Back").click()
-    expect(host["game"]).to_contain_text(["Kofi"])
-    assert host["game"].count() == 1
+    expect(host["game"]).to_have_count(2)
+    expect(host["game"].filter(has_text="Your table")).to_contain_text("Waiting for friends")
+    expect(host["game"].filter(has_text="Kofi")).to_be_visible()
 
 
 @pytest.mark.parametrize("trouble", ["no line", "dead line"])
