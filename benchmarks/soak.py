@@ -88,13 +88,13 @@ class Soak:
     def figures(self) -> list[Figure]:
         server, lost, doubled = self.workers[0], 0, 0
         for code, version in self.versions.items():
-            table = server.table(code)
-            with server.transaction() as connection:
+            with server.holding(code) as (connection, table):
                 logged = [event.for_screens() for event in repository.events(connection, code)]
+                replayed = repository.replay(connection, code)
             by_number = {event[0]: event for event in logged}
             lost += max(0, version - table.version)
             lost += sum(by_number.get(n) != event for n, event in self.events[code].items())
-            doubled += len(logged) - len(by_number) + (server.replayed(code) != table)
+            doubled += len(logged) - len(by_number) + (replayed != table)
             doubled += sum(event.kind == "rolled" for event in logged) > table.dice.throws
         third = len(self.megabytes) // 3
         middle, last = map(
