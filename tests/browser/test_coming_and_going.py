@@ -67,3 +67,14 @@ def test_what_i_missed_is_listed_again_until_i_have_closed_the_list(server, seat
     until(kofi, lambda: has_seen_all("y"))
     kofi.act(kofi["roll"].click)
     until(ama, lambda: has_seen_all("r"))
+
+
+def test_a_call_over_another_table_keeps_its_two_controls_side_by_side(server, phone):
+    ama, kofi, efua = (server.guest(name) for name in ("Ama", "Kofi", "Efua"))
+    server.put(server.game([ama, kofi]))
+    watched = server.put(server.game([kofi, efua]))
+    watcher = phone(ama, light=True, size=(360, 640), reduced_motion="reduce")
+    watcher.open(f"/t/{watched.code}").shows(status="playing")
+    go, dismiss = watcher["call"].bounding_box(), watcher.button("Not now").bounding_box()
+    assert dismiss["x"] > go["x"] + go["width"] / 2
+    assert dismiss["y"] < go["y"] + go["height"] / 2 < dismiss["y"] + dismiss["height"]
