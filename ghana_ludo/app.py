@@ -6,11 +6,8 @@ from typing import Final
 import reflex as rx
 
 from ghana_ludo import palette
-from ghana_ludo.components.client.early_input import note_early_input
-from ghana_ludo.components.client.pyodide_loader import find_bundle
-from ghana_ludo.components.client.store import first_script
-from ghana_ludo.components.pwa.install import catch_install_offer
-from ghana_ludo.components.pwa.updates import read_release
+from ghana_ludo.page_compiler.program import script
+from ghana_ludo.page_scripts.app import head
 from ghana_ludo.pages import (
     carry,
     club,
@@ -22,15 +19,14 @@ from ghana_ludo.pages import (
     not_found,
     play,
     puzzle,
-    quick,
+    quick_match,
     replay,
     rules,
     table,
 )
-from ghana_ludo.pages.app_frame import app_frame
+from ghana_ludo.pages.parts.app_frame import app_frame
 from ghana_ludo.reflex_adapter.app_parts import replace_overlay
 from ghana_ludo.reflex_adapter.environment import under_reflex_run
-from ghana_ludo.reflex_adapter.expressions import steps
 from ghana_ludo.routes import PageRoute
 from ghana_ludo.sitebuild.addresses import MANIFEST, art
 from ghana_ludo.sitebuild.folders import PROJECT, files_in
@@ -44,7 +40,7 @@ _PAGES: Final = {
     PageRoute.PLAY: play.play,
     PageRoute.NEW: new.new,
     PageRoute.TABLE: table.table,
-    PageRoute.QUICK: quick.quick,
+    PageRoute.QUICK: quick_match.quick_match,
     PageRoute.CLUB: club.club,
     PageRoute.CUP: cup.cup,
     PageRoute.RULES: rules.rules,
@@ -67,10 +63,7 @@ def _head() -> list[rx.Component]:
     viewport = "width=device-width, initial-scale=1, viewport-fit=cover"
     return [
         *([_development_release()] if under_reflex_run() else []),
-        rx.el.script(first_script()),
-        rx.el.script(
-            str(steps(read_release(), find_bundle(), note_early_input(), catch_install_offer()))
-        ),
+        rx.el.script(script(head.start)),
         rx.el.link(rel="manifest", href=MANIFEST),
         rx.el.meta(name="viewport", content=viewport),
         rx.el.meta(name="theme-color", content=palette.FOREST),

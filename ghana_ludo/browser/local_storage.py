@@ -14,11 +14,7 @@ class BrowserStorage:
         self._lasting = name == "localStorage" and not self._in_memory
 
     def keys(self) -> list[str]:
-        return list(
-            js.Reflect.get(self._items, "keys")()
-            if self._in_memory
-            else js.Object.keys(self._items)
-        )
+        return list(self._items.names() if self._in_memory else js.Object.keys(self._items))
 
     def get(self, key: str) -> str | None:
         text = self._items.getItem(key)

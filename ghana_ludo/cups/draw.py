@@ -3,12 +3,10 @@
 import hashlib
 from collections.abc import Sequence
 
-from ghana_ludo.protocol.cups import DRAW_SCHEME
+from ghana_ludo.protocol.cups import draw_tickets
 
 
 def drawn_order(secret: str, values: Sequence[str]) -> list[int]:
     """The places in `values`, from 0, in the order that they are drawn."""
-    start = f"{DRAW_SCHEME}:{secret}:{','.join(values)}"
-    return sorted(
-        range(len(values)), key=lambda n: hashlib.sha256(f"{start}:{n}".encode()).digest()
-    )
+    hashes = [hashlib.sha256(it.encode()).digest() for it in draw_tickets(secret, values)]
+    return sorted(range(len(values)), key=hashes.__getitem__)

@@ -48,10 +48,7 @@ class Rules:
     @property
     def level(self) -> str | None:
         """The level that has these kicks, whatever the other house rules are; None if none has."""
-        kicks = _values(self, LEVEL_FIELDS)
-        return next(
-            (name for name, it in LEVELS.items() if _values(it, LEVEL_FIELDS) == kicks), None
-        )
+        return level_of(self)
 
     @property
     def length(self) -> str | None:
@@ -59,10 +56,7 @@ class Rules:
 
         Entering on a 1 is also a house rule of its own, so a Full game may have it.
         """
-        if _values(self, LENGTH_FIELDS) == _values(LENGTHS["short"], LENGTH_FIELDS):
-            return "short"
-        whole_race = self.pieces_to_win == PIECES and not self.head_start
-        return "full" if whole_race and self.turn_limit in (None, SAFETY_TURN_LIMIT) else None
+        return length_of(self)
 
     def with_level(self, level: str) -> "Rules":
         """These rules with a level's kicks, and nothing else changed."""
@@ -75,6 +69,19 @@ class Rules:
         if length not in LENGTHS:
             raise ValueError(f"a length is full or short, not {length!r}")
         return replace(self, **_values(LENGTHS[length], LENGTH_FIELDS))
+
+
+def level_of(rules: Rules) -> str | None:
+    """`Rules.level`, as a function that the page can have too."""
+    kicks = _values(rules, LEVEL_FIELDS)
+    return next((name for name, it in LEVELS.items() if _values(it, LEVEL_FIELDS) == kicks), None)
+
+
+def length_of(rules: Rules) -> str | None:
+    if _values(rules, LENGTH_FIELDS) == _values(LENGTHS["short"], LENGTH_FIELDS):
+        return "short"
+    whole_race = rules.pieces_to_win == PIECES and not rules.head_start
+    return "full" if whole_race and rules.turn_limit in (None, SAFETY_TURN_LIMIT) else None
 
 
 def _check_count(name: str, count: int, most: int) -> None:

@@ -24,22 +24,12 @@ _CODE: Final = "LESSON"
 _FACE_THROWN: Final = 4
 
 
-class Outcome(TypedDict):
-    #: Views here are in their wire form.
-    view: list[Any]
-    right: bool
-
-
 class PlayedLesson(TypedDict):
-    key: str
-    title: str
-    task: str
-    praise: str
-    correction: str
     seating: SeatingView
-    start: list[Any]
+    #: Views here are in their wire form.
+    start: list[object]
     #: By the move's notation, PASS, THROW or TOO_HARD.
-    outcomes: dict[str, Outcome]
+    outcomes: dict[str, list[object]]
 
 
 def played_lesson(lesson: Lesson) -> PlayedLesson:
@@ -50,17 +40,9 @@ def played_lesson(lesson: Lesson) -> PlayedLesson:
     if lesson.answer not in commands:
         raise ValueError(f"{lesson.key}: {lesson.answer} is not among {list(commands)}")
     return PlayedLesson(
-        key=lesson.key,
-        title=lesson.title,
-        task=lesson.task,
-        praise=lesson.praise,
-        correction=lesson.correction,
         seating=seating_view(table, THIS_DEVICE, [THIS_DEVICE]),
         start=game_view(table, THIS_DEVICE, 0).to_wire(),
-        outcomes={
-            name: Outcome(view=_view_after(table, command), right=name == lesson.answer)
-            for name, command in commands.items()
-        },
+        outcomes={name: _view_after(table, command) for name, command in commands.items()},
     )
 
 
@@ -87,7 +69,7 @@ def _roll(table: Table, power: int, face: int | None) -> Roll:
     return Roll(0, 0, power, value, auto=False)
 
 
-def _view_after(table: Table, command: TurnCommand) -> list[Any]:
+def _view_after(table: Table, command: TurnCommand) -> list[object]:
     after = act(table, THIS_DEVICE, command, 0)._replace(bubbles=())
     view = game_view(after, "", 0, table.last_event)
     # The lesson has its own words, and the table's would take "You" for a name.

@@ -6,77 +6,41 @@ keeps the player in that queue meanwhile.
 
 import reflex as rx
 
-from ghana_ludo.components.client.pyodide_loader import (
-    FULL_TABLE_SIZE,
-    boot_when,
-    download,
-    download_behind,
-    progress,
-)
-from ghana_ludo.components.client.router import navigate
-from ghana_ludo.components.client.store import read, use, write
-from ghana_ludo.components.game.screen import forget_table, game_screen, table_frame
-from ghana_ludo.components.lobby.addresses import query
-from ghana_ludo.components.lobby.local_setup import fill_seats_with, local_setup
-from ghana_ludo.components.lobby.saved_games import open_save
+from ghana_ludo.components.app import full_table
+from ghana_ludo.components.lobby.local_setup import local_setup
+from ghana_ludo.components.table.screen import game_screen, table_or
 from ghana_ludo.components.ui.controls import button, card
 from ghana_ludo.components.ui.page_frame import page, waiting_words
-from ghana_ludo.pages.queue_status import keep_queueing, still_queueing
-from ghana_ludo.protocol.store.loading import PYTHON
-from ghana_ludo.protocol.store.local_game import LOCAL_PAGE_OPEN, LOCAL_REQUEST, OPEN_SAVE
-from ghana_ludo.protocol.store.page import HYDRATED
-from ghana_ludo.protocol.store.table import VIEW
-from ghana_ludo.reflex_adapter.expressions import (
-    Expression,
-    effect,
-    handler,
-    on_leaving,
-    steps,
-    when,
-    window,
-)
+from ghana_ludo.page_scripts.app.pyodide_loader import FULL_TABLE_SIZE, download
+from ghana_ludo.page_scripts.lobby import saves
+from ghana_ludo.pages.parts.quick_match_queue import keep_ticket, still_queueing
+from ghana_ludo.reflex_adapter.scripts import action, effect, live, one_of
 
 
 def play() -> rx.Component:
-    asked = use(LOCAL_REQUEST).do
-    opening = (asked == "start") | (asked == "continue")
-    company, left_open = query.get("with"), window.sessionStorage.getItem(OPEN_SAVE)
+    no_game = rx.cond(live(saves.is_opening), _opening(), local_setup(still_queueing()))
     return rx.fragment(
-        rx.cond(
-            use(VIEW),
-            table_frame(game_screen(), still_queueing()),
-            rx.cond(opening, _opening(), local_setup(still_queueing())),
-        ),
-        effect(
-            when(company, steps(fill_seats_with(company), navigate("/play", {"replace": True}))),
-            when(left_open & ~read(LOCAL_REQUEST), open_save(left_open)),
-            write(LOCAL_PAGE_OPEN, True),
-        ),
-        effect(when(opening, download()), on=[opening]),
-        download_behind(use(HYDRATED)),
-        boot_when(use(HYDRATED)),
-        on_leaving(_close(), write(LOCAL_PAGE_OPEN, False)),
-        forget_table(),
-        keep_queueing(),
+        table_or(no_game, game_screen(), still_queueing()),
+        effect(saves.open_play_page),
+        full_table.download_behind(),
+        full_table.start_python_when(True),
+        keep_ticket("Your match is ready! Your game against the computer is saved."),
     )
-
-
-def _close() -> Expression:
-    return steps(write(LOCAL_REQUEST, None), window.sessionStorage.removeItem(OPEN_SAVE))
 
 
 def _opening() -> rx.Component:
     return page(
         "Ghana Ludo",
         rx.cond(
-            use(PYTHON).stage == "failed",
+            one_of(full_table.python_stage, "failed"),
             card(
                 "The download failed",
                 rx.el.p(f"Playing here needs {FULL_TABLE_SIZE}, once. Your saved games are safe."),
-                button("Try again", look="main", on_click=handler(lambda: download())),
+                button("Try again", look="main", on_click=full_table.downloads),
             ),
-            waiting_words(f"Setting the table: {progress()}"),
+            waiting_words(f"Setting the table: {full_table.progress}"),
         ),
-        button("Cancel", look="quiet", on_click=handler(_close)),
+        button("Cancel", look="quiet", on_click=action(saves.close_game)),
         still_queueing(),
+        effect(download),
     )

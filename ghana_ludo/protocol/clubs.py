@@ -1,6 +1,8 @@
 """What the server sends to a club's page."""
 
-from typing import Any, Final, TypedDict
+from typing import Final, TypedDict
+
+from ghana_ludo.protocol.rules_codec import RuleValues
 
 MOST_MEMBERS: Final = 200
 
@@ -18,7 +20,7 @@ class ClubView(TypedDict):
     name: str
     founder: str
     size: int
-    rules: dict[str, Any]
+    rules: RuleValues
     #: Each is empty for house rules that match none.
     level: str
     length: str

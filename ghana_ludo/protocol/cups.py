@@ -1,5 +1,6 @@
 """What the server sends to a cup's page. Players are numbered by their place in `players`."""
 
+from collections.abc import Sequence
 from typing import Final, Literal, NamedTuple, TypedDict
 
 FEWEST_PLAYERS: Final = 3
@@ -11,6 +12,11 @@ NOBODY: Final = -1
 
 CupStage = Literal["open", "running", "ended"]
 MatchStage = Literal["later", "waiting", "playing", "decided"]
+
+
+def draw_tickets(secret: str, values: Sequence[str]) -> list[str]:
+    """A text for each entry. The draw is in the order of their SHA-256."""
+    return [f"{DRAW_SCHEME}:{secret}:{','.join(values)}:{place}" for place in range(len(values))]
 
 
 class CupPlayer(TypedDict):

@@ -4,6 +4,9 @@ from typing import Final, TypedDict
 
 #: Answers over plain HTTP whether the guest cookie came with the request: {"cookie": true}.
 CONNECTION_CHECK: Final = "/connection-check"
+#: A POST answers with {"url": the link of a table of its guest's}. Its query is a `table_query`,
+#: with the code of the game that is shared as `game`.
+PLAY_ME: Final = "/play-me"
 COOKIES_BLOCKED: Final = (
     "This browser blocks cookies, so it would lose its seat. To play online, allow cookies for "
     "this site and reload, or open the link in another browser."

@@ -1,6 +1,6 @@
 """What a player may choose to be: an avatar, a name and a colour."""
 
-from typing import Final
+from typing import Final, TypedDict
 
 from ghana_ludo.engine import Colour
 
@@ -19,3 +19,13 @@ NAME_START: Final = "\u2068"
 NAME_END: Final = "\u2069"
 #: The order in which seats are offered: the second player sits opposite the first.
 SEAT_ORDER: Final[tuple[Colour, ...]] = ("r", "y", "g", "b")
+
+
+class PlayerChoice(TypedDict):
+    """A player of a game on one device."""
+
+    name: str
+    avatar: str
+    colour: Colour
+    #: "person", or a computer's strength.
+    who: str

@@ -1,5 +1,7 @@
 """What a table's host sends to a screen."""
 
+from collections.abc import Sequence
+from ghana_ludo.protocol.rules_codec import RuleValues
 from typing import Any, Literal, NamedTuple, TypedDict
 
 from ghana_ludo.engine import Colour
@@ -8,6 +10,10 @@ from ghana_ludo.protocol.events import Event
 Status = Literal["waiting", "playing", "paused", "finished", "cancelled"]
 Kind = Literal["device", "friends", "slow", "quick", "cup"]
 Teams = Literal["none", "partners", "two_colours"]
+
+
+def teams_of(partners: bool, players: int) -> Teams:
+    return "none" if not partners else "two_colours" if players == 2 else "partners"
 
 
 class Choice(NamedTuple):
@@ -88,9 +94,9 @@ class View(NamedTuple):
         trail = list(self.trail) if self.trail else None
         return [*self[:-4], trail, choices, bubbles, [event.to_wire() for event in self.events]]
 
-    @classmethod
-    def from_wire(cls, fields: list[Any]) -> "View":
-        view = cls(*fields)
+    @staticmethod
+    def from_wire(fields: Sequence[Any]) -> "View":
+        view = View(*fields)
         return view._replace(
             trail=Trail(*view.trail) if view.trail else None,
             choices=[Choice(*it) for it in view.choices],
@@ -100,7 +106,7 @@ class View(NamedTuple):
 
 
 class SeatView(TypedDict):
-    colour: str
+    colour: Colour
     name: str
     avatar: str
     #: The strength of a computer player; empty for a person.
@@ -167,7 +173,7 @@ class SeatingView(TypedDict):
     code: str
     spaced_code: str
     kind: Kind
-    rules: dict[str, Any]
+    rules: RuleValues
     #: Each is empty for house rules that match none.
     level: str
     length: str
@@ -180,7 +186,7 @@ class SeatingView(TypedDict):
     my_name: str
     #: Whether just one person plays on this screen.
     one_viewer: bool
-    free: list[str]
+    free: list[Colour]
     is_host: bool
     can_sit: bool
     can_start: bool

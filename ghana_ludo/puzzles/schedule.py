@@ -49,16 +49,8 @@ def scheduled(puzzles: Sequence[Puzzle], schedule: Sequence[Cycle]) -> list[Puzz
     return ordered
 
 
-def shifts(schedule: Sequence[Cycle]) -> list[tuple[int, int, int]]:
-    """Latest first: each cycle's first day, its puzzles, and what is added to a day's number so
-    that it opens with its new ones."""
-    older = [0, *(cycle.puzzles for cycle in schedule)]
-    rows = zip(schedule, older, strict=False)
-    return [(*cycle, before - cycle.first_day) for cycle, before in rows][::-1]
-
-
 def puzzle_number(day: int, schedule: Sequence[Cycle]) -> int:
-    """The place of a day's puzzle in the daily order."""
-    latest_first = shifts(schedule)
-    _, puzzles, shift = next((it for it in latest_first if it[0] <= day), latest_first[-1])
-    return (day + shift) % puzzles
+    """The place of a day's puzzle in the daily order. A cycle opens with its new ones."""
+    begun = [it for it in schedule if it.first_day <= day] or schedule[:1]
+    older = sum(it.puzzles for it in begun[-2:-1])
+    return (day - begun[-1].first_day + older) % begun[-1].puzzles

@@ -1,5 +1,6 @@
 """Parts of Reflex's app for which it has no public name."""
 
+from ghana_ludo.reflex_adapter.scripts import FRAMES
 from collections.abc import Callable
 from pathlib import Path
 
@@ -8,17 +9,16 @@ from reflex.utils.precompressed_staticfiles import PrecompressedStaticFiles
 from reflex_components_core.core import banner
 from starlette.staticfiles import StaticFiles
 
-from ghana_ludo.reflex_adapter.expressions import dynamic
-
 #: Whether the socket's last attempt to connect failed, and the reason if the server gave one.
-socket_failing = dynamic(banner.has_connection_errors)
-socket_error = dynamic(banner.connection_error)
+socket_failing = banner.has_connection_errors
+socket_error = banner.connection_error
 
 
 def replace_overlay(app: rx.App, frame: Callable[[], rx.Component]) -> None:
     """Reflex's own toast and pulsing icon would cover a game that needs no connection."""
     del app.app_wraps[5, "Overlay"]
     app.extra_app_wraps[3, "AppFrame"] = lambda _: frame()
+    FRAMES.append(frame())
 
 
 def precompressed_files(folder: Path | None) -> StaticFiles:

@@ -1,52 +1,66 @@
-"""Makes the production build's scripts fewer and smaller, by changing Reflex's Vite config."""
+"""Adds the page scripts to Reflex's build, and makes its scripts fewer and smaller."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, Final
+from typing import Final, Unpack
 
 import reflex as rx
+from reflex.plugins import CommonContext, PreCompileContext
 from reflex.utils.exec import is_prod_mode
-from reflex_base.vars.function import ArgsFunctionOperation
 
-from ghana_ludo.reflex_adapter.expressions import Object, dynamic, let, merged, named, when
+from ghana_ludo.page_compiler.program import script
+from ghana_ludo.page_scripts.dom import Object, RegExp, Unchecked, module, process, require
+from ghana_ludo.routes import PageRoute
 
 _NO_EMOTION: Final = "no_emotion.cjs"
 
 
-class SmallBundle(rx.plugins.Plugin):
-    def get_static_assets(self, **context: Any) -> Sequence[tuple[Path, str | bytes]]:
-        return [(Path(_NO_EMOTION), _emotion_replacement())]
+class Bundling(rx.plugins.Plugin):
+    def get_static_assets(self, **context: Unpack[CommonContext]) -> Sequence[tuple[Path, str]]:
+        # Not at the top: Reflex reads its configuration, and so this file, before it makes Vars.
+        from ghana_ludo.reflex_adapter.scripts import script_files
 
-    def pre_compile(self, **context: Any) -> None:
+        return [(Path(_NO_EMOTION), script(_replace_emotion)), *script_files()]
+
+    def pre_compile(self, **context: Unpack[PreCompileContext]) -> None:
         if is_prod_mode():
-            context["add_modify_task"]("vite.config.js", _configure)
+            route = rx.utils.format.format_route(PageRoute.TABLE.path)
+            (table,) = (it.component for it in context["unevaluated_pages"] if it.route == route)
+            assert callable(table)
+            context["add_modify_task"]("vite.config.js", lambda text: _configure(text, table))
 
 
-def _emotion_replacement() -> str:
+def _replace_emotion() -> None:
     """Reflex ships all of Emotion for its `css` prop. Here that prop is an inline style."""
-    props = named("props")
-    styled = when(props.css, merged(props, css=None, style=props.css), props)
+    react = require("react")
 
-    def exports(react: Any) -> Any:
-        arguments = dynamic([named("kind"), styled]).concat(named("rest"))
-        made = react.createElement.apply(None, arguments)
-        jsx = ArgsFunctionOperation.create(["kind", "props"], made, rest="rest")
-        return Object.assign(named("module"), {"exports": {"jsx": jsx}})
+    def jsx(kind: object, props: Unchecked, *children: object) -> object:
+        if props is not None and props.css is not None:
+            props = Object.assign({}, props, {"css": None, "style": props.css})
+        return react.createElement(kind, props, *children)
 
-    return str(let(named("require")("react"), exports))
+    module.exports = {"jsx": jsx}
 
 
-def _configure(config: str) -> str:
-    pattern = named("RegExp")
-    # Each file costs over a kilobyte in headers. Libraries are apart, since they seldom change.
-    groups = [
-        {"name": "libraries", "test": pattern("node_modules")},
-        {"name": "shared", "minShareCount": 2},
+def _groups(shared: str) -> list[object]:
+    """Each file costs over a kilobyte in headers. Libraries are apart, since they seldom change."""
+    return [
+        {"name": "libraries", "test": RegExp("node_modules")},
+        {"name": "shared", "minShareCount": 2, "test": RegExp(shared)},
     ]
-    replacement = named("process").cwd().concat(f"/{_NO_EMOTION}")
-    aliases = [{"find": "@emotion/react", "replacement": replacement}]
-    for start, items in (("groups: [", groups), ("alias: [", aliases)):
+
+
+def _aliases() -> list[object]:
+    return [{"find": "@emotion/react", "replacement": f"{process.cwd()}/{_NO_EMOTION}"}]
+
+
+def _configure(config: str, table: Callable[[], rx.Component]) -> str:
+    from ghana_ludo.reflex_adapter.scripts import FOLDER, scripts_of_an_invite
+
+    # Every page loads the shared file, so it takes only those scripts that an invite needs anyway.
+    shared = rf"^(?!.*/{FOLDER}/(?!({'|'.join(scripts_of_an_invite(table()))})\.js))"
+    for start, items in (("groups: [", script(_groups, shared)), ("alias: [", script(_aliases))):
         if start not in config:
             raise RuntimeError(f"Reflex's Vite config has no {start}")
-        config = config.replace(start, start + "".join(f"{dynamic(item)!s}," for item in items))
+        config = config.replace(start, f"{start}...{items},")
     return config

@@ -6,8 +6,9 @@ from typing import Any, Final
 
 import reflex as rx
 
-from ghana_ludo.reflex_adapter.bundling import SmallBundle
-from ghana_ludo.reflex_adapter.expressions import window
+from ghana_ludo.reflex_adapter.bundling import Bundling
+from ghana_ludo.page_compiler.program import script
+from ghana_ludo.page_scripts.dom import window
 from ghana_ludo.sitebuild.pyodide import VERSION
 from ghana_ludo.sitebuild.stylesheet import generated_styles
 
@@ -30,12 +31,15 @@ class LudoPlugin(rx.plugins.Plugin):
     def post_build(self, **context: Any) -> None:
         """Points the socket at the page's own origin, so that one build serves any address."""
         (chunk,) = Path(context["static_dir"]).glob("assets/shared-*.js")
-        own = window.location.origin.replace("http", "ws").concat(_SOCKET)
         baked = f"`{_API_URL.replace('http', 'ws')}{_SOCKET}`"
         code = chunk.read_text("utf-8")
         if baked not in code:
             raise RuntimeError(f"{chunk.name} does not hold the socket's address")
-        chunk.write_text(code.replace(baked, str(own)), "utf-8")
+        chunk.write_text(code.replace(baked, script(_own_socket)), "utf-8")
+
+
+def _own_socket() -> str:
+    return "ws" + window.location.origin[4:] + _SOCKET
 
 
 def reflex_config(*plugins: rx.plugins.Plugin) -> rx.Config:
@@ -49,6 +53,6 @@ def reflex_config(*plugins: rx.plugins.Plugin) -> rx.Config:
         react_strict_mode=False,
         # The site is compressed as a whole, once it has been put together.
         frontend_compression_formats=[],
-        plugins=[*plugins, LudoPlugin(), SmallBundle()],
+        plugins=[*plugins, LudoPlugin(), Bundling()],
         disable_plugins=[rx.plugins.SitemapPlugin],
     )

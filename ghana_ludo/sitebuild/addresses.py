@@ -10,7 +10,7 @@ FONTS: Final = PROJECT / "assets" / "fonts"
 MANIFEST: Final = "/manifest.webmanifest"
 WORKER: Final = "/sw.js"
 #: Its folder is its scope, so it controls no page, and leaves them all to the other worker.
-PUSH_WORKER: Final = "/push/worker.js"
+ALERTS_WORKER: Final = "/push/worker.js"
 LATEST_RELEASE: Final = "/release.json"
 
 

@@ -9,19 +9,13 @@ from pathlib import Path
 
 from ghana_ludo.reflex_adapter.environment import SETTINGS
 from ghana_ludo.sitebuild.addresses import art_folder
-from ghana_ludo.sitebuild.folders import PACKAGE, PROJECT, cache, files_in, fingerprint
+from ghana_ludo.sitebuild.folders import PACKAGE, PROJECT, cache, files_in, fingerprint, imported_by
 from ghana_ludo.sitebuild.subprocesses import run
 
 #: Among the pages: Reflex's hash of the state classes' vars and handlers.
 SCHEMA = "schema.txt"
 
 _COPIED = ("rxconfig.py", "assets", "reflex.lock")
-_COMPILED = (
-    *("app.py", "routes.py", "pages", "components", "state", "reflex_adapter"),
-    *("protocol", "table", "records", "learn", "puzzles", "cups", "engine"),
-    *(f"computer/{name}.py" for name in ("danger", "strengths")),
-    *(f"sitebuild/{name}.py" for name in ("addresses", "export", "pyodide_start", "stylesheet")),
-)
 
 
 def web_folder() -> Path:
@@ -30,8 +24,9 @@ def web_folder() -> Path:
 
 
 def pages_fingerprint() -> str:
-    sources = [PROJECT / name for name in _COPIED] + [PACKAGE / name for name in _COMPILED]
-    return fingerprint([*files_in(*sources), art_folder(), version("reflex")])
+    code = imported_by(PACKAGE / "app.py", PROJECT / "rxconfig.py", Path(__file__))
+    data = files_in(*(PROJECT / name for name in _COPIED), *PACKAGE.glob("puzzles/*.jsonl"))
+    return fingerprint([*code, *data, art_folder(), version("reflex"), version("pscript")])
 
 
 def export_pages(into: Path) -> None:

@@ -1,5 +1,7 @@
 """Where the build's inputs are, and where its products are kept."""
 
+import functools
+import re
 import base64
 import hashlib
 import os
@@ -12,6 +14,7 @@ import platformdirs
 PACKAGE: Final = Path(__file__).resolve().parent.parent
 #: Holds rxconfig.py, assets/ and reflex.lock/. A wheel carries them inside the package.
 PROJECT: Final = PACKAGE / "_project" if (PACKAGE / "_project").is_dir() else PACKAGE.parent
+_IMPORT: Final = re.compile(r"^ *from (ghana_ludo[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
 
 def cache() -> Path:
@@ -24,6 +27,27 @@ def files_in(*paths: Path) -> list[Path]:
     """The files at or under these paths, in the same order wherever the package is installed."""
     found = (f for path in paths for f in (sorted(path.rglob("*")) if path.is_dir() else [path]))
     return [file for file in found if file.is_file() and "__pycache__" not in file.parts]
+
+
+def imported_by(*files: Path) -> list[Path]:
+    """These Python files, and all of the package that they import, at any remove."""
+    found = list(files)
+    for file in found:
+        found += [it for it in _imports(file, file.stat().st_mtime_ns) if it not in found]
+    return found
+
+
+@functools.cache
+def _imports(file: Path, written: int) -> list[Path]:
+    # Reading the lines takes a tenth of the time of parsing them, at each start of a server.
+    statements = _IMPORT.findall(file.read_text("utf-8"))
+    modules = (
+        PACKAGE.joinpath(*parent.split(".")[1:], name)
+        for parent, names in statements
+        for name in ("", *re.findall(r"\w+", names))
+    )
+    files = (it for path in modules for it in (path.with_suffix(".py"), path / "__init__.py"))
+    return [it for it in dict.fromkeys(files) if it.is_file()]
 
 
 def fingerprint(parts: Iterable[Path | bytes | str]) -> str:

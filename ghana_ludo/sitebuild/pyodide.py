@@ -1,12 +1,14 @@
 """Packs Python for the browser: Pyodide, the part of its library that is used, and our code."""
 
+from ghana_ludo.page_compiler.program import script
+from ghana_ludo.page_scripts.workers import snapshot
 import json
 from pathlib import Path
 from typing import Any, Final
 
 from ghana_ludo.sitebuild.bytecode import compiled, compiler
 from ghana_ludo.sitebuild.export import web_folder
-from ghana_ludo.sitebuild.folders import PACKAGE, files_in, fingerprint, sha256
+from ghana_ludo.sitebuild.folders import PACKAGE, files_in, fingerprint, imported_by, sha256
 from ghana_ludo.sitebuild.library import RECIPE, trimmed_library
 
 VERSION: Final = "0.29.5"
@@ -19,15 +21,11 @@ _RUNTIME: Final = ("pyodide.mjs", "pyodide.asm.js", "pyodide.asm.wasm")
 
 
 def bundle_fingerprint() -> str:
-    own = Path(__file__), Path(__file__).with_name("pyodide_start.py")
-    return fingerprint([*_app_files(), *own, *RECIPE, compiler()])
+    return fingerprint([*_app_files(), *imported_by(Path(__file__)), *RECIPE, compiler()])
 
 
 def build_bundle(into: Path) -> None:
     """Writes the folder py/, and the index beside it."""
-    # Late, since it imports Reflex, which takes a second.
-    from ghana_ludo.sitebuild.pyodide_start import snapshot_worker
-
     source = web_folder() / "node_modules" / "pyodide"
     app = {f.relative_to(PACKAGE.parent).as_posix(): f.read_bytes() for f in _app_files()}
     sources = (code for name, code in app.items() if name.endswith(".py"))
@@ -43,14 +41,14 @@ def build_bundle(into: Path) -> None:
     for name, archive in archives.items():
         index[name] = address = f"/py/{name}-{fingerprint([archive])}.zip"
         files[address] = archive
-    script = snapshot_worker(index).encode()
-    index["snapshot"] = f"/py/snapshot-{fingerprint([script])}.js"
+    worker = script(snapshot.start, index).encode()
+    index["snapshot"] = f"/py/snapshot-{fingerprint([worker])}.js"
     index["bytes"] = sum(map(len, files.values()))
     index["files"] = [
         {"address": address, "bytes": len(content), "sha256": sha256(content)}
         for address, content in files.items()
     ]
-    files[index["snapshot"]] = script
+    files[index["snapshot"]] = worker
     for address, content in files.items():
         (into / address[1:]).parent.mkdir(parents=True, exist_ok=True)
         (into / address[1:]).write_bytes(content)

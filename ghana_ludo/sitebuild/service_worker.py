@@ -1,12 +1,14 @@
-"""The service worker, which Workbox generates: it caches the whole app for offline use."""
+"""The service workers: Workbox's, which caches the whole app, and the one that shows alerts."""
 
-import json
+from ghana_ludo.page_compiler.program import script
+from ghana_ludo.page_scripts.workers import alerts, offline
 import re
+import shutil
 import tempfile
 from pathlib import Path
 from typing import Final
 
-from ghana_ludo.sitebuild.addresses import WORKER
+from ghana_ludo.sitebuild.addresses import ALERTS_WORKER, WORKER
 from ghana_ludo.sitebuild.folders import cache, files_in, fingerprint, sha256
 from ghana_ludo.sitebuild.node import run_workbox
 from ghana_ludo.sitebuild.subprocesses import BuildFailed
@@ -18,6 +20,12 @@ _NOT_KEPT: Final = (".png", ".txt", ".br", ".gz")
 # The server answers these itself. The last is any file's name.
 _NOT_PAGES: Final = (r"^/healthz", r"^/metrics", r"^/t/[^/]+/record", r"^[^?]*\.[^/?]*(\?|$)")
 _SHELL: Final = "/the-shell"
+
+
+def write_alerts_worker(site: Path) -> None:
+    file = site / ALERTS_WORKER[1:]
+    file.parent.mkdir(exist_ok=True)
+    file.write_text(script(alerts.start), "utf-8")
 
 
 def write_worker(site: Path, shell: str) -> None:
@@ -33,7 +41,7 @@ def write_worker(site: Path, shell: str) -> None:
         for file in files
         if file.suffix not in _NOT_KEPT
     ]
-    listed = json.dumps(entries, separators=(",", ":"))
+    listed = script(offline.start, entries)
     code, found = re.subn(rf'\[\{{url:"{_SHELL}",revision:null\}}\]', lambda _: listed, _template())
     if found != 1:
         raise BuildFailed("Workbox's service worker has no list of files where one was expected.")
@@ -61,18 +69,7 @@ def _template() -> str:
                 "sourcemap": False,
                 "mode": "production",
             }
-            run_workbox(config, {"navigateFallbackDenylist": _NOT_PAGES})
-            kept.with_suffix(".part").write_text(
-                f"{_no_preload()};{made.read_text('utf-8')}", "utf-8"
-            )
+            run_workbox(config, _NOT_PAGES)
+            shutil.copy(made, kept.with_suffix(".part"))
         kept.with_suffix(".part").replace(kept)
     return kept.read_text("utf-8")
-
-
-def _no_preload() -> str:
-    """Chrome fetches each page that is opened, in case the worker wants it, unless told not to."""
-    from ghana_ludo.reflex_adapter.expressions import attempt, function, window
-
-    route = {"condition": {"requestMode": "navigate"}, "source": "fetch-event"}
-    installing = function(lambda event: attempt(event.addRoutes(route)))
-    return str(window.addEventListener("install", installing))

@@ -13,12 +13,11 @@ from ghana_ludo import artwork
 from ghana_ludo.sitebuild.addresses import FONTS, art_folder
 from ghana_ludo.sitebuild.compression import compress_site
 from ghana_ludo.sitebuild.export import export_pages, pages_fingerprint, web_folder
-from ghana_ludo.sitebuild.folders import PACKAGE, cache, files_in, fingerprint
+from ghana_ludo.sitebuild.folders import PACKAGE, cache, fingerprint, imported_by
 from ghana_ludo.sitebuild.manifest import write_manifest
-from ghana_ludo.sitebuild.push_worker import write_push_worker
 from ghana_ludo.sitebuild.pyodide import build_bundle, bundle_fingerprint
 from ghana_ludo.sitebuild.release import stamp_release
-from ghana_ludo.sitebuild.service_worker import write_worker
+from ghana_ludo.sitebuild.service_worker import write_alerts_worker, write_worker
 from ghana_ludo.sitebuild.subprocesses import BuildFailed
 
 __all__ = ["BuildFailed", "ensure_art", "ensure_bundle", "ensure_site"]
@@ -35,7 +34,7 @@ def ensure_site() -> Path:
         "art": fingerprint([art_folder()]),
         "python": bundle_fingerprint(),
     }
-    key = fingerprint([*keys.values(), *files_in(PACKAGE / "sitebuild")])
+    key = fingerprint([*keys.values(), *imported_by(Path(__file__))])
     try:
         cache().mkdir(parents=True, exist_ok=True)
         with FileLock(cache() / "lock"):
@@ -73,7 +72,7 @@ def _site(keys: dict[str, str], into: Path) -> None:
     ):
         shutil.copytree(part, into, dirs_exist_ok=True)
     write_manifest(into)
-    write_push_worker(into)
+    write_alerts_worker(into)
     write_worker(into, stamp_release(into))
     _say("Compressing")
     compress_site(into)

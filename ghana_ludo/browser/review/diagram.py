@@ -3,6 +3,7 @@
 Places are in cells from the board's top left corner.
 """
 
+from ghana_ludo.table.views.arrows import arrow_path
 from collections.abc import Sequence
 from typing import Final
 
@@ -16,7 +17,7 @@ from ghana_ludo.table.views.piece_layout import PlacedPiece, arrange, place_of
 
 _NARROWEST: Final = 10
 _MARGIN: Final = 1.5
-_HEAD: Final = 0.42
+_SHORT_BY: Final = 0.1
 _RING: Final = 0.7
 
 
@@ -34,8 +35,8 @@ def arrows(position: Position, played: Move | None, better: Move | None) -> list
     """In the order in which they are drawn. One of the moves may be None, for a pass."""
     taken, missed = _way(position, played), _way(position, better)
     return [
-        Arrow(kind="better", path=_arrow(missed) if better else _ring(taken[0])),
-        Arrow(kind="played", path=_arrow(taken) if played else _ring(missed[0])),
+        Arrow(kind="better", path=arrow_path(missed, _SHORT_BY) if better else _ring(taken[0])),
+        Arrow(kind="played", path=arrow_path(taken, _SHORT_BY) if played else _ring(missed[0])),
     ]
 
 
@@ -57,21 +58,6 @@ def _ring(centre: Point) -> str:
     """A pass: a ring round the piece that stays put."""
     half = f"a{_RING} {_RING} 0 0 0"
     return f"M{centre[0] - _RING:.2f} {centre[1]}{half} {2 * _RING} 0{half} {-2 * _RING} 0"
-
-
-def _arrow(points: Sequence[Point]) -> str:
-    start, tip = _towards(points[0], points[1], 0.3), _towards(points[-1], points[-2], 0.1)
-    back = _towards(tip, points[-2], _HEAD)
-    dx, dy = 0.8 * (back[1] - tip[1]), 0.8 * (tip[0] - back[0])
-    head = (back[0] + dx, back[1] + dy), tip, (back[0] - dx, back[1] - dy)
-    lines = [start, *points[1:-1], tip], head
-    return "".join("M" + "L".join(f"{x:.2f} {y:.2f}" for x, y in line) for line in lines)
-
-
-def _towards(start: Point, aim: Point, distance: float) -> Point:
-    dx, dy = aim[0] - start[0], aim[1] - start[1]
-    share = distance / (dx * dx + dy * dy) ** 0.5
-    return start[0] + dx * share, start[1] + dy * share
 
 
 def _box(points: Sequence[Point]) -> str:

@@ -1,17 +1,8 @@
-"""What each moment sounds and feels like. Nothing is recorded: every sound is a few swept tones."""
+"""What each moment sounds and feels like."""
 
-from typing import Final, NamedTuple
+from typing import Final
 
-
-class Tone(NamedTuple):
-    #: Seconds after the cue, and until it has died away.
-    delay: float
-    seconds: float
-    #: It sweeps from one pitch to the other.
-    hertz: float
-    to_hertz: float
-    volume: float
-    wave: str = "triangle"
+from ghana_ludo.protocol.sounds import Tone
 
 
 def _knock(hertz: float, volume: float, delay: float = 0) -> tuple[Tone, ...]:

@@ -1,1 +1,1 @@
-"""The screens before a game: the waiting room, the set-up and the lists of games."""
+"""The screens before a game: its set-up, its rules, and the lists of games."""

@@ -1,78 +1,51 @@
-"""Rows for a guest's games."""
-
-from typing import Any
+"""Rows for a guest's games, clubs and cups."""
 
 import reflex as rx
 
-from ghana_ludo.components.client.store import use
-from ghana_ludo.components.lobby.rule_words import game_title
 from ghana_ludo.components.ui.avatars import portrait
 from ghana_ludo.components.ui.icons import icon
-from ghana_ludo.protocol.players import AVATAR_NAMES
-from ghana_ludo.protocol.store.page import SETTINGS
-from ghana_ludo.protocol.store.table import MUTES
-from ghana_ludo.reflex_adapter.expressions import Expression, dynamic, each, new, when, window
+from ghana_ludo.page_scripts.lobby import home
+from ghana_ludo.protocol.lobby import GameLine, LinkLine
+from ghana_ludo.reflex_adapter.scripts import Child, Record, Text, live
 
 
-def date_words(seconds: Any) -> Expression:
-    """Like "15 Jan, 08:00", in the phone's own time zone and on one line."""
-    parts = {"day": "numeric", "month": "short", "hour": "2-digit", "minute": "2-digit"}
-    date = new(window.Date, dynamic(seconds).to(float) * 1000)
-    return date.toLocaleString("en-GB", parts).replaceAll(" ", "\u00a0")
-
-
-def game_row(avatars: Any, title: Any, *note: Any) -> list[rx.Component]:
+def game_row(avatars: rx.Var[list[str]], title: Text, *note: Child) -> list[rx.Component]:
     return [
-        rx.el.span(each(avatars, lambda avatar: portrait(avatar)), class_name="faces"),
-        rx.el.span(
-            rx.el.b(title, custom_attrs={"translate": "no"}), rx.el.small(*note), class_name="who"
-        ),
+        rx.el.span(rx.foreach(avatars, lambda avatar: portrait(avatar)), class_name="faces"),
+        _words(title, *note),
     ]
 
 
-def game_list(games: Any, *more: rx.Component, dated: bool = False) -> rx.Component:
-    return rx.el.ul(each(games, lambda game: _game(game, dated)), *more, class_name="games")
+def game_list(
+    games: rx.Var[list[GameLine]], *more: rx.Component, dated: bool = False
+) -> rx.Component:
+    def row(game: Record) -> rx.Component:
+        title, terms = live(home.opponents, game), live(home.terms, game, dated)
+        parts = game_row(game.avatars, title, _standing(game), terms)
+        link = rx.el.a(*parts, icon("next"), href=f"/t/{game.code}", data_testid="game")
+        return rx.el.li(link, key=game.code)
+
+    return rx.el.ul(rx.foreach(games, row), *more, class_name="games")
 
 
-def link_list(lines: Any) -> rx.Component:
+def link_list(lines: rx.Var[list[LinkLine]]) -> rx.Component:
     return rx.el.ul(link_rows(lines), class_name="games")
 
 
-def link_rows(lines: Any) -> rx.Component:
-    """For LinkLines."""
+def link_rows(lines: rx.Var[list[LinkLine]]) -> rx.Component:
+    def row(line: Record) -> rx.Component:
+        other = rx.cond(line.path.startswith("/t/"), icon("play"), icon("friends"))
+        picture = rx.cond(line.path.startswith("/cup/"), icon("cup"), other)
+        words = _words(line.title, _standing(line))
+        return rx.el.li(rx.el.a(picture, words, icon("next"), href=line.path, data_testid="line"))
 
-    def row(line: Expression) -> rx.Component:
-        kind = line.path.split("/")[1]
-        picture = rx.cond(
-            kind == "cup", icon("cup"), rx.cond(kind == "t", icon("play"), icon("friends"))
-        )
-        note = rx.el.small(rx.el.span(line.note, class_name=f"{when(line.mine, 'mine', '')}"))
-        title = rx.el.b(line.title, custom_attrs={"translate": "no"})
-        who = rx.el.span(title, note, class_name="who")
-        return rx.el.li(rx.el.a(picture, who, icon("next"), href=line.path, data_testid="line"))
-
-    return each(lines, row)
+    return rx.foreach(lines, row)
 
 
-def _game(game: Expression, dated: bool) -> rx.Component:
-    titles = dynamic(AVATAR_NAMES)
-    hidden = use(SETTINGS).hide_names | use(MUTES).seats.some(lambda it: it.startsWith(game.code))
-    return rx.el.li(
-        rx.el.a(
-            *game_row(
-                game.avatars,
-                when(
-                    game.quick & hidden,
-                    game.avatars.map(lambda it: titles[it]).join(", "),
-                    game.title,
-                ),
-                rx.el.span(game.note, class_name=f"{when(game.mine, 'mine', '')}"),
-                f" · {game_title(game.level, game.length)}{when(game.partners, ', partners', '')}",
-                f" · {date_words(game.date)}" if dated else "",
-            ),
-            icon("next"),
-            href=f"/t/{game.code}",
-            data_testid="game",
-        ),
-        key=game.code,
-    )
+def _standing(line: Record) -> rx.Component:
+    return rx.el.span(line.note, class_name=rx.cond(line.mine, "mine", ""))
+
+
+def _words(title: Text, *note: Child) -> rx.Component:
+    name = rx.el.b(title, custom_attrs={"translate": "no"})
+    return rx.el.span(name, rx.el.small(*note), class_name="who")

@@ -1,95 +1,71 @@
 """Avatars, and the row in which a player chooses a name, an avatar and a colour."""
 
-from collections.abc import Callable
-from typing import Any
-
 import reflex as rx
+from reflex.vars import ArrayVar
 
-from ghana_ludo.components.client.store import read, use, write
-from ghana_ludo.components.ui.controls import close_dialog, dialog, open_dialog
+from ghana_ludo.components.ui.controls import sheet
 from ghana_ludo.components.ui.icons import icon
-from ghana_ludo.engine.board import COLOUR_NAMES, INDEX
-from ghana_ludo.protocol.players import AVATAR_NAMES, AVATARS, NAME_LENGTH
-from ghana_ludo.protocol.store.forms import AVATAR_PICKER
-from ghana_ludo.reflex_adapter.expressions import (
-    Array,
-    Expression,
-    dynamic,
-    function,
-    handler,
-    shared,
-    steps,
-    when,
-)
-
-Change = Callable[[Any], Any]
+from ghana_ludo.engine import Colour
+from ghana_ludo.engine.board import COLOUR_NAMES
+from ghana_ludo.page_scripts.ui import people
+from ghana_ludo.protocol.players import AVATAR_NAMES, AVATARS
+from ghana_ludo.reflex_adapter.scripts import Action, Record, Text, action, live
 
 
-def portrait(avatar: Any, colour: Any = "none", mood: Any = "calm") -> rx.Component:
+def portrait(avatar: Text, colour: Text = "none", mood: Text = "calm") -> rx.Component:
     return rx.el.span(class_name=f"portrait is-{avatar} of-{colour} feels-{mood}")
 
 
-def colour_name(colour: Any) -> Expression:
-    return dynamic(COLOUR_NAMES)[colour]
-
-
-def side_of(colour: Any) -> Expression:
-    return dynamic({it: "AB"[index % 2] for it, index in INDEX.items()})[colour]
-
-
-def avatar_button(person: Expression, label: Any, change: Change, taken: Any = ()) -> rx.Component:
+def avatar_button(
+    person: Record, label: Text, change: Action, taken: ArrayVar[list[str]] | None = None
+) -> rx.Component:
     """Opens the picker, in which the `taken` avatars can't be picked."""
-    pick = function(lambda avatar: change({"avatar": avatar}))
-    picker = {"chosen": person.avatar, "taken": taken, "pick": pick}
     return rx.el.button(
         portrait(person.avatar, person.colour),
         icon("edit"),
         type="button",
         class_name="portrait-button",
         aria_label=label,
-        on_click=handler(lambda: steps(write(AVATAR_PICKER, picker), open_dialog("avatars"))),
+        on_click=action(people.open_picker, person.avatar, [] if taken is None else taken, change),
     )
 
 
-@shared
-def _name_fault(name: Expression) -> Expression:
-    letters = Array["from"](name.trim() | "").length.to(int)
-    too_long = f"That name is too long. Use {NAME_LENGTH} characters or fewer."
-    return when(letters > NAME_LENGTH, too_long, when(letters, "", "Please type a name."))
-
-
-def name_problem(person: Expression) -> rx.Component:
-    fault = _name_fault(person.name)
+def name_problem(person: Record) -> rx.Component:
+    fault = live(people.name_fault, person.name)
     return rx.cond(fault, rx.el.p(fault, class_name="field-problem", data_testid="name-problem"))
 
 
-def name_input(person: Expression, label: Any, change: Change, **props: Any) -> rx.Component:
+def name_input(person: Record, label: Text, change: Action, **props: object) -> rx.Component:
     return rx.el.input(
         type="text",
-        value=person.name | "",
+        value=person.name,
         aria_label=label,
         auto_complete="off",
         spell_check=False,
         enter_key_hint="done",
         class_name="field",
-        aria_invalid=_name_fault(person.name).bool(),
-        on_change=handler(lambda typed: change({"name": typed})),
+        aria_invalid=live(people.name_fault, person.name).bool(),
+        on_change=action(people.change_name, change),
         **props,
     )
 
 
 def colour_choice(
-    person: Expression, group: Any, label: Any, change: Change, taken: Change = lambda _: False
+    person: Record,
+    group: Text,
+    label: Text,
+    change: Action,
+    taken: ArrayVar[list[Colour]] | None = None,
 ) -> rx.Component:
-    def swatch(colour: str, name: str) -> rx.Component:
+    def swatch(colour: Colour, name: str) -> rx.Component:
         return rx.el.input(
             type="radio",
             name=group,
             aria_label=name.title(),
             class_name=f"swatch of-{colour}",
             checked=person.colour == colour,
-            disabled=taken(colour),
-            on_change=handler(lambda: change({"colour": colour})),
+            disabled=taken is not None and taken.contains(colour),
+            on_change=action(change, {"colour": colour}),
         )
 
     return rx.el.div(
@@ -101,18 +77,17 @@ def colour_choice(
 
 
 def avatar_picker() -> rx.Component:
-    def choice(avatar: str) -> rx.Component:
+    picker = live(people.AVATAR_PICKER)
+
+    def choice(avatar: Record) -> rx.Component:
         return rx.el.button(
-            portrait(avatar, mood="happy"),
-            AVATAR_NAMES[avatar],
+            portrait(avatar[0], mood="happy"),
+            avatar[1],
             type="button",
-            disabled=use(AVATAR_PICKER).taken.includes(avatar),
-            aria_pressed=use(AVATAR_PICKER).chosen == avatar,
-            on_click=handler(
-                lambda: steps(read(AVATAR_PICKER).pick(avatar), close_dialog("avatars"))
-            ),
+            disabled=picker.taken.contains(avatar[0]),
+            aria_pressed=picker.chosen == avatar[0],
+            on_click=action(people.pick_avatar, avatar[0]),
         )
 
-    return dialog(
-        "avatars", "Pick an avatar", rx.el.div(*map(choice, AVATARS), class_name="picker")
-    )
+    avatars = rx.foreach([[it, AVATAR_NAMES[it]] for it in AVATARS], choice)
+    return sheet("avatars", "Pick an avatar", rx.el.div(avatars, class_name="picker"))

@@ -1,51 +1,44 @@
-"""Buttons, switches, choices and dialogs, all native elements."""
+"""Buttons, switches, choices and sheets, all native elements."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, Literal
+from collections.abc import Mapping
+from typing import Literal
 
 import reflex as rx
 
 from ghana_ludo.components.ui.icons import icon
-from ghana_ludo.components.ui.tap_guard import tap_shield
-from ghana_ludo.reflex_adapter.expressions import (
-    Expression,
-    document,
-    function,
-    handler,
-    steps,
-    when,
-)
+from ghana_ludo.page_scripts.ui import sheets
+from ghana_ludo.reflex_adapter.scripts import Action, Child, Record, Text, action, effect, live
 
-Look = Literal["main", "plain", "quiet", "danger", "link"]
+Look = Literal["main", "plain", "quiet", "danger", "link"] | rx.Var[str]
 
 
-def button(*children: Any, look: Look = "plain", **props: Any) -> rx.Component:
+def button(*children: Child, look: Look = "plain", **props: object) -> rx.Component:
     props.setdefault("type", "button")
     return rx.el.button(*children, class_name=f"button {look}", **props)
 
 
-def link(*children: Any, href: Any, look: Look = "plain", **props: Any) -> rx.Component:
+def link(*children: Child, href: Text, look: Look = "plain", **props: object) -> rx.Component:
     """Looks like a button. Links work before the page's code has loaded, and offline."""
     return rx.el.a(*children, href=href, class_name=f"button {look}", **props)
 
 
-def icon_button(name: str, label: Any, **props: Any) -> rx.Component:
+def icon_button(name: str, label: Text, **props: object) -> rx.Component:
     return rx.el.button(
         icon(name), type="button", class_name="icon-button", aria_label=label, title=label, **props
     )
 
 
+def note(*words: Child, **props: object) -> rx.Component:
+    return rx.el.p(*words, class_name="note", **props)
+
+
 def switch(
-    title: Any, note: Any, checked: Any, change: Callable[[Expression], Any], **props: Any
+    title: Child, words: Text, checked: rx.Var[object], change: Action, **props: object
 ) -> rx.Component:
     return rx.el.label(
-        rx.el.span(rx.el.b(title), rx.el.small(note)),
+        rx.el.span(rx.el.b(title), rx.el.small(words)),
         rx.el.input(
-            type="checkbox",
-            role="switch",
-            checked=when(checked, True, False),
-            on_change=handler(lambda on: change(on)),
-            **props,
+            type="checkbox", role="switch", checked=checked.bool(), on_change=change, **props
         ),
         class_name="switch",
     )
@@ -53,18 +46,18 @@ def switch(
 
 def options(
     title: str,
-    name: Any,
-    labels: Mapping[Any, Any],
-    chosen: Callable[[Any], Any],
-    pick: Callable[[Any], Any],
-    titled: bool = True,
+    name: str,
+    labels: Mapping[str, Child] | Mapping[int, Child],
+    chosen: rx.Var[object],
+    pick: Action,
+    titled: bool = False,
 ) -> rx.Component:
-    """A row of radio buttons, one for each key of `labels`."""
+    """A row of radio buttons, one for each key of `labels`, which is what `pick` is given."""
 
-    def option(key: Any, label: Any) -> rx.Component:
+    def option(key: str | int, label: Child) -> rx.Component:
         return rx.el.label(
             rx.el.input(
-                type="radio", name=name, checked=chosen(key), on_change=handler(lambda: pick(key))
+                type="radio", name=name, checked=chosen == key, on_change=action(pick, key)
             ),
             rx.el.span(label),
         )
@@ -76,60 +69,60 @@ def options(
     )
 
 
-def card(title: Any, *children: Any, **props: Any) -> rx.Component:
+def card(title: Child, *children: Child, **props: object) -> rx.Component:
     return rx.el.section(rx.el.h2(title), *children, class_name="card", **props)
 
 
-def folded(title: Any, *children: Any, **props: Any) -> rx.Component:
+def folded(title: Child, *children: Child, **props: object) -> rx.Component:
     summary = rx.el.summary(title, icon("next"))
     return rx.el.details(summary, *children, class_name="folded", **props)
 
 
-def dialog(name: str, title: Any, *children: Any) -> rx.Component:
-    """A sheet over the page. Escape, its button and a tap outside it all close it."""
-    outside = function(lambda event: when(event.target.tagName == "DIALOG", close_dialog(name)))
-    return rx.el.dialog(
-        rx.el.div(
-            rx.el.header(
-                rx.el.h2(title),
-                icon_button("close", "Close", on_click=handler(lambda: close_dialog(name))),
-            ),
-            *children,
-            class_name="sheet",
-        ),
-        tap_shield(),
-        id=name,
-        aria_label=title,
-        custom_attrs={"onClick": outside},
+def over_the_page(sheet_name: str) -> rx.Component:
+    """Notices, and the shield against double taps. Nothing outside a sheet can cover it."""
+
+    def words(notice: Record) -> rx.Component:
+        show_me = rx.el.a("Show me", href=notice.link, target="_blank")
+        return rx.el.p(notice.text, rx.cond(notice.link, show_me), data_testid="notice")
+
+    notices = rx.foreach(live(sheets.notice_in, sheet_name), words)
+    return rx.fragment(
+        rx.el.div(notices, class_name="notices", role="alert"), rx.el.div(class_name="tap-shield")
     )
 
 
-def open_dialog(name: str) -> Expression:
-    return document.getElementById(name).showModal()
+def sheet(name: str, title: Text, *children: Child) -> rx.Component:
+    """Escape, Back, its button and a tap outside it all close it."""
+    return rx.el.dialog(
+        rx.el.div(
+            rx.el.header(rx.el.h2(title), icon_button("close", "Close", on_click=closes)),
+            *children,
+            class_name="sheet",
+        ),
+        over_the_page(name),
+        effect(sheets.follow_sheet, name),
+        id=name,
+        aria_label=title,
+        custom_attrs={"onClick": action(sheets.close_if_outside)},
+    )
 
 
-def close_dialog(name: str) -> Expression:
-    return document.getElementById(name).close()
+closes = action(sheets.close_sheet)
 
 
-def opens(name: str, instead_of: str | None = None) -> Any:
-    closing = [close_dialog(instead_of)] if instead_of else []
-    return handler(lambda: steps(*closing, open_dialog(name)))
+def opens(name: str) -> Action:
+    return action(sheets.open_sheet, name)
 
 
-def confirmation(name: str, title: str, warning: Any, yes: str, action: Any) -> rx.Component:
-    return dialog(
+def confirmation(name: str, title: str, warning: Text, yes: str, act: Action) -> rx.Component:
+    confirm = action(sheets.close_then, act)
+    return sheet(
         name,
         title,
         rx.el.p(warning),
         rx.el.div(
-            button("Not now", on_click=handler(lambda: close_dialog(name))),
-            button(
-                yes,
-                look="danger",
-                on_click=handler(lambda: steps(close_dialog(name), action)),
-                data_testid=f"confirm-{name}",
-            ),
+            button("Not now", on_click=closes),
+            button(yes, look="danger", on_click=confirm, data_testid=f"confirm-{name}"),
             class_name="row",
         ),
     )

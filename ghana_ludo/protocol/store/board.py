@@ -50,14 +50,12 @@ STAGE: Final = Key[BoardPlacement | None]("stage", None)
 RENDERER: Final = Key[Literal["light", "canvas"]]("renderer", "light")
 #: The latest view that the canvas has finished showing. Words wait for it, so as not to give
 #: away a face while the die is still rolling. None in light mode.
-DISPLAYED_VIEW: Final = Key[View | None]("displayed_view", None, parse=View.from_wire)
+DISPLAYED_VIEW: Final = Key[View | None]("displayed_view", None)
 #: What the full table has on the board, which may be behind the latest view or ahead of it. Its
 #: choices come from the engine in the browser. None in light mode, which draws the latest view.
-BOARD_VIEW: Final = Key[View | None]("board_view", None, parse=View.from_wire)
+BOARD_VIEW: Final = Key[View | None]("board_view", None)
 #: Set while a finger is down and may yet tap. Browser Python clears it when a drag begins.
 PRESS: Final = Key[BoardPress | None]("press", None)
-#: Whether the board's choices have been in sight for long enough to be tapped on purpose.
-TAPPABLE: Final = Key[bool]("tappable", False)
 TIPS: Final = Key[Tips]("tips", Tips(throw=False), remembered=True)
 CAMERA_MOVED: Final = Key[bool]("camera_moved", False)
 RECENTRE: Final = Key[Signal | None]("recentre", None)

@@ -37,7 +37,7 @@ class ReplaySource(TypedDict, total=False):
     #: As in EndedTable; empty while the page is not at that table.
     names: str
     #: A File or Blob.
-    file: Any
+    file: object
 
 
 class ReplayInfo(TypedDict, total=False):
@@ -69,15 +69,9 @@ DICE_VERDICT: Final = Key[DiceVerdict | None]("dice_verdict", None)
 #: A record that browser Python holds.
 RECORD_FILE: Final = Key[RecordFile | None]("record_file", None)
 REPLAY_SOURCE: Final = Key[ReplaySource | None]("replay_source", None)
-#: The text last pasted, which the form shows again if it is refused.
-PASTED_RECORD: Final = Key[str]("pasted_record", "")
 REPLAY: Final = Key[ReplayInfo | None]("replay", None)
 REPLAY_ORDER: Final = Key[ReplayOrder | None]("replay_order", None)
 PLAYHEAD: Final = Key[Playhead | None]("playhead", None)
-#: Whether the replayed table is on the server and has had no rematch yet.
-REMATCH_AWAITED: Final = Key[bool]("rematch_awaited", False)
-#: Whether the review is showing, rather than the board.
-REVIEWING: Final = Key[bool]("reviewing", False)
 REVIEW_WANTED: Final = Key[Signal | None]("review_wanted", None)
 REVIEW_PERCENT: Final = Key[int]("review_percent", 0)
 REVIEW: Final = Key[Report | None]("review", None)

@@ -1,0 +1,1 @@
+"""Getting the full table, keeping the app offline, installing it and updating it."""

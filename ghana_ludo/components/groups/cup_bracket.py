@@ -1,0 +1,60 @@
+"""A cup's bracket: a list on a phone, with the latest round first, and a tree on a wide screen."""
+
+from collections.abc import Callable
+
+import reflex as rx
+
+from ghana_ludo.components.groups.group_page import listed_name
+from ghana_ludo.components.ui.avatars import portrait
+from ghana_ludo.components.ui.icons import icon
+from ghana_ludo.page_scripts.groups import cup_bracket
+from ghana_ludo.protocol.cups import MatchView
+from ghana_ludo.reflex_adapter.scripts import Record, fields_of, live
+
+
+def bracket_tree(controls: Callable[[Record], rx.Component] | None = None) -> rx.Component:
+    """`controls` gives what the viewer may do to a match. With none, it is for the projector."""
+    projected = controls is None
+
+    def one_match(listed: rx.Var[MatchView]) -> rx.Component:
+        match = fields_of(listed)
+        words = live(cup_bracket.watch_words, match, projected)
+        watch = rx.el.a(words, href=f"/t/{match.code}", data_testid="watch")
+        return rx.el.li(
+            rx.foreach(live(cup_bracket.lines, match, projected), _line),
+            rx.el.footer(
+                rx.cond(words, watch, rx.el.small(match.note)),
+                controls(match) if controls else rx.fragment(),
+            ),
+            class_name=f"match {rx.cond(live(cup_bracket.is_empty, match), 'empty', '')}",
+            data_stage=match.stage,
+            data_testid="match",
+        )
+
+    def one_round(it: Record) -> rx.Component:
+        return rx.el.section(
+            rx.el.h2(it.title),
+            rx.el.ol(rx.foreach(it.matches, one_match)),
+            class_name="round",
+            custom_attrs={"style": rx.Var.create({"--columns": it.columns, "--rows": it.rows})},
+        )
+
+    tree = live(cup_bracket.tree, projected)
+    sizes = rx.Var.create({"--lines": tree.lines, "--all-columns": tree.columns})
+    return rx.el.div(
+        rx.foreach(tree.rounds, one_round),
+        class_name="bracket",
+        custom_attrs={"style": sizes},
+        data_testid="bracket",
+    )
+
+
+def _line(line: Record) -> rx.Component:
+    known = rx.el.p(
+        portrait(line.player.avatar),
+        listed_name(line.player.name),
+        rx.cond(line.mark, rx.el.small(line.mark, data_testid="mark")),
+        rx.cond(line.won, rx.fragment(icon("check"), rx.el.span("won", class_name="unseen"))),
+        class_name=line.classes,
+    )
+    return rx.cond(line.player.name, known, rx.el.p("To be decided", class_name="unknown"))

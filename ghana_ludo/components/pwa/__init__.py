@@ -1,1 +1,0 @@
-"""Installing the app, keeping it offline and updating it."""

@@ -1,0 +1,1 @@
+"""A table's screens: the waiting room, the game and its result."""

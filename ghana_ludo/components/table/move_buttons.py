@@ -1,0 +1,68 @@
+"""A button for each move, and the words that go with them: a question, a hint or a countdown."""
+
+import reflex as rx
+
+from ghana_ludo.components.table.views import view
+from ghana_ludo.components.ui.controls import button
+from ghana_ludo.components.ui.names import sentence
+from ghana_ludo.page_scripts.store import reset, write
+from ghana_ludo.page_scripts.table import dispatcher, turn
+from ghana_ludo.protocol.store.table import ASKING, PREVIEW, VIEW
+from ghana_ludo.protocol.views import Choice
+from ghana_ludo.reflex_adapter.scripts import action, effect, fields_of, live
+
+
+def move_buttons() -> rx.Component:
+    moves = rx.foreach(live(turn.offered), _move)
+    return rx.el.div(moves, class_name="moves", role="group", aria_label="Your moves")
+
+
+def _move(offered: rx.Var[Choice]) -> rx.Component:
+    choice = fields_of(offered)
+    preview, forget = action(write, PREVIEW, choice.move), action(reset, PREVIEW)
+    kick = rx.cond(choice.kick, "kick", "")
+    hinted = rx.cond(live(turn.is_hinted, choice.move), "hinted", "")
+    lit = rx.cond(live(turn.is_previewed, choice.move), "lit", "")
+    return rx.el.button(
+        rx.el.span(rx.el.span("Piece ", class_name="unseen"), choice.number, class_name="number"),
+        rx.el.span(rx.el.b(sentence(choice.label)), rx.el.small(choice.detail)),
+        key=choice.move,
+        type="button",
+        class_name=f"move of-{choice.colour} {kick} {hinted} {lit}",
+        on_click=action(dispatcher.play, choice.move),
+        on_focus=preview,
+        on_blur=forget,
+        custom_attrs={"onPointerEnter": preview, "onPointerLeave": forget},
+        data_testid="move",
+        data_number=choice.number,
+        data_move=choice.move,
+    )
+
+
+def question() -> rx.Component:
+    words = live(turn.question)
+    return rx.cond(
+        words,
+        rx.el.p(
+            rx.el.b(sentence(words), role="status", data_testid="question"),
+            rx.cond(
+                live(turn.offered).length() != view.choices.length(),
+                button("All moves", look="link", on_click=action(reset, ASKING)),
+            ),
+            class_name=f"question {rx.cond(live(turn.hint_reason), 'long', '')}",
+        ),
+    )
+
+
+def countdown() -> rx.Component:
+    """A bar that runs out as a lone move is about to play itself. It runs while it is hidden."""
+    return rx.cond(
+        view.auto_seconds,
+        rx.el.p(
+            rx.el.span(id="time-left"),
+            rx.el.b("Playing it for you…"),
+            effect(turn.run_countdown, on=[live(VIEW)]),
+            class_name=f"question countdown {rx.cond(live(turn.is_choosing), '', 'early')}",
+            data_testid="countdown",
+        ),
+    )

@@ -1,0 +1,123 @@
+"""How a table ended, and the ways on: a rematch, the replay, the review and sharing it."""
+
+import reflex as rx
+
+from ghana_ludo.components.table.dice_check import dice_check
+from ghana_ludo.components.table.lazy_parts import lazy_result_sheet
+from ghana_ludo.components.table.rematch import rematch_offer
+from ghana_ludo.components.table.views import online, seating, sends, shown, view
+from ghana_ludo.components.ui.avatars import portrait
+from ghana_ludo.components.ui.controls import Look, button, icon_button, link, note, opens
+from ghana_ludo.components.ui.icons import icon
+from ghana_ludo.components.ui.names import player_name, sentence
+from ghana_ludo.components.ui.sharing import shares_card
+from ghana_ludo.page_scripts.lobby.quick_match import queue_query
+from ghana_ludo.page_scripts.store import reset_on_leaving, write
+from ghana_ludo.page_scripts.table import result as script
+from ghana_ludo.page_scripts.table import talk
+from ghana_ludo.protocol.commands import GoOn, Rematch
+from ghana_ludo.protocol.store.local_game import LOCAL_REQUEST
+from ghana_ludo.protocol.store.replay import ENDED_TABLE
+from ghana_ludo.reflex_adapter.scripts import Record, action, effect, live, one_of
+
+
+def result() -> rx.Component:
+    won = live(script.winners).bool()
+    no_winner = rx.el.div(rx.el.h2(sentence(shown.prompt | "No winner")), rx.el.p(sentence(shown.story)))
+    rematch = rx.cond(won, rematch_offer(seating, sends(Rematch()), sends(GoOn())))
+    say = icon_button("say", "Say something", on_click=opens("talk"))
+    return rx.el.div(
+        rx.el.section(
+            rx.cond(won, _standings(), no_winner),
+            rx.el.div(
+                rx.cond(~one_of(seating.kind, "device") & shown.throws, dice_check()),
+                rx.cond(seating.cup, back_to_cup("main"), rematch),
+                rx.cond(shown.throws, _looking_back()),
+                _ways_out(),
+            ),
+            rx.cond(online & won & seating.me, say),
+            class_name="card",
+            aria_label="Result",
+        ),
+        lazy_result_sheet(),
+        effect(script.announce_ending, seating.code, view.throws, live(script.names_at, seating)),
+        effect(reset_on_leaving, ENDED_TABLE),
+        class_name="result",
+        data_testid="result",
+    )
+
+
+def back_to_cup(look: Look) -> rx.Component:
+    return link("Back to the cup", href=f"/cup/{seating.cup}", look=look, data_testid="back-to-cup")
+
+
+def new_opponent() -> rx.Component:
+    queue = f"/quick{live(queue_query, seating.level, seating.size, seating['length'])}"
+    decline = action(script.decline_rematch)
+    return rx.cond(
+        one_of(seating.kind, "quick") & seating.me,
+        link(icon("bolt"), "New opponent", href=queue, on_click=decline, data_testid="again"),
+    )
+
+
+def _standings() -> rx.Component:
+    faces = rx.foreach(live(script.winners), lambda it: portrait(it.avatar, it.colour, "happy"))
+    best = note(rx.el.b("Best moment: "), sentence(seating.best_moment), data_testid="best-moment")
+    return rx.el.div(
+        rx.el.div(faces, class_name="winner"),
+        rx.el.h2(sentence(shown.prompt)),
+        rx.cond(shown.leader, note(sentence(shown.leader))),
+        rx.el.ol(rx.foreach(seating.places, _place), class_name="places"),
+        rx.cond(seating.best_moment, best),
+    )
+
+
+def _looking_back() -> rx.Component:
+    replay = live(script.replay_address)
+    return rx.el.div(
+        link(icon("play"), "Replay", href=replay, data_testid="replay"),
+        link(icon("chart"), "Review", href=f"{replay}/review", data_testid="open-review"),
+        button(icon("share"), "Share", on_click=shares_card, data_testid="share"),
+        class_name="tiles",
+    )
+
+
+def _ways_out() -> rx.Component:
+    decline, close = action(script.decline_rematch), action(write, LOCAL_REQUEST, {"do": "close"})
+    club = f"/club/{seating.club}"
+    return rx.el.div(
+        link(icon("home"), "Home", href="/", on_click=decline),
+        rx.cond(
+            seating.club & ~seating.cup,
+            link(icon("friends"), "Club", href=club, on_click=decline, data_testid="back-to-club"),
+        ),
+        rx.cond(
+            one_of(seating.kind, "device"),
+            button(icon("friends"), "New game", on_click=close, data_testid="new-game"),
+        ),
+        new_opponent(),
+        class_name="row",
+    )
+
+
+def _place(place: Record) -> rx.Component:
+    phrase, is_me = live(talk.phrase_of, place.colour), seating.one_viewer & (place.colour == seating.me)
+    tally = rx.el.b(place.kicks[0]), " ", place.kicks[1]
+    score = place.wins, rx.el.small(rx.cond(place.wins == 1, "win", "wins"))
+    return rx.el.li(
+        rx.el.span(place.place | "–", class_name=f"rank place-{place.place}"),
+        portrait(place.avatar, place.colour, rx.cond(place.place == 1, "happy", "calm")),
+        rx.el.span(
+            rx.el.b(player_name(place.name)),
+            rx.el.small(f"{rx.cond(is_me, 'You · ', '')}{place.note}"),
+            class_name="who",
+        ),
+        rx.cond(
+            phrase,
+            rx.el.q(phrase, role="status", data_testid="said"),
+            rx.cond(place.kicks, rx.el.small(*tally, class_name="tally", data_testid="kicks")),
+        ),
+        rx.cond(
+            ~live(script.is_first_game), rx.el.span(*score, class_name="score", data_testid="score")
+        ),
+    )

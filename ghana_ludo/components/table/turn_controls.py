@@ -1,0 +1,93 @@
+"""The status line, and the controls of a turn: Roll, a button for each move, and Pass."""
+
+from typing import Final
+
+import reflex as rx
+
+from ghana_ludo.components.table.move_buttons import countdown, move_buttons, question
+from ghana_ludo.components.table.views import shown, view
+from ghana_ludo.components.ui.controls import button
+from ghana_ludo.components.ui.names import sentence
+from ghana_ludo.page_scripts.board import state
+from ghana_ludo.page_scripts.table import dispatcher, turn, views
+from ghana_ludo.reflex_adapter.scripts import action, effect, fields_of, live, one_of
+
+_LAST_TURNS: Final = 5
+
+
+def status() -> rx.Component:
+    die = f"die face-{shown.face}"
+    return rx.el.div(
+        rx.el.span(class_name=die, key=shown.throws, data_testid="die", aria_hidden=True),
+        rx.el.div(
+            rx.el.p(sentence(shown.story), class_name="story", data_testid="story"),
+            rx.el.p(sentence(shown.prompt), class_name="prompt", data_testid="prompt"),
+            role="status",
+            aria_atomic=True,
+        ),
+        rx.cond(shown.turns_left, _turns_left()),
+        class_name=f"status of-{live(views.colour_to_move, shown)} {rx.cond(shown.mine, 'mine', '')}",
+    )
+
+
+def _turns_left() -> rx.Component:
+    left = shown.turns_left
+    return rx.el.p(
+        rx.el.b(rx.cond(left == 1, "Last turn!", f"{left} turns left")),
+        sentence(shown.leader),
+        class_name=f"turns-left {rx.cond(left <= _LAST_TURNS, 'finish', '')}",
+        key=left,
+        data_testid="turns-left",
+    )
+
+
+def turn_controls(*meanwhile: rx.Component) -> rx.Component:
+    """Roll never moves, so that a thumb that keeps tapping it can't hit a move or Pass."""
+    choosing = live(turn.is_choosing)
+    return rx.el.div(
+        rx.el.button(
+            "Roll",
+            id="roll",
+            type="button",
+            class_name="button main roll",
+            disabled=~live(dispatcher.may_roll),
+            on_click=action(dispatcher.roll),
+            aria_keyshortcuts="Space",
+            data_testid="roll",
+        ),
+        rx.cond(choosing & ~view.auto_seconds, question()),
+        countdown(),
+        rx.el.div(
+            rx.cond(choosing, move_buttons(), rx.fragment(_caption(), *meanwhile)),
+            class_name="choices",
+        ),
+        button(
+            "Pass",
+            look="quiet",
+            data_hinted=live(turn.is_hinted, ""),
+            disabled=~live(dispatcher.may_move),
+            on_click=action(dispatcher.pass_turn),
+            aria_keyshortcuts="P",
+            data_testid="pass",
+        ),
+        effect(turn.follow_keyboard),
+        class_name="turn",
+    )
+
+
+def _caption() -> rx.Component:
+    """Explains a short cut, or the first time, how the die can be thrown."""
+    trail = fields_of(shown.trail)
+    tip = rx.el.p(
+        "Tap Roll, or slide the die to aim it. Hold it to wind up a harder throw.",
+        effect(state.retire_throw_tip),
+        class_name="caption",
+        data_testid="throw-tip",
+    )
+    short_cut = rx.el.p(
+        sentence(trail.caption),
+        class_name=f"caption short-cut of-{trail.colour}",
+        data_testid="short-cut",
+    )
+    explained = trail.caption & one_of(shown.status, "playing")
+    return rx.cond(explained, short_cut, rx.cond(live(state.shows_throw_tip), tip))

@@ -1,0 +1,1 @@
+"""What the page does without Pyodide. page_compiler/ compiles these for the browser."""

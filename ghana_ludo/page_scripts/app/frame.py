@@ -1,0 +1,59 @@
+"""What every page starts."""
+
+from ghana_ludo.page_scripts.app.head import early, has_worker
+from ghana_ludo.page_scripts.app.pyodide_files import PYTHON_STAGE
+from ghana_ludo.page_scripts.dom import (
+    Event,
+    HTMLInputElement,
+    Object,
+    Reflect,
+    navigator,
+    window,
+)
+from ghana_ludo.page_scripts.effects import after, in_background, listen
+from ghana_ludo.page_scripts.router import Navigate, keep_router
+from ghana_ludo.page_scripts.sound import start_on_a_tap
+from ghana_ludo.page_scripts.store import HYDRATED, follow_other_tabs, write
+from ghana_ludo.page_scripts.ui.notices import clear_on_typing
+from ghana_ludo.page_scripts.ui.sheets import close_on_back
+from ghana_ludo.page_scripts.ui.tap_guard import guard_taps
+from ghana_ludo.page_scripts.ui.translation import follow_translator
+
+
+def start(navigate: Navigate) -> None:
+    keep_router(navigate)
+    follow_other_tabs()
+    guard_taps()
+    close_on_back()
+    clear_on_typing()
+    follow_translator()
+    start_on_a_tap()
+    # Browsers grant an installed app this without asking. It keeps saves when space runs low.
+    listen(window, "appinstalled", lambda: in_background(navigator.storage.persist()))
+    if has_worker():
+        write(PYTHON_STAGE, "downloaded")
+    write(HYDRATED, True)
+
+
+def replay_early_input(hydrated: bool) -> None:
+    """Keeps what a player chose in a form before the page's scripts had arrived."""
+    if hydrated:
+        for field, value, checked in early()["inputs"] or []:
+            _enter_later(field, value, checked)
+        early()["inputs"] = None
+
+
+def _enter_later(field: HTMLInputElement, value: str, checked: bool) -> None:
+    """In a task of its own, so that it meets the page as the last one left it."""
+
+    # React calls a handler only if the value differs from the last that it saw being assigned.
+    def enter() -> None:
+        if field.type in ("radio", "checkbox"):
+            field.checked = not checked
+            field.click()
+        else:
+            field.value = ""
+            Reflect.set(Object.getPrototypeOf(field), "value", value, field)
+            field.dispatchEvent(Event.new("change", {"bubbles": True}))
+
+    after(0, enter)

@@ -1,0 +1,1 @@
+"""The board, in light mode and at the full table."""

@@ -1,0 +1,47 @@
+"""A club's page."""
+
+from typing import Final, Literal
+
+from ghana_ludo.page_scripts.store import read, write
+from ghana_ludo.protocol.clubs import ClubView, MemberView, StandingsView, StandingView
+from ghana_ludo.protocol.store.key import Key, blank
+
+PERIOD: Final = Key[Literal["month", "ever"]]("standings_period", "month")
+_NO_CLUB: Final = blank(ClubView)
+_NOBODY: Final = blank(MemberView)
+
+
+def or_blank(club: ClubView | None) -> ClubView:
+    return club or _NO_CLUB
+
+
+def member(members: list[MemberView], key: str) -> MemberView:
+    return next((it for it in members if it["key"] == key), _NOBODY)
+
+
+def others_here(members: list[MemberView], here: list[str], me: str) -> list[MemberView]:
+    return [it for it in members if it["key"] in here and it["key"] != me]
+
+
+def role(of: MemberView, me: str) -> str:
+    return " · ".join((["You"] if of["key"] == me else []) + (["Founder"] if of["founder"] else []))
+
+
+def leave_warning(club: ClubView) -> str:
+    if club["size"] == 1:
+        return "You are its only member, so the club and its standings will be deleted."
+    if club["is_founder"]:
+        return "The member who joined first will run it."
+    return "You can join again by its link."
+
+
+def standings_shown(standings: StandingsView | None) -> list[StandingView]:
+    return standings[read(PERIOD)] if standings else []
+
+
+def against_me(standing: StandingView, me: str) -> str:
+    won, lost = standing["my_wins"], standing["my_losses"]
+    if standing["key"] == me or not (won or lost):
+        return "You" if standing["key"] == me else ""
+    how = "Level with you" if won == lost else "You lead" if won > lost else "You trail"
+    return f"{how} {won}–{lost}"

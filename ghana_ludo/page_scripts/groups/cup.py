@@ -1,0 +1,129 @@
+"""A cup's page: what the server has sent of it, my match, and the organiser's decisions."""
+
+from collections.abc import Callable
+from typing import Final
+
+from ghana_ludo.page_scripts.dom import document, sessionStorage
+from ghana_ludo.page_scripts.effects import listen
+from ghana_ludo.page_scripts.groups.questions import Answer, ask
+from ghana_ludo.page_scripts.router import go_to
+from ghana_ludo.page_scripts.share.card import Card, CardRow
+from ghana_ludo.page_scripts.store import read, write
+from ghana_ludo.page_scripts.ui.names import isolated
+from ghana_ludo.protocol.cups import (
+    FEWEST_PLAYERS,
+    NOBODY,
+    BracketView,
+    CupPlayer,
+    CupView,
+    MatchView,
+    MyCupView,
+    RoundView,
+)
+from ghana_ludo.protocol.store.key import Key, blank
+from ghana_ludo.table.policy import CUP_ARRIVAL_SECONDS
+
+CUP: Final = Key[CupView]("cup", blank(CupView))
+BRACKET: Final = Key[BracketView]("bracket", blank(BracketView))
+MY_CUP: Final = Key[MyCupView]("my_cup", blank(MyCupView))
+WAIT_MINUTES: Final = CUP_ARRIVAL_SECONDS // 60
+_NO_PLAYER: Final = blank(CupPlayer)
+_LAST_MATCH_OPENED: Final = "ludo.cup-match"
+
+
+def show(cup: CupView | None, bracket: BracketView | None, mine: MyCupView | None) -> None:
+    latest = bracket or BRACKET.default
+    rounds = [
+        RoundView(title=it["title"], matches=[MatchView(*match) for match in it["matches"]])
+        for it in latest["rounds"]
+    ]
+    write(CUP, cup or CUP.default)
+    write(BRACKET, {**latest, "rounds": rounds})
+    write(MY_CUP, mine or MY_CUP.default)
+
+
+def player(number: int) -> CupPlayer:
+    """Blank for NOBODY."""
+    players = read(CUP)["players"]
+    return players[number] if NOBODY < number < len(players) else _NO_PLAYER
+
+
+def matches() -> list[MatchView]:
+    return [match for it in read(BRACKET)["rounds"] for match in it["matches"]]
+
+
+def any_match_waits() -> bool:
+    return any(it.stage == "waiting" for it in matches())
+
+
+def is_in() -> bool:
+    return read(MY_CUP)["number"] in read(BRACKET)["still_in"]
+
+
+def presence(number: int) -> str:
+    if number == read(MY_CUP)["number"]:
+        return "You"
+    return "Away" if read(CUP)["stage"] == "open" and number not in read(BRACKET)["here"] else ""
+
+
+def players_missing() -> int:
+    return max(0, FEWEST_PLAYERS - len(read(BRACKET)["still_in"]))
+
+
+def start_words() -> str:
+    missing = players_missing()
+    if missing:
+        return f"Waiting for {missing} more player{'' if missing == 1 else 's'}…"
+    return f"Start with {len(read(BRACKET)['still_in'])} players"
+
+
+def latest_decisions() -> str:
+    return " ".join(f"Organiser: {it}" for it in read(BRACKET)["decisions"][-2:])
+
+
+def arrive(code: str, due: bool, tell: Callable[[], object]) -> None:
+    """Only a page that is in sight arrives, so a phone in a pocket keeps its whole wait."""
+
+    def if_seen() -> None:
+        if code and due and not document.hidden:
+            tell()
+
+    if_seen()
+    listen(document, "visibilitychange", if_seen)
+
+
+def open_my_match(code: str, playing: bool) -> None:
+    """Once for each match, so that a player can come back to look at the bracket."""
+    if playing and sessionStorage.getItem(_LAST_MATCH_OPENED) != code:
+        sessionStorage.setItem(_LAST_MATCH_OPENED, code)
+        go_to(f"/t/{code}")
+
+
+def decide(
+    match: MatchView, extend: Callable[[str], object], award: Callable[[str, str], object]
+) -> None:
+    def award_to(it: CupPlayer) -> Answer:
+        label = f"Award it to {isolated(it['name'])}"
+        return Answer(label=label, look="danger", act=lambda: award(match.code, it["key"]))
+
+    players = [player(it) for it in match.players if it in read(BRACKET)["still_in"]]
+    longer = f"Wait {WAIT_MINUTES} more minutes"
+    wait = Answer(label=longer, look="plain", act=lambda: extend(match.code))
+    ask(
+        " v ".join(isolated(it["name"]) for it in players),
+        "Everybody will see what you decide. An award ends the match, and can’t be undone.",
+        ([wait] if match.stage == "waiting" else []) + [award_to(it) for it in players],
+    )
+
+
+def champion_card() -> Card:
+    number, cup = read(BRACKET)["champion"], read(CUP)
+    name, wins = player(number)["name"], len([it for it in matches() if it.winner == number and it.code])
+    won = f"Won {wins} game{'' if wins == 1 else 's'}" if wins else "Champion"
+    return Card(
+        title=f"{isolated(name)} is the champion!",
+        about=cup["name"],
+        lines=[f"A knockout of {len(cup['values'])} players"],
+        rows=[CardRow(place=1, colour="", avatar=player(number)["avatar"], name=name, note=won)],
+        bands=[],
+    )

@@ -1,0 +1,159 @@
+"""The form that sets up a game on this device. Its length and first player serve other games too."""
+
+from collections.abc import Callable
+from typing import Final, TypedDict, cast
+
+from ghana_ludo.engine import COLOURS, LEVELS, Colour
+from ghana_ludo.engine.board import PARTNER
+from ghana_ludo.page_scripts.lobby.rule_words import length, length_rules, level_rules
+from ghana_ludo.page_scripts.store import read, write
+from ghana_ludo.page_scripts.ui.names import isolated
+from ghana_ludo.page_scripts.ui.notices import notify
+from ghana_ludo.page_scripts.ui.people import Person, colour_name, side_of
+from ghana_ludo.protocol.players import AVATAR_NAMES, AVATARS, SEAT_ORDER, PlayerChoice
+from ghana_ludo.protocol.rules_codec import RuleValues, rule_values
+from ghana_ludo.protocol.store.key import Key
+from ghana_ludo.protocol.store.local_game import LOCAL_REQUEST, LocalRequest
+from ghana_ludo.protocol.views import Teams, teams_of
+
+
+class Setup(TypedDict):
+    count: int
+    rules: RuleValues
+    players: list[PlayerChoice]
+    #: Whether "Come out on a 1" was on before Short switched it on.
+    enter_on_one: bool
+
+
+ChangeRules = Callable[[RuleValues], object]
+
+_PLAYERS: Final = [
+    PlayerChoice(
+        name=AVATAR_NAMES[avatar], avatar=avatar, colour=colour, who="regular" if n else "person"
+    )
+    for n, (colour, avatar) in enumerate(zip(SEAT_ORDER, AVATARS, strict=False))
+]
+_SETUP: Final = Setup(
+    count=2, rules=rule_values(LEVELS["medium"]), players=_PLAYERS, enter_on_one=False
+)
+SETUP: Final = Key[Setup]("setup", _SETUP, remembered=True)
+#: The second player's own colour, while Two colours each keeps them from it.
+_GIVEN_UP: Final = Key[Colour | None]("given_up", None)
+
+
+def rules() -> RuleValues:
+    """A form that an earlier release remembered lacks the later rules."""
+    return {**SETUP.default["rules"], **read(SETUP)["rules"]}
+
+
+def players() -> list[Person]:
+    return [cast(Person, it) for it in _seated()]
+
+
+def teams() -> Teams:
+    return teams_of(rules()["partners"], read(SETUP)["count"])
+
+
+def usual_length() -> str:
+    """The length that this player chose last."""
+    return "short" if length(rules()) == "short" else "full"
+
+
+def title() -> str:
+    return "Pass the phone" if all(it["who"] == "person" for it in _seated()) else "Play the computer"
+
+
+def tag(player: Person, place: int) -> str:
+    if rules()["partners"]:
+        return f"Side {side_of(player['colour'])}"
+    return "Computer" if player["who"] != "person" else "" if place else "You"
+
+
+def set_count(count: int) -> None:
+    write(SETUP, {**read(SETUP), "count": count})
+
+
+def set_rules(changed: RuleValues) -> None:
+    write(SETUP, {**read(SETUP), "rules": {**rules(), **changed}})
+
+
+def set_rule(change: ChangeRules, name: str, value: bool | int) -> None:
+    change(cast(RuleValues, {name: value}))
+
+
+def set_level(change: ChangeRules, name: str) -> None:
+    change(level_rules(name))
+
+
+def set_length(change: ChangeRules, before: RuleValues, name: str) -> None:
+    """The choice is remembered for the next game of any kind, too."""
+    changed = length_rules(name)
+    if length(before) != "short":
+        write(SETUP, {**read(SETUP), "enter_on_one": before["enter_on_one"]})
+    if name == "full":
+        changed["enter_on_one"] = read(SETUP)["enter_on_one"]
+    set_rules(changed)
+    change(changed)
+
+
+def set_teams(chosen: Teams) -> None:
+    set_rules({"partners": chosen != "none"})
+    set_count({"partners": 4, "two_colours": 2}.get(chosen, read(SETUP)["count"]))
+    first, second = read(SETUP)["players"][:2]
+    given_up = read(_GIVEN_UP)
+    if chosen == "two_colours" and side_of(first["colour"]) == side_of(second["colour"]):
+        beside = COLOURS[(COLOURS.index(first["colour"]) + 1) % len(COLOURS)]
+        change_player(1, {"colour": beside})
+        write(_GIVEN_UP, second["colour"])
+        notify(f"{_plays(first['name'], first['colour'])}, so {_plays(second['name'], beside)}.")
+    elif chosen != "two_colours" and given_up:
+        change_player(1, {"colour": given_up})
+
+
+def set_who(place: int, who: str) -> None:
+    change_player(place, {"who": who})
+
+
+def change_player(place: int, changed: Person) -> None:
+    """Whoever had the colour or the avatar that this player takes gets this player's old one."""
+    before = read(SETUP)["players"][place]
+    chosen = cast(PlayerChoice, {**before, **changed})
+
+    def displaced(other: PlayerChoice) -> PlayerChoice:
+        colour = before["colour"] if other["colour"] == chosen["colour"] else other["colour"]
+        avatar = before["avatar"] if other["avatar"] == chosen["avatar"] else other["avatar"]
+        # A computer has no name of its own unless it was given one.
+        unnamed = other["who"] != "person" and other["name"] == AVATAR_NAMES[other["avatar"]]
+        name = AVATAR_NAMES[avatar] if unnamed else other["name"]
+        return PlayerChoice(name=name, avatar=avatar, colour=colour, who=other["who"])
+
+    if "colour" in changed:
+        write(_GIVEN_UP, None)
+    everyone = enumerate(read(SETUP)["players"])
+    _set_players([chosen if n == place else displaced(it) for n, it in everyone])
+
+
+def fill_seats_with(company: str) -> None:
+    """Makes the players after the first all "people", or all the "computer"."""
+
+    def seated(place: int, player: PlayerChoice) -> PlayerChoice:
+        strength = "regular" if player["who"] == "person" else player["who"]
+        return {**player, "who": strength if place and company == "computer" else "person"}
+
+    _set_players([seated(place, it) for place, it in enumerate(read(SETUP)["players"])])
+
+
+def start() -> None:
+    write(LOCAL_REQUEST, LocalRequest(do="start", rules=rules(), players=_seated()))
+
+
+def _seated() -> list[PlayerChoice]:
+    return read(SETUP)["players"][: read(SETUP)["count"]]
+
+
+def _set_players(everyone: list[PlayerChoice]) -> None:
+    write(SETUP, {**read(SETUP), "players": everyone})
+
+
+def _plays(name: str, colour: Colour) -> str:
+    return f"{isolated(name)} plays {colour_name(colour)} and {colour_name(PARTNER[colour])}"

@@ -1,0 +1,39 @@
+"""The open page's address, and going to another without the server, so that it works offline."""
+
+from collections.abc import Callable
+from typing import Final, TypedDict, cast
+
+from ghana_ludo.page_scripts.dom import URLSearchParams, useLocation, useNavigate
+from ghana_ludo.page_scripts.store import HYDRATED, read
+
+Navigate = Callable[[str, dict[str, bool]], None]
+
+_routers: Final[list[Navigate]] = []
+
+
+class Location(TypedDict):
+    pathname: str
+    search: str
+    hash: str
+
+
+def use_location() -> Location:
+    return cast(Location, useLocation())
+
+
+def use_navigate() -> Navigate:
+    return cast(Navigate, useNavigate())
+
+
+def keep_router(navigate: Navigate) -> None:
+    _routers.append(navigate)
+
+
+def go_to(address: str, replace: bool = False) -> None:
+    _routers[-1](address, {"replace": replace})
+
+
+def query(search: str, name: str) -> str:
+    """A parameter of an address's query; empty if it has none."""
+    # A prerendered page has none, and React refuses a first drawing that differs from it.
+    return (URLSearchParams.new(search).get(name) or "") if read(HYDRATED) else ""

@@ -1,0 +1,1 @@
+"""Sharing a picture of a result, and saving files."""

@@ -1,0 +1,71 @@
+"""The page's one AudioContext, which plays the turn's chime and the full table's sounds."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Final
+
+from ghana_ludo.page_scripts.dom import AudioContext, navigator, window
+from ghana_ludo.page_scripts.effects import in_background, listen
+from ghana_ludo.page_scripts.store import read
+from ghana_ludo.protocol.sounds import CHIME, Tone
+from ghana_ludo.protocol.store.page import SETTINGS
+from ghana_ludo.protocol.store.table import VIEW
+
+#: Empty until the first tap.
+_contexts: Final[list[AudioContext]] = []
+
+
+def is_wanted() -> bool:
+    """Away from a table it is suspended, since a running one keeps the audio hardware awake."""
+    return read(SETTINGS)["sound"] and read(VIEW) is not None
+
+
+def settle() -> None:
+    for audio in _contexts:
+        in_background(audio.resume() if is_wanted() else audio.suspend())
+
+
+def start_on_a_tap() -> None:
+    """Safari starts a context only during a tap, which may come pages before the game does."""
+
+    async def tapped() -> None:
+        first = not _contexts and read(SETTINGS)["sound"]
+        if first or (_contexts and is_wanted() and _contexts[0].state != "running"):
+            with suppress(Exception):
+                if first:
+                    _contexts.append(AudioContext.new())
+                await _contexts[0].resume()
+                settle()
+
+    for event in ("touchend", "click", "keydown"):
+        listen(window, event, tapped)
+
+
+def chime() -> None:
+    """Calls a player who is looking elsewhere. Its notes wait for a context that is resuming."""
+    play(CHIME, [60], "suspended")
+
+
+def play(tones: Sequence[Tone], buzz: Sequence[int], or_while: str = "") -> None:
+    """As far as the settings allow. Tones given to a context at rest would all sound together."""
+    # Browsers refuse vibration, noisily, until the page has been touched.
+    touched = not hasattr(navigator, "userActivation") or navigator.userActivation.hasBeenActive
+    if buzz and touched and read(SETTINGS)["vibration"] and hasattr(navigator, "vibrate"):
+        navigator.vibrate(buzz)
+    for audio in _contexts:
+        if read(SETTINGS)["sound"] and audio.state in ("running", or_while):
+            for tone in tones:
+                _schedule(audio, Tone(*tone))
+
+
+def _schedule(audio: AudioContext, tone: Tone) -> None:
+    start = audio.currentTime + tone.delay
+    end, source, level = start + tone.seconds, audio.createOscillator(), audio.createGain()
+    source.type = tone.wave
+    source.frequency.setValueAtTime(tone.hertz, start)
+    source.frequency.exponentialRampToValueAtTime(tone.to_hertz, end)
+    level.gain.setValueAtTime(tone.volume, start)
+    level.gain.exponentialRampToValueAtTime(0.001, end)
+    source.connect(level).connect(audio.destination)
+    source.start(start)
+    source.stop(end)

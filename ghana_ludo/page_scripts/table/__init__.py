@@ -1,0 +1,1 @@
+"""A table's screen: its commands, its words and its controls."""

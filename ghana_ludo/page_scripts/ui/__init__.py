@@ -1,0 +1,1 @@
+"""Sheets, notices, names, and the guards on taps and on translation."""

@@ -1,0 +1,1 @@
+"""What runs in workers, where there is no page and no store."""
