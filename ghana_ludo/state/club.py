@@ -1,12 +1,14 @@
 """The club that this tab has open: founding one, joining it, setting its tables and running it."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import reflex as rx
 from sqlalchemy import Connection
 
 from ghana_ludo.engine import COLOURS
+from ghana_ludo.protocol.clubs import ClubView, MemberView, StandingsView
+from ghana_ludo.protocol.lobby import Link, LinkLine
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.routes import PageRoute
 from ghana_ludo.server.clubs import membership, removal
@@ -15,7 +17,7 @@ from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.tables import group_tables
 from ghana_ludo.state.club_snapshot import ClubSnapshot
 from ghana_ludo.state.cup import CupState
-from ghana_ludo.state.links import link_to
+from ghana_ludo.state.links import link_to, no_link
 from ghana_ludo.state.session import Session, SessionState, request
 from ghana_ludo.table.codes import codes_in
 
@@ -41,7 +43,7 @@ class ClubSubscription:
         club = snapshot.club
         if guest in club.removed:
             # The subscription stays, since the founder may let them back.
-            self._assign(club={}, club_problem=REMOVED)
+            self._assign(club=None, club_problem=REMOVED)
             session.flush()
             return
         if club.code != self.code:
@@ -67,20 +69,19 @@ class ClubSubscription:
 
     def _assign(self, **values: object) -> None:
         for name, value in values.items():
-            if self._sent.get(name) != value:
+            if name not in self._sent or self._sent[name] != value:
                 self._sent[name] = value
                 setattr(self._state, name, value)
 
 
 class ClubState(SessionState, rx.State):
-    #: A ClubView. The rest go to members alone: a Link, MemberViews, the keys of those who are
-    #: here, LinkLines and a StandingsView.
-    club: rx.Field[dict[str, Any]] = rx.field(default_factory=dict)
-    club_link: rx.Field[dict[str, Any]] = rx.field(default_factory=dict)
-    members: rx.Field[list[Any]] = rx.field(default_factory=list)
+    club: rx.Field[ClubView | None] = rx.field(None)
+    #: These go to members alone. `here` has the keys of those who are here.
+    club_link: rx.Field[Link] = rx.field(default_factory=no_link)
+    members: rx.Field[list[MemberView]] = rx.field(default_factory=list)
     here: rx.Field[list[str]] = rx.field(default_factory=list)
-    club_games: rx.Field[list[Any]] = rx.field(default_factory=list)
-    standings: rx.Field[dict[str, Any]] = rx.field(default_factory=dict)
+    club_games: rx.Field[list[LinkLine]] = rx.field(default_factory=list)
+    standings: rx.Field[StandingsView | None] = rx.field(None)
     club_problem: rx.Field[str] = rx.field("")
 
     _subscription: ClubSubscription | None = None
@@ -102,7 +103,7 @@ class ClubState(SessionState, rx.State):
     async def leave(self) -> None:
         self._session.services.announce_news(await self._change(membership.leave))
         self.stop_following()
-        self.club = {}
+        self.club = None
         self._session.redirect(PageRoute.HOME.path)
 
     @request
@@ -132,7 +133,7 @@ class ClubState(SessionState, rx.State):
         await self._change(membership.rename, name)
 
     @request
-    async def change_rules(self, changes: dict[str, Any]) -> None:
+    async def change_rules(self, changes: dict[str, object]) -> None:
         await self._change(membership.change_rules, changes)
 
     @request
@@ -201,7 +202,7 @@ class ClubState(SessionState, rx.State):
 
     def show_problem(self, problem: str) -> None:
         self.stop_following()
-        self.club, self.club_problem = {}, problem
+        self.club, self.club_problem = None, problem
         self._session.flush()
 
     async def _change(self, work: Callable[..., T], *arguments: object) -> T:

@@ -1,7 +1,7 @@
 """The cup that this tab has open: making one, entering it, following it and organising it."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar, Final
+from typing import ClassVar, Final
 
 import reflex as rx
 from sqlalchemy import Connection
@@ -9,6 +9,8 @@ from sqlalchemy import Connection
 from ghana_ludo.cups import entries
 from ghana_ludo.cups.model import Cup
 from ghana_ludo.protocol.commands import Arrive
+from ghana_ludo.protocol.cups import BracketView, CupView, MyCupView
+from ghana_ludo.protocol.lobby import Link
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.routes import PageRoute
 from ghana_ludo.server.clubs import membership
@@ -17,7 +19,7 @@ from ghana_ludo.server.cups.cup_store import NO_SUCH_CUP
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.tables.repository import Moment
 from ghana_ludo.state.cup_snapshot import REMOVED_FROM_CLUB, CupSnapshot
-from ghana_ludo.state.links import link_to
+from ghana_ludo.state.links import link_to, no_link
 from ghana_ludo.state.session import Session, SessionState, request
 from ghana_ludo.table.codes import codes_in
 from ghana_ludo.table.seats import checked_group_name
@@ -45,10 +47,10 @@ class CupSubscription:
             state.show_problem(NO_SUCH_CUP)
             return
         if shown is None or snapshot.overview != shown.overview:
-            state.cup = dict(snapshot.overview)
+            state.cup = snapshot.overview
             session.pick_unused_avatar([it["avatar"] for it in snapshot.overview["players"]])
         if shown is None or snapshot.bracket != shown.bracket:
-            state.bracket = dict(snapshot.bracket)
+            state.bracket = snapshot.bracket
         mine = snapshot.mine(self.guest)
         steady, wait_ends = (
             mine | {"seconds": 0},
@@ -56,16 +58,15 @@ class CupSubscription:
         )
         if steady != self._shown_mine or abs(wait_ends - self._wait_ends) > _DRIFT_SECONDS:
             self._shown_mine, self._wait_ends, self.match = steady, wait_ends, mine["code"]
-            state.my_cup = dict(mine)
+            state.my_cup = mine
         session.flush()
 
 
 class CupState(SessionState, rx.State):
-    #: A CupView, a BracketView, a MyCupView and a Link.
-    cup: rx.Field[dict[str, Any]] = rx.field(default_factory=dict)
-    bracket: rx.Field[dict[str, Any]] = rx.field(default_factory=dict)
-    my_cup: rx.Field[dict[str, Any]] = rx.field(default_factory=dict)
-    cup_link: rx.Field[dict[str, Any]] = rx.field(default_factory=dict)
+    cup: rx.Field[CupView | None] = rx.field(None)
+    bracket: rx.Field[BracketView | None] = rx.field(None)
+    my_cup: rx.Field[MyCupView | None] = rx.field(None)
+    cup_link: rx.Field[Link] = rx.field(default_factory=no_link)
     cup_problem: rx.Field[str] = rx.field("")
 
     _subscription: CupSubscription | None = None
@@ -148,7 +149,7 @@ class CupState(SessionState, rx.State):
         if typed_code is None:
             # A page that came back would act on a match that may be over.
             if self.cup or self.cup_problem:
-                self.cup, self.cup_problem = {}, ""
+                self.cup, self.cup_problem = None, ""
             return
         self.cup_problem = ""
         try:
@@ -159,7 +160,7 @@ class CupState(SessionState, rx.State):
             self.show_problem(str(refusal))
             return
         path = PageRoute.CUP.address(cup.code)
-        self.cup_link = dict(link_to(session.client.origin + path))
+        self.cup_link = link_to(session.client.origin + path)
         self._subscription = subscription = CupSubscription(self, session, cup.code)
         session.worker.cups.subscribe(subscription)
         if typed_code != cup.code:
@@ -172,7 +173,7 @@ class CupState(SessionState, rx.State):
 
     def show_problem(self, problem: str) -> None:
         self.stop_following()
-        self.cup, self.cup_problem = {}, problem
+        self.cup, self.cup_problem = None, problem
         self._session.flush()
 
     async def _organise(self, edit: Callable[[Cup], Cup]) -> None:

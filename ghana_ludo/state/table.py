@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Mapping
-from typing import Any, Final
+from typing import Final
 from urllib.parse import urlencode
 
 import reflex as rx
@@ -12,6 +12,7 @@ from ghana_ludo.protocol.commands import Command, FreeSeat, Rematch, Say, Sit, p
 from ghana_ludo.protocol.lobby import Link
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.protocol.rules_codec import rules_asked_for
+from ghana_ludo.protocol.views import CatchUp, SeatingView
 from ghana_ludo.routes import PageRoute
 from ghana_ludo.server.clubs import membership
 from ghana_ludo.server.db.database import DATABASE_AWAY, DatabaseAway
@@ -92,7 +93,7 @@ class TableSubscription:
             events = await self._session.services.database.run(unseen_events, self.code, self.guest)
             self._reading = events[-1].number if events else 0
             if events and self.active:
-                self._state.catch_up = dict(catch_up(table, events))
+                self._state.catch_up = catch_up(table, events)
                 self._session.flush()
         else:
             self._reading = 0
@@ -107,7 +108,7 @@ class TableSubscription:
         if listed or self._reading == 0:
             await self._session.services.database.run(mark_seen, self.code, self.guest, number)
 
-    def _seating(self, snapshot: TableSnapshot) -> dict[str, Any]:
+    def _seating(self, snapshot: TableSnapshot) -> SeatingView:
         seating = snapshot.seating(self.guest)
         return seating | {"club": snapshot.table.club} if self.in_club else seating
 
@@ -136,12 +137,11 @@ class TableSubscription:
 
 
 class TableState(SessionState, rx.State):
-    #: A SeatingView, and a View in its wire form. Both are empty away from a table.
-    seating: rx.Field[dict[str, Any]] = rx.field(default_factory=dict)
-    view: rx.Field[list[Any]] = rx.field(default_factory=list)
+    seating: rx.Field[SeatingView | None] = rx.field(None)
+    #: A View in its wire form; empty away from a table.
+    view: rx.Field[list[object]] = rx.field(default_factory=list)
     invite: rx.Field[Link] = rx.field(default_factory=no_link)
-    #: A CatchUp, or empty.
-    catch_up: rx.Field[dict[str, Any]] = rx.field(default_factory=dict)
+    catch_up: rx.Field[CatchUp | None] = rx.field(None)
     problem: rx.Field[str] = rx.field("")
     #: The "n" of the last command that was done or refused.
     acknowledged: rx.Field[int] = rx.field(0)
@@ -149,10 +149,13 @@ class TableState(SessionState, rx.State):
     _subscription: TableSubscription | None = None
 
     @request
-    async def act(self, command: dict[str, Any]) -> None:
+    async def act(self, command: dict[str, object]) -> None:
         """Take a command's data. The answer is the next view, or a notice and the present view."""
         session, began = self._session, time.perf_counter()
-        number = command.pop("n") if type(command.get("n")) is int else None
+        if type(number := command.get("n")) is int:
+            del command["n"]
+        else:
+            number = None
         try:
             parsed = parse_command(command)
             table = await self._submit(parsed)
@@ -269,7 +272,7 @@ class TableState(SessionState, rx.State):
         return subscription
 
     def _clear(self, problem: str = "") -> None:
-        self.seating, self.view, self.invite, self.problem = {}, [], no_link(), problem
+        self.seating, self.view, self.invite, self.problem = None, [], no_link(), problem
         if self.catch_up:
-            self.catch_up = {}
+            self.catch_up = None
         self._session.flush()

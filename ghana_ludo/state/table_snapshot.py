@@ -1,7 +1,6 @@
 """A table at one moment, as each screen is sent it."""
 
-from typing import Any
-
+from ghana_ludo.protocol.views import SeatingView
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.views.game_view import game_view
 from ghana_ludo.table.views.seating_view import seating_key, seating_view
@@ -17,18 +16,18 @@ class TableSnapshot:
         self._seated = {seat.guest for seat in table.seats}
         # While the clock runs, the players who wait see the play exactly as a watcher does.
         self._addressed = {table.mover.guest} if table.status == "playing" else self._seated
-        self._views: dict[tuple[str, int | None], list[Any]] = {}
-        self._seatings: dict[str, dict[str, Any]] = {}
+        self._views: dict[tuple[str, int | None], list[object]] = {}
+        self._seatings: dict[str, SeatingView] = {}
 
-    def view(self, guest: str, seen: int | None) -> list[Any]:
+    def view(self, guest: str, seen: int | None) -> list[object]:
         """In its wire form, with the events numbered above `seen`."""
         guest = guest if guest in self._addressed else ""
         if (guest, seen) not in self._views:
             self._views[guest, seen] = game_view(self.table, guest, self._now, seen).to_wire()
         return self._views[guest, seen]
 
-    def seating(self, guest: str) -> dict[str, Any]:
+    def seating(self, guest: str) -> SeatingView:
         guest = guest if guest in self._seated else ""
         if guest not in self._seatings:
-            self._seatings[guest] = dict(seating_view(self.table, guest, self.present))
+            self._seatings[guest] = seating_view(self.table, guest, self.present)
         return self._seatings[guest]

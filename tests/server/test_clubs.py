@@ -234,7 +234,7 @@ async def test_a_removed_members_open_page_follows_their_return_and_leaks_no_lin
     await by_link.until(lambda: by_link.vars["club"] and not by_link.vars["club_problem"])
     await all_see([efua, by_id], lambda tab: "replaced" in tab.vars["club_problem"])
     assert (efua.path, by_id.path) == (old_path, path_by_id)
-    assert efua.vars["club"] == by_id.vars["club"] == {}
+    assert efua.vars["club"] is by_id.vars["club"] is None
 
 
 async def test_a_clubs_cup_is_listed_and_closed_to_a_removed_member(tabs, family):

@@ -68,7 +68,7 @@ async def test_a_page_that_leaves_a_cup_keeps_no_old_match_to_act_on(tabs):
     organiser, players = await started_cup(tabs, 3)
     (player, _), _, code = await first_match(organiser, players)
     await player.open("/")
-    await player.until(lambda: player.vars["cup"] == {})
+    await player.until(lambda: player.vars["cup"] is None)
     await player.open(organiser.path)
     await player.until(lambda: player.vars["cup"] and player.vars["my_cup"]["code"] == code)
 

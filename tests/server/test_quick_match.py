@@ -30,7 +30,7 @@ async def test_players_meet_only_those_of_their_own_level_and_size(tabs, level, 
     assert not any(seat["computer"] for seat in pair[0].seating["seats"])
     for left in other_level, other_size:
         await left.until(lambda p=left: sum(p.vars["queues"].values()) == 2)
-        assert (left.vars["ticket"]["waiting"], left.seating) == (1, {})
+        assert (left.vars["ticket"]["waiting"], left.seating) == (1, None)
 
 
 async def test_the_true_number_waiting_is_shown_until_four_are_seated(tabs):
@@ -48,7 +48,7 @@ async def test_the_true_number_waiting_is_shown_until_four_are_seated(tabs):
 async def test_a_guest_has_one_ticket_however_many_tabs_and_all_go_to_the_table(tabs):
     first = await queued(tabs)
     second = await queued(tabs, guest=first)
-    assert (second.vars["ticket"]["waiting"], second.seating) == (1, {})
+    assert (second.vars["ticket"]["waiting"], second.seating) == (1, None)
     kofi = await queued(tabs)
     await all_see([first, second, kofi], is_playing)
     assert first.code == second.code == kofi.code
@@ -76,7 +76,7 @@ async def test_nobody_is_matched_with_a_player_whose_link_dropped(server, tabs):
     await ghost.close()
     await eventually(lambda: not server.ask("held")["tabs"])
     kofi = await queued(tabs)
-    assert (kofi.vars["ticket"]["waiting"], kofi.seating) == (1, {})
+    assert (kofi.vars["ticket"]["waiting"], kofi.seating) == (1, None)
     await ghost.reconnect()
     await all_see([ghost, kofi], is_playing)
 
@@ -86,7 +86,7 @@ async def test_a_ticket_lapses_without_a_heartbeat_and_comes_back_with_one(serve
     server.advance(TICKET_SECONDS + 1)
     await asleep.until(lambda: not asleep.vars["ticket"]["level"])
     kofi = await queued(tabs)
-    assert (kofi.vars["ticket"]["waiting"], kofi.seating) == (1, {})
+    assert (kofi.vars["ticket"]["waiting"], kofi.seating) == (1, None)
     await asleep.emit(f"{LOBBY}.heartbeat")
     await all_see([asleep, kofi], is_playing)
 
@@ -121,7 +121,7 @@ async def test_short_games_have_queues_of_their_own_which_the_home_page_counts(t
     await home.until(
         lambda: sum(home.vars["queues"].values()) == home.vars["queues"]["hard-2"] == 1
     )
-    assert full.seating == {}
+    assert full.seating is None
 
 
 async def test_playing_the_computer_keeps_the_place_and_a_cancel_stays_on_that_page(server, tabs):

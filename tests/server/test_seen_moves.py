@@ -18,7 +18,7 @@ async def missed(tabs, player):
     """What a new page of the player's is told, and that page."""
     page = await tabs.open(player.path, player)
     await tell(page, "report_looking", looking=True)
-    return [plain(it["text"]) for it in page.vars.get("catch_up", {}).get("lines", [])], page
+    return [plain(it["text"]) for it in (page.vars.get("catch_up") or {}).get("lines", [])], page
 
 
 @pytest.fixture

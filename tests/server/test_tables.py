@@ -128,7 +128,7 @@ async def test_a_bad_command_gets_its_reason_and_the_present_view(
 @pytest.mark.parametrize("code", ["4KXM7RTA9CEH", "nonsense", "%00"])
 async def test_an_unknown_code_says_so(tabs, code):
     lost = await tabs.open(f"/t/{code}")
-    assert (lost.vars["problem"], lost.seating) == (NO_SUCH_TABLE, {})
+    assert (lost.vars["problem"], lost.seating) == (NO_SUCH_TABLE, None)
     assert await lost.refused(lost.act("start")) == "No table is open here."
 
 
@@ -230,7 +230,7 @@ async def test_going_to_another_page_stops_the_tables_news(tabs):
     await ama.until(lambda: not seat_of(ama, "y")["connected"])
     await play_step([ama])
     await kofi.settle()
-    assert (kofi.view, kofi.seating) == (None, {})
+    assert (kofi.view, kofi.seating) == (None, None)
 
 
 async def test_the_third_game_through_rematch_works_like_the_first(server, tabs):
