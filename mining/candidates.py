@@ -6,6 +6,7 @@ from random import Random
 from ghana_ludo.computer import win_chances
 from ghana_ludo.engine import Game, Move, Rules
 from ghana_ludo.engine.board import YARD
+from ghana_ludo.engine.moves import kick_of
 from ghana_ludo.puzzles.mined import Puzzle, Theme, after_each_option, theme_of
 from mining.policy import quick_player
 
@@ -64,7 +65,7 @@ def _would_suit(game: Game, move: Move, theme: Theme) -> bool:
         # Nearly every spare fails here, which saves rating the other options.
         kick = next(way for way in game.ways_to_land(move) if way.kick)
         return _chance(game.play(move)) - _chance(game.play(kick)) >= _LEAD[theme]
-    return move.kick_name != "kick" or sum(bool(it.kicked_squares) for it in game.moves) > 1
+    return kick_of(move) != "kick" or sum(bool(it.kicked_squares) for it in game.moves) > 1
 
 
 def _clear_best(game: Game, lead: float) -> str | None:

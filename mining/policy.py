@@ -44,7 +44,7 @@ class QuickPlayer:
         mover = INDEX[colour]
         best, best_lead = game.moves[0], -float("inf")
         for move in game.moves:
-            after = moved(pieces, mover, move, False)
+            after = moved(pieces, mover, move)
             own, theirs = after[mover], after[mover - 2]
             own_progress, own_stakes, own_aim = self._outlook(colour, own)
             their_progress, their_stakes, their_aim = self._outlook(rival, theirs)

@@ -1,7 +1,7 @@
 """The turn: rolling, earning rolls, passing, finishing and leaving."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple, Self
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple, Self
 
 from ghana_ludo.engine.board import (
     CLOCKWISE_FROM,
@@ -16,7 +16,6 @@ from ghana_ludo.engine.board import (
 )
 from ghana_ludo.engine.moves import check_partners, legal_moves, moving_colour
 from ghana_ludo.engine.position import Pieces, Position, moved, parse_colour
-from ghana_ludo.engine.ranking import rank_players, rank_sides
 from ghana_ludo.engine.routes import Move
 from ghana_ludo.engine.rules import Rules
 
@@ -69,17 +68,6 @@ class Game(_Fields):
             position = position.withdrawn(colour)
         first = (game.first or position.turn) if rules.turn_limit else None
         return game._replace(position=position, finished=finished, first=first)
-
-    def __iter__(self) -> Iterator[Any]:
-        """Leaves out `first` and `rounds` unless they are kept, for programs that unpack seven.
-
-        `game[:]` is always every field.
-        """
-        return iter(self[:] if self.rules.turn_limit else self[:-2])
-
-    def _replace(self, **changes: Any) -> Self:
-        # The inherited method would iterate, and so miss two fields.
-        return _make(type(self), _Fields._make(self[:])._replace(**changes))
 
     @classmethod
     def start(
@@ -160,11 +148,33 @@ class Game(_Fields):
     @property
     def ranking(self) -> tuple[Colour, ...]:
         """Everyone, best first, as things stand. Partners are next to each other."""
-        return rank_sides(self) if self.rules.partners else rank_players(self)
+        left = self.left
+        if self.rules.partners:
+            ahead, behind = sorted(
+                SIDES,
+                key=lambda it: (not set(left).isdisjoint(it), self._to_go(it), self.first in it),
+            )
+            return (*ahead, *sorted(behind, key=left.__contains__))
+        # Under a turn limit a tie goes to whoever took their first turn later.
+        tie_order = reversed(CLOCKWISE_FROM[self.first]) if self.first else COLOURS
+        staying = sorted(
+            filter(self.playing.__contains__, tie_order), key=lambda it: self._to_go((it,))
+        )
+        return (*self.finished, *staying, *reversed(left))
+
+    def tie_break(self, ahead: Colour, behind: Colour) -> Literal["", "pieces", "start"]:
+        """What ranks two sides that are level on steps: all four pieces, or who started later.
+
+        Empty if they are not level, or if either has finished or left.
+        """
+        if ahead not in self.playing or behind not in self.playing:
+            return ""
+        first, second = self._to_go(self.side(ahead)), self._to_go(self.side(behind))
+        return "" if first[0] != second[0] else "pieces" if first != second else "start"
 
     def roll(self, face: int) -> "Game":
         """The die shows this face. If it gives no move, the turn has already passed."""
-        position, rules, _, moves, sixes, finished, left, first, rounds = self[:]
+        position, rules, _, moves, sixes, finished, left, first, rounds = self
         if moves or finished or left or (rounds and rounds == rules.turn_limit):
             self._expect_roll()
         moves = legal_moves(position, face, rules)
@@ -179,12 +189,12 @@ class Game(_Fields):
         return self._next_turn(self.position.pieces)
 
     def play(self, move: Move) -> "Game":
-        position, rules, die, moves, sixes, finished, left, first, rounds = self[:]
+        position, rules, die, moves, sixes, finished, left, first, rounds = self
         if move not in moves:
             raise ValueError(f"{move} is not a legal move now")
-        turn, partners = position.turn, rules.partners
-        mover = INDEX[self.mover if partners and finished else turn]
-        pieces = moved(position.pieces, mover, move, partners)
+        turn = position.turn
+        mover = INDEX[PARTNER[turn] if move.partners_piece else turn]
+        pieces = moved(position.pieces, mover, move)
         rolls_again = die == 6 or (rules.kick_earns_roll and move.kicked_squares != ())
         if move.path[-1] == HOME and pieces[mover].count(HOME) >= rules.pieces_to_win:
             return self._finish(Position(pieces, turn), COLOURS[mover], rolls_again)
@@ -239,6 +249,10 @@ class Game(_Fields):
             return ()
         return tuple(colour for colour, _ in self.position.victims(kick._replace(across=None)))
 
+    def _to_go(self, side: tuple[Colour, ...]) -> tuple[int, int]:
+        """The steps left to the pieces that these colours need, then to all their pieces."""
+        return sum(map(self.steps_to_go, side)), sum(map(self.position.distance_left, side))
+
     def _finish(self, position: Position, colour: Colour, rolls_again: bool) -> "Game":
         if self.rules.partners or self.rules.play_for_places:
             position = position.withdrawn(colour)
@@ -251,7 +265,7 @@ class Game(_Fields):
         return game
 
     def _next_turn(self, pieces: Pieces) -> "Game":
-        position, rules, _, _, _, finished, left, first, rounds = self[:]
+        position, rules, _, _, _, finished, left, first, rounds = self
         for index, colour in _FOLLOWING[position.turn]:
             if colour == first:
                 rounds += 1

@@ -1,6 +1,7 @@
 """Which moves a roll gives."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from ghana_ludo.engine.board import (
     ACROSS,
@@ -16,8 +17,19 @@ from ghana_ludo.engine.board import (
     Square,
 )
 from ghana_ludo.engine.position import Pieces, Position
-from ghana_ludo.engine.routes import Move, PartnerPieceMove, Route, TeamMove, routes_for
+from ghana_ludo.engine.routes import Move, Route, routes_for, walk_named
 from ghana_ludo.engine.rules import Rules
+
+Kick = Literal["kick", "back-kick", "side-kick", "home-kick", "double-kick"]
+
+
+def kick_of(move: Move) -> Kick | Literal[""]:
+    """Empty if it kicks nobody."""
+    if move.across is not None:
+        return "double-kick" if move.kick else "side-kick"
+    if not move.kick:
+        return ""
+    return "home-kick" if move.raid else "back-kick" if move.back else "kick"
 
 
 def moving_colour(position: Position, rules: Rules) -> Colour:
@@ -41,7 +53,7 @@ def legal_moves(position: Position, roll: int, rules: Rules) -> tuple[Move, ...]
     if partners:
         check_partners(position)
         colour = moving_colour(position, rules)
-        kind = TeamMove if colour == position.turn else PartnerPieceMove
+        team = True, colour != position.turn
         position = Position(pieces, colour)
     mover = INDEX[colour]
     own = pieces[mover]
@@ -74,11 +86,19 @@ def legal_moves(position: Position, roll: int, rules: Rules) -> tuple[Move, ...]
                 moves.append(raid.walk)
 
     if partners:
-        moves = list(map(kind._make, moves))
+        moves = [tuple.__new__(Move, move[:-2] + team) for move in moves]
     # No path returns to its origin, so lifting the mover cannot open one.
     if moves and (barred := blocks(pieces)):
         return _clear_of(barred, moves)
     return tuple(moves)
+
+
+def move_named(notation: str, position: Position, rules: Rules) -> Move | None:
+    """The legal move with this notation, for a screen that doesn't know the roll."""
+    if (walk := walk_named(notation, moving_colour(position, rules))) is None:
+        return None
+    roll = max(FACES) if walk.origin == YARD else len(walk.path)
+    return next((it for it in legal_moves(position, roll, rules) if str(it) == notation), None)
 
 
 def _clear_of(barred: set[Square], moves: list[Move]) -> tuple[Move, ...]:

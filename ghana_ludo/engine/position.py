@@ -20,7 +20,7 @@ from ghana_ludo.engine.board import (
     Square,
     is_raider,
 )
-from ghana_ludo.engine.routes import Move, PartnerPieceMove, TeamMove
+from ghana_ludo.engine.routes import Move
 
 Pieces = tuple[tuple[Square, ...], ...]
 
@@ -67,11 +67,11 @@ class Position(NamedTuple):
 
     def owner(self, move: Move) -> Colour:
         """Whose piece a legal move moves: the colour to move's, or its partner's."""
-        return PARTNER[self.turn] if isinstance(move, PartnerPieceMove) else self.turn
+        return PARTNER[self.turn] if move.partners_piece else self.turn
 
     def victims(self, move: Move) -> tuple[tuple[Colour, Square], ...]:
         """The pieces that a legal move sends back to their yards."""
-        unharmed = (self.turn, PARTNER[self.turn]) if isinstance(move, TeamMove) else (self.turn,)
+        unharmed = (self.turn, PARTNER[self.turn]) if move.spares_partner else (self.turn,)
         return tuple(
             (colour, square)
             for square in move.kicked_squares
@@ -86,8 +86,7 @@ class Position(NamedTuple):
 
     def after(self, move: Move) -> "Position":
         """The pieces after a legal move. The colour to move is unchanged."""
-        mover, partners = INDEX[self.owner(move)], isinstance(move, TeamMove)
-        return Position(moved(self.pieces, mover, move, partners), self.turn)
+        return Position(moved(self.pieces, INDEX[self.owner(move)], move), self.turn)
 
     def withdrawn(self, colour: Colour) -> "Position":
         """With this colour's pieces back in the yard, but for those that are home."""
@@ -105,12 +104,13 @@ class Position(NamedTuple):
         return f"{' '.join(sides)} {self.turn}"
 
 
-def moved(pieces: Pieces, mover: int, move: Move, partners: bool) -> Pieces:
+def moved(pieces: Pieces, mover: int, move: Move) -> Pieces:
     """The pieces after a move by a piece of the colour with this index."""
     across = move.across
     after = [*pieces]
     if move.kick or across is not None:
-        opponents = (mover - 1, mover - 3) if partners else (mover - 1, mover - 2, mover - 3)
+        neighbours = mover - 1, mover - 3
+        opponents = neighbours if move.spares_partner else (*neighbours, mover - 2)
         for square in move.kicked_squares:
             for index in opponents:
                 if square in after[index]:

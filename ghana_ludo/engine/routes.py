@@ -6,12 +6,16 @@ from typing import NamedTuple
 
 from ghana_ludo.engine.board import (
     ACROSS,
+    DISTANCE,
+    FACES,
     GATE_OWNER,
     HOME,
     LANE,
     LANE_LENGTH,
+    LANE_OWNER,
     RING,
     SQUARE_NAMES,
+    SQUARES_BY_NAME,
     START,
     YARD,
     Colour,
@@ -34,6 +38,10 @@ class Move(NamedTuple):
     across: Square | None = None
     #: Whether it is a home kick.
     raid: bool = False
+    #: Whether its kicks leave the pieces of the opposite colour, a partner, standing.
+    spares_partner: bool = False
+    #: Whether the piece is the partner's, which a colour moves once it has finished.
+    partners_piece: bool = False
 
     @property
     def landing(self) -> Square:
@@ -49,33 +57,10 @@ class Move(NamedTuple):
         on_landing = (self.path[-1],) if self.kick else ()
         return on_landing if self.across is None else (*on_landing, self.across)
 
-    @property
-    def kick_name(self) -> str:
-        """What players call this kick; empty if it kicks nobody."""
-        if self.across is not None:
-            return "double kick" if self.kick else "side kick"
-        if not self.kick:
-            return ""
-        return "home kick" if self.raid else "back kick" if self.back else "kick"
-
     def __str__(self) -> str:
         way = "<" if self.back else ">"
         text = f"{SQUARE_NAMES[self.origin]}{way}{SQUARE_NAMES[self.landing]}{'x' * self.kick}"
         return text if self.across is None else f"{text}/{SQUARE_NAMES[self.across]}x"
-
-
-# A position knows no rules, so a move's class tells it how partners change the move. Subclasses
-# do this in place of more fields, which would break programs that unpack a move.
-class TeamMove(Move):
-    """A move under partners: its kicks leave the partner's pieces standing."""
-
-    __slots__ = ()
-
-
-class PartnerPieceMove(TeamMove):
-    """A finished colour's move of one of its partner's pieces."""
-
-    __slots__ = ()
 
 
 # Slots are read faster than a named tuple is unpacked, and these are read at every roll.
@@ -106,6 +91,27 @@ def routes_for(colour: Colour, roll: int) -> tuple[Routes, ...]:
         Routes(*(_route(colour, walk(colour, origin, roll)) for walk in (_forward, _back, _raid)))
         for origin in range(YARD + 1)
     )
+
+
+def walk_named(notation: str, colour: Colour) -> Move | None:
+    """The squares of the move with this notation; None if no roll takes this colour that way."""
+    walked, _, across = notation.replace("x", "").partition("/")
+    start, _, end = walked.replace("<", ">").partition(">")
+    if start not in SQUARES_BY_NAME or end not in SQUARES_BY_NAME:
+        return None
+    origin, landing = SQUARES_BY_NAME[start], SQUARES_BY_NAME[end]
+    if "<" in walked:
+        way, roll = _back, (origin - landing) % RING
+    elif origin < RING and is_raider(colour, landing):
+        # A raid walks as the lane's owner would.
+        steps_home = DISTANCE[LANE_OWNER[landing]]
+        way, roll = _raid, steps_home[origin] - steps_home[landing]
+    else:
+        way, roll = _forward, DISTANCE[colour][origin] - DISTANCE[colour][landing]
+    walk = way(colour, origin, roll) if roll in FACES else None
+    if walk is None or walk.landing != landing:
+        return None
+    return walk._replace(across=SQUARES_BY_NAME.get(across))
 
 
 def _route(colour: Colour, walk: Move | None) -> Route | None:

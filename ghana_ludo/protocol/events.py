@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from ghana_ludo.engine import Colour
+from ghana_ludo.engine.moves import Kick
 
 #: Why a player went: by choice, after three missed turns, by a vote, by an opponent's claim, or
 #: by the decision of a cup's organiser.
@@ -34,8 +35,7 @@ class Event(NamedTuple):
     #: Degrees clockwise from the board's x axis, with red's yard at the top left.
     direction: int = 0
     power: int = 0
-    #: The kind of kick, as `Move.kick_name` gives it.
-    kick: str = ""
+    kick: Kick | Literal[""] = ""
     kicked: str = ""
     spared: str = ""
     #: The thrower's random value. It is in the log and the record, but not in views.

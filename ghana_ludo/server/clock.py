@@ -10,9 +10,6 @@ class Clock:
     deletes nothing. `OutageMonitor` carries it over a restart, and keeps the workers in step.
     """
 
-    #: The tables' seconds in one real second.
-    speed: float = 1
-
     def __init__(self) -> None:
         self._offset = time.time() - time.monotonic()
 

@@ -37,7 +37,7 @@ class QueueSubscription:
         session, queue = self._session, self.queue
         if waiting != self._shown_waiting:
             self._shown_waiting = self._state.queues = dict(waiting)
-        if queue and ticket and ticket.queue != str(queue):
+        if queue and ticket and ticket.queue != queue.key:
             session.worker.matchmaker.release(self)
             if ticket.queue:
                 session.notify("You are waiting in another queue, in another tab.")
@@ -46,7 +46,7 @@ class QueueSubscription:
             session.worker.matchmaker.release(self)
             session.redirect(PageRoute.TABLE.address(ticket.code))
         elif queue:
-            self._show_ticket(queue, waiting[str(queue)], ticket)
+            self._show_ticket(queue, waiting[queue.key], ticket)
         session.flush()
 
     def show_cancelled(self) -> None:
@@ -74,7 +74,7 @@ class QueueSubscription:
 
 class LobbyState(SessionState, rx.State):
     ticket: rx.Field[TicketView] = rx.field(default_factory=_no_ticket)
-    #: The numbers waiting, under keys like "easy-2" and "easy-2-short".
+    #: The numbers waiting, under keys like "easy-2-full" and "easy-2-short".
     queues: rx.Field[dict[str, int]] = rx.field(default_factory=dict)
 
     _subscription: QueueSubscription | None = None

@@ -53,14 +53,14 @@ class Matchmaker:
         self.subscribers.discard(subscriber)
         if queue:
             await self._presence.share()
-            if guest not in self._presence.here(str(queue)):
+            if guest not in self._presence.here(queue.key):
                 await self._run(self._drop_unless_held_elsewhere, guest, queue)
             self._call_round()
 
     async def join(self, subscriber: QueueSubscriber, queue: Queue) -> str:
         """Take a ticket. Returns the code of a match that the guest thereby gives up, if any."""
         given_up = await self._run(tickets.take, subscriber.guest, queue, self._clock.now())
-        self._presence.enter(str(queue), subscriber.guest)
+        self._presence.enter(queue.key, subscriber.guest)
         subscriber.queue = queue
         await self._presence.share()
         self._call_round()
@@ -79,7 +79,7 @@ class Matchmaker:
     def release(self, subscriber: QueueSubscriber) -> None:
         """Stop holding a ticket, and leave its row as it is."""
         if subscriber.queue:
-            self._presence.leave(str(subscriber.queue), subscriber.guest)
+            self._presence.leave(subscriber.queue.key, subscriber.guest)
             subscriber.queue = None
             self._call_round()
 
@@ -90,7 +90,7 @@ class Matchmaker:
             return
         here = {name: self._presence.here(name) for name in QUEUES}
         now, entropy = self._clock.now(), self._services.entropy
-        fresh = now - TICKET_SECONDS * self._clock.speed
+        fresh = now - TICKET_SECONDS
 
         def one_round(connection: Connection) -> tuple[bool, Counter[str], dict[str, Ticket]]:
             elsewhere = self._presence.elsewhere(connection, list(QUEUES))
@@ -117,5 +117,5 @@ class Matchmaker:
         self._services.bus.publish(_TOPIC)
 
     def _drop_unless_held_elsewhere(self, connection: Connection, guest: str, queue: Queue) -> None:
-        if guest not in self._presence.elsewhere(connection, [str(queue)])[str(queue)]:
+        if guest not in self._presence.elsewhere(connection, [queue.key])[queue.key]:
             tickets.drop(connection, guest, queue)

@@ -52,8 +52,8 @@ class TableTimers:
         )
 
     async def _sweep(self) -> None:
-        database, soon = self._services.database, _SWEEP_SECONDS * self._clock.speed
-        due = await database.run(repository.due, self._clock.now() + soon, _MOST_A_SWEEP)
+        database = self._services.database
+        due = await database.run(repository.due, self._clock.now() + _SWEEP_SECONDS, _MOST_A_SWEEP)
         for code, deadline in due:
             if code in self._tables.by_code or not database.shared:
                 self._set_timer(code, deadline)
@@ -66,7 +66,7 @@ class TableTimers:
             timer.cancel()
         if deadline is None:
             return
-        seconds = (deadline - self._clock.now()) / self._clock.speed
+        seconds = deadline - self._clock.now()
         if seconds <= _NEAR_SECONDS:
             loop = asyncio.get_running_loop()
             self._timers[code] = loop.call_later(seconds + _MARGIN_SECONDS, self._fire_once, code)

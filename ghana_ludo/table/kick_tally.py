@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from ghana_ludo.engine import COLOURS, Colour, Move, Position
 from ghana_ludo.engine.board import DISTANCE, INDEX, YARD
+from ghana_ludo.engine.moves import Kick, kick_of
 
 
 class BestKick(NamedTuple):
     colour: Colour
-    #: As `Move.kick_name` gives it, and the letters of the colours that it kicked.
-    name: str
+    kind: Kick
+    #: The letters of the colours that it kicked.
     victims: str
     #: The squares that its victims lost, and those that its own piece won.
     setback: int
@@ -28,16 +29,16 @@ class KickTally(NamedTuple):
     best: BestKick | None = None
 
     def after(self, position: Position, move: Move) -> "KickTally":
-        victims = position.victims(move)
-        if not victims:
+        if not (kind := kick_of(move)):
             return self
+        victims = position.victims(move)
         made, taken = list(self.made), list(self.taken)
         made[INDEX[position.turn]] += len(victims)
         for colour, _ in victims:
             taken[INDEX[colour]] += 1
         kick = BestKick(
             position.turn,
-            move.kick_name,
+            kind,
             "".join(dict.fromkeys(colour for colour, _ in victims)),
             sum(DISTANCE[colour][YARD] - DISTANCE[colour][square] for colour, square in victims),
             position.ground(move),

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
+import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
@@ -18,7 +19,8 @@ from ghana_ludo.engine.board import (
     SQUARE_NAMES,
     YARD,
 )
-from ghana_ludo.engine.moves import moving_colour
+from ghana_ludo.engine.moves import move_named, moving_colour
+from ghana_ludo.engine.routes import routes_for, walk_named
 from ghana_ludo.engine.rules import SWITCHES
 
 house_rules = st.builds(
@@ -105,6 +107,26 @@ def test_notation_round_trips_and_tells_moves_apart(table, roll):
     assert Position.parse(str(position)) == position
     moves = legal_moves(position, roll, rules)
     assert len({str(move) for move in moves}) == len(moves)
+
+
+@given(tables(), rolls)
+def test_a_move_is_found_from_its_notation_without_its_roll(table, roll):
+    position, rules = table
+    for move in legal_moves(position, roll, rules):
+        assert move_named(str(move), position, rules) == move
+
+
+@pytest.mark.parametrize("colour", COLOURS)
+def test_every_walk_on_the_board_is_read_back_from_its_notation(colour):
+    for routes in (it for face in range(1, 7) for it in routes_for(colour, face)):
+        for route in filter(None, (routes.forward, routes.backward, routes.raid)):
+            assert walk_named(str(route.walk), colour) == route.walk
+
+
+@pytest.mark.parametrize("notation", ["", "3", "3>3", "3>10", "3>4x", "4>5", "yard>1", "3<yard"])
+def test_a_notation_that_is_no_legal_move_names_none(notation):
+    position = Position.parse("r:3,yard,yard,yard y:15,yard,yard,yard r")
+    assert move_named(notation, position, Rules()) is None
 
 
 @given(tables(), rolls)

@@ -106,12 +106,6 @@ def test_only_the_pieces_that_are_needed_count_until_two_are_level():
     assert won.position.distance_left("g") == 2 + 3 * 57
 
 
-def test_a_game_without_a_turn_limit_unpacks_into_seven_fields():
-    rolled = game(f"r:3,yard,yard,yard {IDLE} r").roll(6)
-    position, rules, die, moves, sixes, finished, left = rolled
-    assert Game(position, rules, die, moves, sixes, finished, left) == rolled
-
-
 def test_playing_for_places_goes_on_without_the_winner_s_pieces():
     start = game(
         f"r:5,r5,yard,yard g:g5,yard,yard,yard {IDLE} r", pieces_to_win=1, play_for_places=True

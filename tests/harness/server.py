@@ -8,8 +8,6 @@ Everything is injected through the app factory's arguments: see server_process.p
 Process     server.stop() (SIGTERM), .kill() (kill -9), .start(), .restart(): the port, the data
             and the clock stay. .log() is all that it has printed.
 Clock       server.advance(91) jumps ahead, and returns when what fell due has been done.
-            server.set_speed(20), or Server(speed=20), makes beats pass quickly. It also makes a
-            turn 4.5 real seconds and a quick match's arrival 0.75, so speed up once all are seated.
             server.now() is the tables' time.
 Dice        Codes and secrets follow from `seed`. server.table(code) is the stored Table, with
             .dice.secret; a face also depends on the thrower's value: see Dice.throw.
@@ -60,12 +58,11 @@ _PATIENCE_SECONDS = 90
 
 
 class SteeredClock(Clock):
-    def __init__(self, speed=1):
-        self.speed = speed
+    def __init__(self):
         self._real = self._shown = time.time()
 
     def now(self):
-        return self._shown + (time.time() - self._real) * self.speed
+        return self._shown + time.time() - self._real
 
     date = now
 
@@ -74,9 +71,8 @@ class SteeredClock(Clock):
 
     resume_from = advance_to
 
-    def steer(self, seconds=0, speed=None):
+    def steer(self, seconds):
         self._shown, self._real = self.now() + seconds, time.time()
-        self.speed = speed or self.speed
 
 
 class Guest(NamedTuple):
@@ -120,7 +116,7 @@ def free_port():
 
 class Server:
     def __init__(
-        self, folder, *, site=False, seed=1, speed=1, clock=None, limits=ROOMY,
+        self, folder, *, site=False, seed=1, clock=None, limits=ROOMY,
         setup="", environment=None, root=ROOT, **settings,
     ):  # fmt: skip
         """`site` may also be a folder to serve. `root` is the checkout to run."""
@@ -130,7 +126,7 @@ class Server:
         self.settings = ServerSettings(**usual | settings)
         self.port = self.settings.port
         self.url = f"http://127.0.0.1:{self.port}"
-        self.clock = clock or SteeredClock(speed)
+        self.clock = clock or SteeredClock()
         self.process = None
         self._engine = engine_for(self.settings)
         if site is True:
@@ -194,10 +190,6 @@ class Server:
 
     def advance(self, seconds):
         self.clock.steer(seconds)
-        self.sync_clock()
-
-    def set_speed(self, speed):
-        self.clock.steer(speed=speed)
         self.sync_clock()
 
     def sync_clock(self):

@@ -38,11 +38,11 @@ async def test_the_true_number_waiting_is_shown_until_four_are_seated(tabs):
     for count in 1, 2, 3:
         players.append(await queued(tabs, size=4))
         await all_see(players, lambda player, n=count: player.vars["ticket"]["waiting"] == n)
-        await onlooker.until(lambda n=count: onlooker.vars["queues"]["easy-4"] == n)
+        await onlooker.until(lambda n=count: onlooker.vars["queues"]["easy-4-full"] == n)
     players.append(await queued(tabs, size=4))
     await all_see(players, is_playing)
     assert [player.seating["me"] for player in players] == ["r", "y", "g", "b"]
-    await onlooker.until(lambda: onlooker.vars["queues"]["easy-4"] == 0)
+    await onlooker.until(lambda: onlooker.vars["queues"]["easy-4-full"] == 0)
 
 
 async def test_a_guest_has_one_ticket_however_many_tabs_and_all_go_to_the_table(tabs):
@@ -57,9 +57,9 @@ async def test_a_guest_has_one_ticket_however_many_tabs_and_all_go_to_the_table(
 async def test_joining_another_queue_in_another_tab_gives_up_the_first(tabs):
     first = await queued(tabs, "easy")
     await queued(tabs, "hard", guest=first)
-    await first.until(lambda: first.path == "/quick" and first.vars["queues"]["hard-2"] == 1)
+    await first.until(lambda: first.path == "/quick" and first.vars["queues"]["hard-2-full"] == 1)
     assert "another queue" in first.notices[-1]
-    assert first.vars["queues"]["easy-2"] == 0
+    assert first.vars["queues"]["easy-2-full"] == 0
 
 
 async def test_cancel_takes_the_ticket_away_in_every_tab(tabs):
@@ -119,7 +119,7 @@ async def test_short_games_have_queues_of_their_own_which_the_home_page_counts(t
     await all_see([first, second], is_playing)
     assert tabs.server.table(first.code).rules.length == "short"
     await home.until(
-        lambda: sum(home.vars["queues"].values()) == home.vars["queues"]["hard-2"] == 1
+        lambda: sum(home.vars["queues"].values()) == home.vars["queues"]["hard-2-full"] == 1
     )
     assert full.seating is None
 

@@ -84,9 +84,9 @@ def test_a_ticket_is_seated_once(connection):
     for wait, name in enumerate(names):
         profiles.remember(connection, person(name), NOON)
         tickets.take(connection, name, Queue("hard", 2), NOON + wait)
-    present = {"hard-2": names}
+    present = {"hard-2-full": names}
     (table,), left = tickets.seat_waiting(connection, present, NOON, NOON + 5, bytes)
-    assert ([seat.guest for seat in table.seats], left["hard-2"]) == (["ama", "kofi"], 1)
+    assert ([seat.guest for seat in table.seats], left["hard-2-full"]) == (["ama", "kofi"], 1)
     assert tickets.seat_waiting(connection, present, NOON, NOON + 5, bytes) == ([], left)
 
 

@@ -5,12 +5,12 @@ from typing import Any, Final
 
 from ghana_ludo.browser.canvas.animation.animator import Animator, TrackPlayer
 from ghana_ludo.browser.canvas.animation.die_animation import Throw
-from ghana_ludo.browser.canvas.animation.move_animation import move_named
 from ghana_ludo.browser.canvas.input.controls import BoardControls, PageAccess
 from ghana_ludo.browser.canvas.render.camera import CameraController
 from ghana_ludo.browser.review.diagram import arrows
 from ghana_ludo.engine import Position, Rules
 from ghana_ludo.engine.board import SQUARE_NAMES
+from ghana_ludo.engine.moves import move_named
 from ghana_ludo.protocol.store.board import (
     ARROWS,
     BOARD_VIEW,

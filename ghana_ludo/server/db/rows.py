@@ -95,7 +95,7 @@ class TicketRow(SQLModel, table=True):
     guest: str = Field(primary_key=True)
     name: str
     avatar: str
-    #: Like "easy-2"; empty once cancelled.
+    #: Like "easy-2-full"; empty once cancelled.
     queue: str
     since: float = _time()
     seen: float = _time()

@@ -13,18 +13,18 @@ class Queue(NamedTuple):
     size: int
     length: str = "full"
 
-    def __str__(self) -> str:
-        """Like "hard-2", or "hard-2-short"."""
-        return f"{self.level}-{self.size}-{self.length}".removesuffix("-full")
+    @property
+    def key(self) -> str:
+        """Like "hard-2-short"."""
+        return f"{self.level}-{self.size}-{self.length}"
 
 
-QUEUES: Final = {str(queue): queue for queue in starmap(Queue, product(LEVELS, (2, 4), LENGTHS))}
+QUEUES: Final = {queue.key: queue for queue in starmap(Queue, product(LEVELS, (2, 4), LENGTHS))}
 
 
 def queue_in(query: Mapping[str, str]) -> Queue | None:
     """The queue that a page's query names, if there is one."""
-    name = f"{query.get('level')}-{query.get('size', 2)}-{query.get('length', 'full')}"
-    return QUEUES.get(name.removesuffix("-full"))
+    return QUEUES.get(f"{query.get('level')}-{query.get('size', 2)}-{query.get('length', 'full')}")
 
 
 class Ticket(NamedTuple):

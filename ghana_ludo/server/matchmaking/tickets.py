@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from sqlalchemy import Connection, bindparam, delete, select, update
 
 from ghana_ludo.server.db.database import in_batches, upsert
-from ghana_ludo.server.db.rows import SEATS, TABLES, TICKETS
+from ghana_ludo.server.db.rows import TICKETS
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.matchmaking.pairing import QUEUES, Queue, Ticket, pair
 from ghana_ludo.server.push.table_alerts import queue_alerts
@@ -32,12 +32,12 @@ def take(connection: Connection, guest: str, queue: Queue, now: float) -> str:
     table = repository.load(connection, held.code) if held and held.code else None
     pending = table.code if table and table.status == "waiting" else ""
     since = now
-    if held and held.queue == str(queue):
+    if held and held.queue == queue.key:
         if pending:
             return ""
         if table is None or opponent_never_came(table, guest):
             since = held.since
-    upsert(connection, TICKETS, Ticket(*person, str(queue), since, now)._asdict())
+    upsert(connection, TICKETS, Ticket(*person, queue.key, since, now)._asdict())
     return pending
 
 
@@ -56,7 +56,7 @@ def cancel(connection: Connection, guest: str) -> str:
 
 
 def drop(connection: Connection, guest: str, queue: Queue) -> None:
-    waiting = TICKETS.c.queue == str(queue), TICKETS.c.code == ""
+    waiting = TICKETS.c.queue == queue.key, TICKETS.c.code == ""
     connection.execute(delete(TICKETS).where(TICKETS.c.guest == guest, *waiting))
 
 
@@ -98,17 +98,15 @@ def held_by(connection: Connection, guests: Sequence[str]) -> dict[str, Ticket]:
 
 def running_match(connection: Connection, guest: str) -> str:
     """The code of a quick match in which the guest is playing, if any."""
-    mine = select(SEATS.c.code).where(SEATS.c.guest == guest, SEATS.c.standing == "open")
-    quick = select(TABLES.c.code).where(TABLES.c.data.contains(f'"policy":"{QUICK.kind}"'))
-    codes = connection.scalars(quick.where(TABLES.c.code.in_(mine))).all()
-    for table in repository.load_all(connection, codes):
-        if table.game and table.own_seat(guest).colour in table.game.playing:
+    for table in repository.load_all(connection, profiles.open_codes(connection, guest)):
+        game = table.game
+        if table.policy == QUICK and game and table.own_seat(guest).colour in game.playing:
             return table.code
     return ""
 
 
 def avatars_waiting(connection: Connection, queue: Queue) -> list[str]:
-    query = select(TICKETS.c.avatar).where(TICKETS.c.code == "", TICKETS.c.queue == str(queue))
+    query = select(TICKETS.c.avatar).where(TICKETS.c.code == "", TICKETS.c.queue == queue.key)
     return list(connection.scalars(query.order_by(TICKETS.c.since.desc()).limit(queue.size)))
 
 

@@ -59,12 +59,12 @@ class OutageMonitor:
         last = connection.scalar(select(LAST_CONTACT.c.at).with_for_update())
         if last is not None and self._checked_at == -math.inf:
             self._clock.resume_from(last)
-        now, speed = max(self._clock.now(), last or 0), self._clock.speed
+        now = max(self._clock.now(), last or 0)
         connection.execute(update(LAST_CONTACT).values(at=now))
         away, unchecked = self._database.away, self._unchecked_seconds()
         if last is not None and (away or unchecked > _GAP_SECONDS):
-            since = last if away else max(last, now - unchecked * speed)
-            if now - since > _GAP_SECONDS * speed:
+            since = last if away else max(last, now - unchecked)
+            if now - since > _GAP_SECONDS:
                 connection.execute(insert(OUTAGES).values(since=since, until=now))
                 log.info(
                     "an outage counts against no turn", extra={"seconds": round(now - since, 1)}

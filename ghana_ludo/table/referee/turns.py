@@ -1,7 +1,7 @@
 """The referee during play: starting, rolling, moving, passing and ending."""
 
 from ghana_ludo.engine import Game
-from ghana_ludo.engine.moves import blocks
+from ghana_ludo.engine.moves import blocks, kick_of
 from ghana_ludo.engine.obstacles import main_obstacle
 from ghana_ludo.protocol.commands import Play, Roll
 from ghana_ludo.protocol.refusal import Refusal
@@ -59,7 +59,7 @@ def play(table: Table, command: Play, now: float) -> Table:
         "moved",
         position.turn,
         detail=command.move,
-        kick=move.kick_name,
+        kick=kick_of(move),
         kicked="".join(kicked),
         spared="".join(spared),
     )

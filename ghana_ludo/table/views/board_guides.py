@@ -4,21 +4,15 @@ from collections.abc import Iterable
 from typing import Final
 
 from ghana_ludo.engine import Colour, Move, Position
-from ghana_ludo.engine.board import (
-    DISTANCE,
-    FACES,
-    PARTNER,
-    SQUARE_NAMES,
-    SQUARES_BY_NAME,
-    YARD,
-)
+from ghana_ludo.engine.board import DISTANCE, FACES, PARTNER, SQUARE_NAMES, YARD
 from ghana_ludo.engine.geometry import Point, centre_of, yard_sockets
+from ghana_ludo.engine.moves import kick_of
 from ghana_ludo.engine.position import Pieces, parse_colour
-from ghana_ludo.engine.routes import routes_for
+from ghana_ludo.engine.routes import walk_named
 from ghana_ludo.protocol.views import Choice, Trail
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.views.piece_layout import SOCKETS, Sockets, indexes_on, place_of
-from ghana_ludo.table.views.status_line import names
+from ghana_ludo.table.views.status_line import KICK_NAMES, names
 
 #: No roll alone wins this many squares, so a move that does was a short cut.
 SHORT_CUT: Final = max(FACES) + 1
@@ -40,7 +34,7 @@ def board_choices(
             SQUARE_NAMES[origin],
             SQUARE_NAMES[move.end],
             SQUARE_NAMES[move.landing],
-            move.kick_name,
+            kick_of(move),
             _route(way(move, colour, place_of(origin, colour, position.pieces, sockets))),
         )
         for number, origin in enumerate(origins, start=1)
@@ -62,30 +56,20 @@ def trail(table: Table) -> Trail | None:
         return None
     pieces = table.game.position.pieces
     for colour in (event.colour, PARTNER[event.colour])[: 1 + table.rules.partners]:
-        move = _walk_named(event.detail, colour)
+        move = walk_named(event.detail, colour)
         if move and (arrived := indexes_on(move.end, colour, pieces)):
             ground = DISTANCE[colour][move.origin] - DISTANCE[colour][move.end]
-            name = names(table, event.colour)
-            caption = f"Short cut! {name}’s {event.kick} won {ground} squares."
+            caption = ""
+            if event.kick and ground >= SHORT_CUT:
+                kick = f"{names(table, event.colour)}’s {KICK_NAMES[event.kick]}"
+                caption = f"Short cut! {kick} won {ground} squares."
             return Trail(
                 colour,
                 _route(way(move, colour, _left_from(move, colour, pieces))),
                 arrived[0],
                 _victims(event.kicked, pieces),
-                caption if ground >= SHORT_CUT else "",
+                caption,
             )
-    return None
-
-
-def _walk_named(notation: str, colour: Colour) -> Move | None:
-    """The squares of a move that has been played, which the position can no longer tell."""
-    walked, _, across = notation.replace("x", "").partition("/")
-    origin = SQUARES_BY_NAME[walked.replace("<", ">").partition(">")[0]]
-    for face in FACES:
-        routes = routes_for(colour, face)[origin]
-        for route in (routes.forward, routes.backward, routes.raid):
-            if route and str(route.walk).removesuffix("x") == walked:
-                return route.walk._replace(across=SQUARES_BY_NAME.get(across))
     return None
 
 

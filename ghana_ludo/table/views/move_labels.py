@@ -2,10 +2,11 @@
 
 from ghana_ludo.engine import Game, Move
 from ghana_ludo.engine.board import HOME, YARD
+from ghana_ludo.engine.moves import kick_of
 from ghana_ludo.protocol.views import Choice
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.views.board_guides import board_choices
-from ghana_ludo.table.views.status_line import counted, names
+from ghana_ludo.table.views.status_line import KICK_NAMES, counted, names
 
 
 def choices(table: Table) -> list[Choice]:
@@ -26,8 +27,8 @@ def label(table: Table, game: Game, move: Move) -> str:
     position = game.position
     victims = "".join(colour for colour, _ in position.victims(move))
     spared = "".join(game.spared(move))
-    if victims:
-        kick = f"{move.kick_name} {names(table, victims)}"
+    if kind := kick_of(move):
+        kick = f"{KICK_NAMES[kind]} {names(table, victims)}"
         if move.back and move.across is not None:
             kick = f"go back and {kick}"
         text = f"spare {names(table, spared)}, {kick}" if spared else kick

@@ -4,13 +4,12 @@ from typing import Final
 
 from ghana_ludo.engine import Colour, Game
 from ghana_ludo.engine.board import HOME, INDEX
-from ghana_ludo.engine.ranking import tie_break
 from ghana_ludo.protocol.views import Place
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.seats import Seat
 from ghana_ludo.table.views.board_guides import SHORT_CUT
 from ghana_ludo.table.views.departure_words import DEPARTURES
-from ghana_ludo.table.views.status_line import counted, names
+from ghana_ludo.table.views.status_line import KICK_NAMES, counted, names
 
 _TIES_LOST: Final = {"": "", "pieces": ", other pieces behind", "start": ", but started earlier"}
 
@@ -47,7 +46,8 @@ def best_moment(table: Table) -> str:
         return ""
     won = f", and won {best.ground} squares" if best.ground >= SHORT_CUT else ""
     kicker, victims = names(table, best.colour), names(table, best.victims)
-    return f"{kicker}’s {best.name} set {victims} back {counted(best.setback, 'square')}{won}."
+    setback = counted(best.setback, "square")
+    return f"{kicker}’s {KICK_NAMES[best.kind]} set {victims} back {setback}{won}."
 
 
 def place_so_far(game: Game | None, colour: Colour) -> int:
@@ -87,7 +87,7 @@ def _tie_lost(table: Table, game: Game, colour: Colour) -> str:
     ]
     if not above or table.record_format == 1:
         return ""
-    reason = tie_break(game, above[-1], colour)
+    reason = game.tie_break(above[-1], colour)
     # With no limit on turns, a full tie is listed in the colours' order.
     return "" if reason == "start" and not game.rules.turn_limit else _TIES_LOST[reason]
 

@@ -8,8 +8,8 @@ from typing import Final, cast
 
 from ghana_ludo.engine import Colour, Game, Rules
 from ghana_ludo.engine.board import COLOUR_NAMES, INDEX
+from ghana_ludo.engine.moves import Kick
 from ghana_ludo.engine.obstacles import Obstacle
-from ghana_ludo.engine.ranking import tie_break
 from ghana_ludo.protocol.events import Departure, Event
 from ghana_ludo.protocol.players import NAME_END, NAME_START
 from ghana_ludo.table.model import Cause, Table
@@ -17,6 +17,13 @@ from ghana_ludo.table.policy import MISSES_TO_FORFEIT, MOST_THROWS
 from ghana_ludo.table.seats import Seat
 from ghana_ludo.table.views.departure_words import DEPARTURES
 
+KICK_NAMES: Final[dict[Kick, str]] = {
+    "kick": "kick",
+    "back-kick": "back kick",
+    "side-kick": "side kick",
+    "home-kick": "home kick",
+    "double-kick": "double kick",
+}
 CANCELLED: Final[dict[Cause | None, str]] = {
     "idle": "Nobody touched this table for a week, so it was cancelled with no winner.",
     "deserted": "Everyone left this table, so it was cancelled with no winner.",
@@ -140,7 +147,7 @@ def decider(table: Table) -> str:
     if game.finished and not game.rules.partners:
         return "Out of turns: the others are placed by their steps to go."
     runner_up = next(colour for colour in game.ranking if colour not in game.winners)
-    return _OUT_OF_TURNS[tie_break(game, game.winners[0], runner_up)]
+    return _OUT_OF_TURNS[game.tie_break(game.winners[0], runner_up)]
 
 
 def side_letter(colour: Colour) -> str:
@@ -226,8 +233,8 @@ def _entry(rules: Rules) -> str:
 
 def deed(table: Table, event: Event, face: int) -> str:
     deeds = [f"spared {names(table, event.spared)}"] if event.spared else []
-    if event.kicked:
-        deeds.append(f"{event.kick.replace(' ', '-')}ed {names(table, event.kicked)}")
+    if event.kick:
+        deeds.append(f"{KICK_NAMES[event.kick].replace(' ', '-')}ed {names(table, event.kicked)}")
     if deeds:
         return " and ".join(deeds)
     if event.detail.startswith("yard"):

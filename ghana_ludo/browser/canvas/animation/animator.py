@@ -19,6 +19,7 @@ from ghana_ludo.browser.canvas.animation.move_animation import PieceAnimation
 from ghana_ludo.browser.canvas.render.camera import clamp
 from ghana_ludo.engine import Position, Rules
 from ghana_ludo.engine.geometry import Point
+from ghana_ludo.engine.moves import move_named
 from ghana_ludo.engine.position import Pieces
 from ghana_ludo.protocol.commands import Play, Roll, TurnCommand
 from ghana_ludo.protocol.events import Event
@@ -120,9 +121,7 @@ class Animator:
         self.guess, self._guessed = command, None
         if isinstance(command, Roll):
             self._guessed = Throw(position, self.rules, command.direction, command.power)
-        elif isinstance(command, Play) and (
-            move := move_animation.move_named(command.move, position, self.rules)
-        ):
+        elif isinstance(command, Play) and (move := move_named(command.move, position, self.rules)):
             self._guessed = move_animation.walk(position, move, self.sockets, self.dropped)
         if self._guessed:
             self._queue.append(self._guessed)
@@ -228,7 +227,7 @@ class Animator:
                 throw.answer(event.face, 0)
                 self._queue.append(throw)
             elif event.kind == "moved":
-                if move := move_animation.move_named(event.detail, position, self.rules):
+                if move := move_named(event.detail, position, self.rules):
                     if event is not confirmed:
                         self._queue.append(move_animation.walk(position, move, self.sockets))
                     position = position.after(move)

@@ -15,12 +15,14 @@ from ghana_ludo.browser.canvas.animation.keyframes import (
     placed_at,
     timed,
 )
-from ghana_ludo.engine import Colour, Move, Position, Rules, legal_moves
-from ghana_ludo.engine.board import FACES, HOME, YARD, Square
+from ghana_ludo.engine import Colour, Move, Position
+from ghana_ludo.engine.board import HOME, YARD, Square
 from ghana_ludo.engine.geometry import Point, centre_of
+from ghana_ludo.engine.moves import kick_of
 from ghana_ludo.engine.position import Pieces
 from ghana_ludo.table import pace
 from ghana_ludo.table.views.piece_layout import ALONE, PlacedPiece, Sockets, arrange, indexes_on
+from ghana_ludo.table.views.status_line import KICK_NAMES
 
 #: Off the board by enough to be drawn over every piece that stands still.
 _ABOVE: Final = "3px"
@@ -35,12 +37,6 @@ class PieceAnimation(NamedTuple):
     cues: list[Cue]
     #: What is on the board afterwards.
     after: Pieces
-
-
-def move_named(notation: str, position: Position, rules: Rules) -> Move | None:
-    """Whatever the roll, which a screen that missed an event doesn't know."""
-    moves = (move for face in FACES for move in legal_moves(position, face, rules))
-    return next((move for move in moves if str(move) == notation), None)
 
 
 def piece_selector(index: int) -> str:
@@ -73,7 +69,7 @@ def walk(
         for victim in victims:
             if victim[1] == square:
                 tracks.extend(it._replace(delay=hops.now) for it in flights[victim])
-        word = move.kick_name if square == move.end else "kick"
+        word = KICK_NAMES[(square == move.end and kick_of(move)) or "kick"]
         tracks.extend(effects.kick(centre_of(square, colour), word, hops.now))
         hops.cues += [(hops.now, "kick"), (hops.now + 0.8 * pace.KICK, "land")]
         hops.wait(pace.KICK)
