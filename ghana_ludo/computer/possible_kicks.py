@@ -130,7 +130,7 @@ _TURNED = [[seen_by(-index, square) for square in range(YARD + 1)] for index in 
 
 
 def _turned(move: Move, turn: list[Square]) -> Move:
-    origin, path, back, kick, across, raid = move
+    origin, path, back, kick, across, raid, *_ = move
     across = None if across is None else turn[across]
     return Move(turn[origin], tuple([turn[square] for square in path]), back, kick, across, raid)
 

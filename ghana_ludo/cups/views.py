@@ -178,7 +178,7 @@ class CupViews:
         return listed(names) or "the result"
 
     def _seconds_left(self, table: Table) -> int:
-        return max(1, math.ceil((table.turn_ends or 0) - self._now))
+        return max(1, math.ceil((table.clock.turn_ends or 0) - self._now))
 
     def _decision(self, decision: Decision, times: int) -> str:
         cup, (what, player, matches) = self._cup, decision

@@ -18,8 +18,6 @@ from ghana_ludo.protocol.throw import MAX_POWER, VALUE_DIGITS
 
 _Class = TypeVar("_Class", bound=type)
 _NAMES: Final[dict[type, str]] = {}
-#: Fields that travel under another name than their own.
-_WIRE_FIELDS: Final = {"power": "strength"}
 
 
 @dataclass_transform(frozen_default=True)
@@ -253,14 +251,7 @@ def command_name(kind: type) -> str:
 
 def command_data(command: Command) -> dict[str, Any]:
     given = {name: value for name, value in vars(command).items() if value is not None}
-    return {"do": _NAMES[type(command)], **{_WIRE_FIELDS.get(n, n): v for n, v in given.items()}}
-
-
-def command_text(command: TurnCommand) -> str:
-    """A roll, move or pass as tables store it, to know it again: `Pass(version=7)`."""
-    data = command_data(command)
-    name = data.pop("do").title()
-    return f"{name}({', '.join(f'{key}={value!r}' for key, value in data.items())})"
+    return {"do": _NAMES[type(command)], **given}
 
 
 def parse_command(data: object) -> Command:
@@ -292,12 +283,12 @@ def _parse(data: object, kinds: dict[str, Any]) -> Command:
     if not isinstance(data, dict) or type(data.get("do")) is not str or data["do"] not in kinds:
         raise Refusal(f"{_UNREADABLE}.")
     kind = kinds[data["do"]]
-    declared = {_WIRE_FIELDS.get(field.name, field.name): field for field in fields(kind)}
+    declared = {field.name: field for field in fields(kind)}
     required = {key for key, field in declared.items() if field.default is MISSING}
     if not required <= data.keys() <= {"do", *declared}:
         raise Refusal(f"{_UNREADABLE}: it has the wrong fields.")
-    given = [(field, data[key]) for key, field in declared.items() if key in data]
-    command: Command = kind(**{it.name: _field(it.name, it.type, value) for it, value in given})
+    given = {key: _field(key, it.type, data[key]) for key, it in declared.items() if key in data}
+    command: Command = kind(**given)
     return command
 
 

@@ -81,11 +81,15 @@ def steps_in(events: Iterable[Event]) -> list[Step]:
     return [_step(it) for it in events if it.kind in _VERBS or it.kind in _DEPARTURE_VERBS]
 
 
-def record_of(table: Table, steps: Iterable[Step]) -> Record:
-    """The record of a table that has ended. Before that it would give away the dice."""
+def record_of(table: Table, steps: Iterable[Step], began_in: int = FORMAT) -> Record:
+    """The record of a table that has ended. Before that it would give away the dice.
+
+    `began_in` is what `upgrade.record_format` gives for the table as it was opened.
+    """
     if not table.ended:
         raise ValueError("a game has no record until it ends")
-    awarded_to = table.awarded_to if table.record_format > 2 else None
+    format_ = 1 if table.plain_scoring else max(2, began_in)
+    awarded_to = table.ending.awarded_to if format_ > 2 else None
     return Record(
         table.code,
         table.rules,
@@ -93,9 +97,9 @@ def record_of(table: Table, steps: Iterable[Step]) -> Record:
         table.dice.commitment,
         table.dice.secret,
         table.dice.first([seat.colour for seat in table.seats]) if table.game else None,
-        tuple(it._replace(verb=verb_in_format(it.verb, table.record_format)) for it in steps),
+        tuple(it._replace(verb=verb_in_format(it.verb, format_)) for it in steps),
         table.ranking if table.status == "finished" and not awarded_to else (),
-        table.record_format,
+        format_,
         awarded_to,
     )
 
@@ -116,7 +120,6 @@ def _who(seat: Seat) -> str:
 
 def _step(event: Event) -> Step:
     if verbs := _DEPARTURE_VERBS.get(event.kind):
-        # The first release stored no reason.
-        return Step(event.colour, verbs[cast(Departure, event.detail or "chose")])
+        return Step(event.colour, verbs[cast(Departure, event.detail)])
     move = event.detail if event.kind == "moved" else ""
     return Step(event.colour, _VERBS[event.kind], move, event.face, event.power, event.value)

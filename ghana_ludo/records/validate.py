@@ -101,7 +101,7 @@ def _tables(parsed: ParsedRecord) -> Iterator[Table]:
     )
     dice = Dice(record.code, record.secret)
     table = Table(record.code, DEVICE, record.rules, seats, 0, "", dice, 0, 0)
-    table = turns.start(table._replace(record_format=record.format), 0)
+    table = turns.start(table._replace(plain_scoring=record.format == 1), 0)
     yield table
     for number, (step, line) in enumerate(zip(record.steps, parsed.lines, strict=True), start=1):
         if fault := _fault(record, table, step):

@@ -18,15 +18,15 @@ def call_for(connection: Connection, guest: str, watching: str, now: float) -> C
     """A cup's match comes first. `watching` is the code of the table that the page shows."""
     codes = [code for code in profiles.open_codes(connection, guest) if code != watching]
     tables = repository.load_all(connection, codes)
-    for table in sorted(tables, key=lambda it: (not it.cup, -it.touched)):
+    for table in sorted(tables, key=lambda it: (not it.group.cup, -it.touched)):
         if text := _to_match(table, guest) or _to_friends(connection, table, guest, now):
-            return Call(code=table.code, cup=table.cup, text=text)
+            return Call(code=table.code, cup=table.group.cup, text=text)
     return no_call()
 
 
 def _to_match(table: Table, guest: str) -> str:
     seat = table.seat_of(guest)
-    if not table.cup or seat is None:
+    if not table.group.cup or seat is None:
         return ""
     if table.game:
         return "Your cup match has started, and the clock is running."

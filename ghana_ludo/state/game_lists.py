@@ -76,7 +76,7 @@ def _open_note(table: Table, guest: str) -> tuple[str, bool]:
         return ("Ready to start", True) if guest == table.host else ("Waiting to start", False)
     if waits_for(table, guest):
         return "Your turn", True
-    if table.clock_stop and not table.clock_stop.late:
+    if table.clock.stop and not table.clock.stop.late:
         return "Paused", False
     if table.mover.guest == guest:
         return "The computer is playing for you", False
@@ -86,10 +86,14 @@ def _open_note(table: Table, guest: str) -> tuple[str, bool]:
 def _result(table: Table, guest: str) -> tuple[str, bool]:
     assert table.game is not None
     won, seat = has_won(table, guest), table.own_seat(guest)
-    if table.rematch and not table.next_code and rematch.whereabouts(table, seat, ()) == "offline":
-        return f"{listed(table.names(table.rematch))} asked for a rematch", True
-    if table.awarded_to:
-        return f"Awarded to {'you' if won else table.name(table.awarded_to)}", won
+    if (
+        table.rematch.keen
+        and not table.rematch.code
+        and rematch.whereabouts(table, seat, ()) == "offline"
+    ):
+        return f"{listed(table.names(table.rematch.keen))} asked for a rematch", True
+    if table.ending.awarded_to:
+        return f"Awarded to {'you' if won else table.name(table.ending.awarded_to)}", won
     if won:
         return "You won", True
     if not table.ended:

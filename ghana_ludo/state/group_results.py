@@ -42,8 +42,8 @@ class GroupResults:
 
 def take_result(connection: Connection, code: str, moment: Moment) -> Table | None:
     table = group_tables.take(connection, code)
-    if table and table.club:
+    if table and table.group.club:
         standings.take_result(connection, table)
-    if table and table.cup:
+    if table and table.group.cup:
         matches.take_result(connection, table, moment)
     return table

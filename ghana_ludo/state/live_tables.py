@@ -75,7 +75,7 @@ def _with_news(before: Table, after: Table) -> set[str]:
 
 
 def _may_alert_for_rematch(table: Table) -> bool:
-    return table.status == "finished" and table.policy.hosted and not table.next_code
+    return table.status == "finished" and table.policy.hosted and not table.rematch.code
 
 
 class LiveTables:
@@ -218,7 +218,7 @@ class LiveTables:
         before, live.table = live.table, table
         self._show(live)
         self.on_change(table)
-        if table.ended and (table.club or table.cup):
+        if table.ended and (table.group.club or table.group.cup):
             self.result_due.set()
         for guest in unannounced(before, table, self._presence.here(live.code)):
             self._act_later(live.code, guest, Arrive())

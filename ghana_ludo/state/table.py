@@ -70,9 +70,9 @@ class TableSubscription:
         if last is None or (last.status == "waiting" and table.status != "waiting"):
             self._show_invite(table)
             self._requeue_after_no_show(table)
-        if table.cup and table.game is None and not self._is_arriving(table):
+        if table.group.cup and table.game is None and not self._is_arriving(table):
             # Players wait for a cup's match on the cup's page.
-            session.redirect(PageRoute.CUP.address(table.cup))
+            session.redirect(PageRoute.CUP.address(table.group.cup))
         if not self.answering:
             session.flush()
 
@@ -110,7 +110,7 @@ class TableSubscription:
 
     def _seating(self, snapshot: TableSnapshot) -> SeatingView:
         seating = snapshot.seating(self.guest)
-        return seating | {"club": snapshot.table.club} if self.in_club else seating
+        return seating | {"club": snapshot.table.group.club} if self.in_club else seating
 
     def _is_arriving(self, table: Table) -> bool:
         """Whether this guest's arrival, which may start the game, is still to be written."""
@@ -267,8 +267,8 @@ class TableState(SessionState, rx.State):
         may_have_sat = table.game and session.profile.stored and not table.seat_of(session.guest)
         if may_have_sat and (handover := await run(old_seat, table, session.guest)):
             await session.worker.tables.act(table.code, REFEREE, handover)
-        if table.club:
-            subscription.in_club = await run(membership.is_member, table.club, session.guest)
+        if table.group.club:
+            subscription.in_club = await run(membership.is_member, table.group.club, session.guest)
         return subscription
 
     def _clear(self, problem: str = "") -> None:

@@ -59,5 +59,5 @@ class Worker:
         raise Refusal(cup_store.NO_SUCH_CUP)
 
     def _show_result(self, table: Table) -> None:
-        self.clubs.refresh(table.club)
-        self.cups.refresh(table.cup)
+        self.clubs.refresh(table.group.club)
+        self.cups.refresh(table.group.cup)

@@ -12,7 +12,7 @@ from ghana_ludo.protocol.players import SEAT_ORDER
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.protocol.store.forms import PlayerChoice
 from ghana_ludo.table.dice import Dice
-from ghana_ludo.table.model import THIS_DEVICE, Table
+from ghana_ludo.table.model import THIS_DEVICE, Group, Table
 from ghana_ludo.table.policy import CUP, CUP_ARRIVAL_SECONDS, DEVICE, FRIENDS, QUICK, Policy
 from ghana_ludo.table.referee import turns
 from ghana_ludo.table.referee.rematch import staying
@@ -65,7 +65,7 @@ def cup_table(
 ) -> Table:
     """A cup's match. The people sit in SEAT_ORDER, and have until `turn_ends` to arrive."""
     table = quick_table(code, secret, level, people, now, length)
-    return table._replace(policy=CUP, turn_ends=now + CUP_ARRIVAL_SECONDS)
+    return table._replace(policy=CUP).with_clock(turn_ends=now + CUP_ARRIVAL_SECONDS)
 
 
 def device_table(
@@ -84,16 +84,16 @@ def device_table(
     return turns.start(_table(code, secret, DEVICE, rules, seats, now), now)
 
 
-def rematch_table(last: Table, secret: bytes, now: float) -> Table:
-    """The game under way at `last.next_code`. Its host opens it when that code appears."""
+def rematch_table(last: Table, code: str, secret: bytes, now: float) -> Table:
+    """A game under way, for those who stay at the last."""
     seats = [
         Seat(it.colour, it.name, it.avatar, it.guest, it.computer)._replace(
             wins=it.wins, auto_roll=it.auto_roll
         )
         for it in staying(last)
     ]
-    table = _table(last.next_code, secret, last.policy, last.rules, seats, now)
-    return turns.start(table._replace(club=last.club), now)
+    table = _table(code, secret, last.policy, last.rules, seats, now)
+    return turns.start(table._replace(group=Group(last.group.club)), now)
 
 
 def _device_seat(player: PlayerChoice) -> Seat:

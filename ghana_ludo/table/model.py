@@ -1,7 +1,7 @@
 """`Table`: all that is known of one table, as an immutable value."""
 
 from collections.abc import Iterable
-from typing import Any, Final, Literal, NamedTuple
+from typing import Any, Final, Literal, NamedTuple, TypedDict, Unpack
 
 from ghana_ludo.engine import Colour, Game, Rules
 from ghana_ludo.engine.board import COLOUR_NAMES, PARTNER
@@ -61,6 +61,61 @@ class Bubble(NamedTuple):
     at: float
 
 
+class TurnClock(NamedTuple):
+    """What the table is waiting for, and until when."""
+
+    turn_ends: float | None = None
+    #: When the referee next plays for the seat to move, or checks who is still there for a rematch.
+    auto_action_at: float | None = None
+    stop: ClockStop | None = None
+    #: Nobody is connected, so no deadline but the week's runs until somebody arrives.
+    resting: bool = False
+    #: In a quick match: whether the player to move has been disconnected for long enough for the
+    #: others to put them out.
+    claimable: bool = False
+    #: How often the player to move, who has auto-roll on, has been found looking at this step.
+    auto_roll_checks: int = 0
+
+
+class _ClockChanges(TypedDict, total=False):
+    turn_ends: float | None
+    auto_action_at: float | None
+    stop: ClockStop | None
+    resting: bool
+    claimable: bool
+    auto_roll_checks: int
+
+
+class Recent(NamedTuple):
+    """What has just happened and been said."""
+
+    events: tuple[Event, ...] = ()
+    #: The last that the status line tells.
+    game_event: Event | None = None
+    bubbles: tuple[Bubble, ...] = ()
+
+
+class Ending(NamedTuple):
+    """Why a game was not played out."""
+
+    cause: Cause | None = None
+    #: To whom a cup's organiser awarded the match.
+    awarded_to: Colour | None = None
+
+
+class RematchOffer(NamedTuple):
+    keen: tuple[Colour, ...] = ()
+    #: The table at which it is played, once it is agreed.
+    code: str = ""
+
+
+class Group(NamedTuple):
+    """The id of the club in whose standings a table counts, and the code of its cup."""
+
+    club: str = ""
+    cup: str = ""
+
+
 class Table(NamedTuple):
     code: str
     policy: Policy
@@ -80,38 +135,18 @@ class Table(NamedTuple):
     #: Counts changes to play. A roll, move or pass names the version that it answers, so that
     #: a phrase sent in the meantime doesn't make it stale.
     version: int = 0
-    #: The command that made this version, to tell a resend from a stale command.
-    answered: str = ""
-    #: The last few events, and the last that the status line tells.
-    events: tuple[Event, ...] = ()
-    last_game_event: Event | None = None
-    bubbles: tuple[Bubble, ...] = ()
+    #: Whether a person made this version, and their command's data, to know it if it is resent.
+    answered: tuple[object, ...] = ()
     #: The face last thrown; 0 if the die left the board.
     face: int = 0
-    turn_ends: float | None = None
-    #: When the referee next plays for the seat to move, or checks who is still there for a rematch.
-    auto_action_at: float | None = None
-    clock_stop: ClockStop | None = None
-    #: Nobody is connected, so no deadline but the week's runs until somebody arrives.
-    resting: bool = False
-    cause: Cause | None = None
-    #: Who wants a rematch, and the table at which it is played.
-    rematch: tuple[Colour, ...] = ()
-    next_code: str = ""
-    #: In a quick match: whether the player to move has been disconnected for long enough for the
-    #: others to put them out.
-    claimable: bool = False
-    #: A table of the first release keeps its format 1, which counts all four pieces' distance.
-    record_format: int = FORMAT
-    #: The id of the club in whose standings it counts, and the code of the cup whose match it is.
-    club: str = ""
-    cup: str = ""
-    #: Not kept in format 1, whose tables were stored without it.
+    recent: Recent = Recent()
+    clock: TurnClock = TurnClock()
+    ending: Ending = Ending()
+    rematch: RematchOffer = RematchOffer()
+    group: Group = Group()
     kicks: KickTally = KickTally()
-    #: How often the player to move, who has auto-roll on, has been found looking at this step.
-    auto_roll_checks: int = 0
-    #: To whom a cup's organiser awarded the match.
-    awarded_to: Colour | None = None
+    #: Scored as in a record of format 1: by all four pieces' distance, with no kicks counted.
+    plain_scoring: bool = False
 
     @property
     def ended(self) -> bool:
@@ -120,7 +155,7 @@ class Table(NamedTuple):
     @property
     def decided(self) -> bool:
         """Whether it ended with a winner, by play or by a cup's organiser."""
-        return self.status == "finished" or self.awarded_to is not None
+        return self.status == "finished" or self.ending.awarded_to is not None
 
     @property
     def people(self) -> tuple[Seat, ...]:
@@ -128,7 +163,7 @@ class Table(NamedTuple):
 
     @property
     def last_event(self) -> int:
-        return self.events[-1].number if self.events else 0
+        return self.recent.events[-1].number if self.recent.events else 0
 
     @property
     def game_in_play(self) -> Game:
@@ -154,14 +189,14 @@ class Table(NamedTuple):
     def ranking(self) -> tuple[Colour, ...]:
         """The colours, best first, as things stand."""
         game = self.game
-        if game is None or self.record_format > 1:
+        if game is None or not self.plain_scoring:
             return game.ranking if game else ()
         return (*game.finished, *sorted(game.playing, key=self.steps_to_go), *reversed(game.left))
 
     def steps_to_go(self, colour: Colour) -> int:
         assert self.game is not None
-        all_four = self.record_format == 1
-        return (self.game.position.distance_left if all_four else self.game.steps_to_go)(colour)
+        game = self.game
+        return (game.position.distance_left if self.plain_scoring else game.steps_to_go)(colour)
 
     def seat(self, colour: Colour) -> Seat:
         return next(seat for seat in self.seats if seat.colour == colour)
@@ -210,23 +245,31 @@ class Table(NamedTuple):
         seats = tuple(changed if seat.colour == changed.colour else seat for seat in self.seats)
         return self._replace(seats=seats)
 
+    def with_clock(self, **changes: Unpack[_ClockChanges]) -> "Table":
+        return self._replace(clock=self.clock._replace(**changes))
+
     def with_clock_stopped(self, stop: ClockStop) -> "Table":
-        return self._replace(status="paused", clock_stop=stop, turn_ends=None)
+        return self._replace(status="paused").with_clock(stop=stop, turn_ends=None)
 
     def with_event(self, kind: EventKind, colour: Colour, **fields: Any) -> "Table":
+        events, game_event, bubbles = self.recent
         event = Event(self.last_event + 1, kind, colour, **fields)
-        last_game_event = self.last_game_event if kind == "said" else event
+        events = (*events[1 - _EVENTS_KEPT :], event)
         return self._replace(
-            events=(*self.events[1 - _EVENTS_KEPT :], event), last_game_event=last_game_event
+            recent=Recent(events, game_event if kind == "said" else event, bubbles)
         )
 
     def with_bubble(self, colour: Colour, line: str, now: float) -> "Table":
-        others = (bubble for bubble in self.bubbles if bubble.colour != colour)
-        return self._replace(bubbles=(*others, Bubble(colour, self.last_event, line, now)))
+        others = (bubble for bubble in self.recent.bubbles if bubble.colour != colour)
+        return self.with_bubbles(*others, Bubble(colour, self.last_event, line, now))
+
+    def with_bubbles(self, *bubbles: Bubble) -> "Table":
+        """These, and no others."""
+        return self._replace(recent=self.recent._replace(bubbles=bubbles))
 
     def with_reaction(self, colour: Colour, occasion: str, now: float) -> "Table":
         return self.with_bubble(colour, reaction(occasion, self.last_event), now)
 
     def events_after(self, number: int) -> tuple[Event, ...]:
         """Those that are still kept. One command never makes more than are."""
-        return tuple(event for event in self.events if event.number > number)
+        return tuple(event for event in self.recent.events if event.number > number)

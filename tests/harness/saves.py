@@ -18,7 +18,9 @@ def saved(position, die=None, who=("person",) * 4, code=CODE, now=NOON):
     table = device_table(code, SECRET, LEVELS["hard"], players, now)
     game = Game(Position.parse(position), table.rules)
     return Save(
-        table._replace(game=game.roll(die) if die else game, face=die or 0, auto_action_at=None)
+        table._replace(game=game.roll(die) if die else game, face=die or 0).with_clock(
+            auto_action_at=None
+        )
     )
 
 

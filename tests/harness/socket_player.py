@@ -152,7 +152,7 @@ class SocketPlayer:
         view = self.view
         if view.task == "move":
             return {"do": "play", "version": view.version, "move": self.rng.choice(view.choices)[0]}
-        throw = {"direction": self.rng.randrange(360), "strength": 35, "auto": auto}
+        throw = {"direction": self.rng.randrange(360), "power": 35, "auto": auto}
         return {
             "do": "roll",
             "version": view.version,

@@ -102,7 +102,7 @@ def roll_of(server, player, face):
     dice = server.table(player.code).dice
     values = (f"{number:016x}" for number in range(1000))
     value = next(value for value in values if dice.throw(value, GENTLE)[1] == face)
-    return player.next_command() | {"value": value, "strength": GENTLE}
+    return player.next_command() | {"value": value, "power": GENTLE}
 
 
 async def all_see(players, condition):

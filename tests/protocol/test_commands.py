@@ -67,7 +67,7 @@ def test_the_referees_commands_are_read_from_the_log_but_not_from_a_screen(comma
         {"version": True},
         {"version": 3.0},
         {"version": "3"},
-        {"strength": 101},
+        {"power": 101},
         {"direction": -1},
         {"value": ""},
         {"value": "0123456789ABCDEF"},
@@ -107,6 +107,3 @@ def test_the_names_that_logs_and_tables_store_are_those_of_the_first_release():
         *("resume", "goon", "autoplay", "say", "leave", "rematch", "arrive", "timeout", "rest"),
         *("expire", "rollcall", "outage", "handover"),
     }
-    assert commands.command_text(ROLL) == (
-        "Roll(version=3, direction=359, strength=100, value='0123456789abcdef', auto=True)"
-    )

@@ -64,10 +64,10 @@ class OnlineGame(TableDriver):
         policy = rng.choice((FRIENDS, QUICK, QUICK, SLOW))
         self.do("ama", commands.Arrange(players, asdict(rules), policy.slow))
         self.do("ama", commands.Start())
-        self.table = self.table._replace(policy=policy, record_format=record_format)
+        self.table = self.table._replace(policy=policy, plain_scoring=record_format == 1)
         while not self.table.ended:
             self._go_on()
-        self.record = record_of(self.table, self.steps)
+        self.record = record_of(self.table, self.steps, record_format)
 
     def do(self, guest, command):
         before = self.table.last_event
@@ -82,11 +82,11 @@ class OnlineGame(TableDriver):
         table, mover = self.table, self.table.mover
         if len(self.steps) > _MOST_STEPS:
             self.table = turns.end(table, "idle")
-        elif table.clock_stop and not table.clock_stop.late:
-            self.do(table.seat(table.clock_stop.colour).guest, commands.Resume())
+        elif table.clock.stop and not table.clock.stop.late:
+            self.do(table.seat(table.clock.stop.colour).guest, commands.Resume())
         elif mover.autoplay and self._rng.random() < 0.2:
             self.do(mover.guest, commands.Autoplay(False))
-        elif mover.played_by or table.auto_action_at:
+        elif mover.played_by or table.clock.auto_action_at:
             self._wait_for_the_referee()
         elif self._rng.random() < self._mishaps:
             # The player's throw is on its way, and never arrives.

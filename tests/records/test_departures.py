@@ -83,9 +83,9 @@ def test_each_departure_has_one_reason_wherever_it_is_told(
 @pytest.mark.parametrize("why", get_args(Departure))
 def test_a_table_of_an_older_format_writes_only_what_that_format_did(why):
     def lines(record_format):
-        table = online_game(0).table._replace(record_format=record_format)
+        table = online_game(0).table._replace(plain_scoring=record_format == 1)
         events = [Event(1, "left", "r", why), Event(2, "handed_over", "y", why)]
-        return str(record_of(table, steps_in(events))).splitlines()[-4:-2]
+        return str(record_of(table, steps_in(events), record_format)).splitlines()[-4:-2]
 
     timed = why in ("forfeit", "voted", "claimed")
     assert lines(2) == ["r runs out of time" if timed else "r leaves", "y hands over"]
@@ -103,8 +103,8 @@ def test_a_record_of_an_older_format_cannot_hold_a_newer_verb():
 def awarded(record_format, steps=30):
     """The result and the record of a match that is given to yellow after so many steps."""
     record = played(most=steps)
-    table = cup_match.award(retraced(record)[-1]._replace(record_format=record_format), "y")
-    return table, record_of(table, record.steps)
+    table = cup_match.award(retraced(record)[-1], "y")
+    return table, record_of(table, record.steps, record_format)
 
 
 def test_an_awarded_match_has_its_winner_and_its_reason_wherever_it_is_told(tmp_path, capsys):

@@ -58,7 +58,9 @@ def test_recorded_games_give_the_same_views_in_pyodide(capsys, tmp_path, monkeyp
 def test_each_kick_can_be_jumped_to():
     timeline = timeline_of(played())
     kicks = [
-        frame for frame in range(timeline.last) if timeline.tables[frame + 1].last_game_event.kicked
+        frame
+        for frame in range(timeline.last)
+        if timeline.tables[frame + 1].recent.game_event.kicked
     ]
     assert timeline.kicks == kicks != []
 

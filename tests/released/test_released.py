@@ -6,7 +6,6 @@ from pathlib import Path
 from ghana_ludo.browser.local_game.saves import read_save
 from ghana_ludo.cli import main
 from ghana_ludo.protocol import commands
-from ghana_ludo.protocol.rules_codec import rule_words
 from ghana_ludo.records.format import record_of
 from ghana_ludo.records.parser import parse_record
 from ghana_ludo.records.validate import validate
@@ -59,7 +58,7 @@ async def test_the_first_releases_database_opens_and_its_game_goes_on(tmp_path):
 
 
 def test_the_first_releases_device_save_opens_and_its_game_goes_on():
-    table, steps, _ = read_save((FIRST / "save.txt").read_text("utf-8"))
+    table, steps, _, record_format = read_save((FIRST / "save.txt").read_text("utf-8"))
     assert [(seat.name, seat.computer) for seat in table.seats] == [
         ("Ama", None),
         ("Kofi", "master"),
@@ -68,7 +67,8 @@ def test_the_first_releases_device_save_opens_and_its_game_goes_on():
         "r:yard,yard,yard,yard y:1,47,yard,yard r",
         6,
     )
-    record = record_of(turns.end(table, "idle"), steps)
+    record = record_of(turns.end(table, "idle"), steps, record_format)
+    assert record.format == 1
     assert validate(parse_record(str(record).encode()))[-1].game == table.game
     after = act(table, THIS_DEVICE, commands.Play(table.version, "yard>0"), table.written)
     assert str(after.game.position) == "r:0,yard,yard,yard y:1,47,yard,yard r"
@@ -86,9 +86,7 @@ def test_a_game_of_the_first_release_keeps_places_that_counted_all_four_pieces()
     ended = validate(parsed)[-1]
     assert parsed.record.ranking != ended.game.ranking
 
-    data = table_data(ended) | {"format": 1, "rules": [1, *rule_words(ended.rules)[1:]]}
-    del data["record_format"]
-    stored = table_from(table_data(table_from(data)))
+    stored = table_from(table_data(ended))
     assert tuple(place["colour"] for place in places(stored)) == parsed.record.ranking
     assert str(record_of(stored, parsed.record.steps)).encode() == text
 

@@ -119,8 +119,8 @@ async def test_a_computer_plays_only_while_a_person_is_connected(server, tabs, s
     guests = server.guest("Ama"), server.guest("Kofi")
     table = server.game(guests, position="r:10,yard,yard,yard y:30,35,yard,yard y", die=3)
     computer = table.seat("y")._replace(guest="", computer=strength)
-    code = server.put(table.with_seat(computer)._replace(auto_action_at=server.now())).code
-    await eventually(lambda: server.table(code).resting)
+    code = server.put(table.with_seat(computer).with_clock(auto_action_at=server.now())).code
+    await eventually(lambda: server.table(code).clock.resting)
     server.advance(3600)
     assert server.table(code).game == table.game
 

@@ -8,6 +8,7 @@ from ghana_ludo.server.clubs import membership, standings
 from ghana_ludo.server.db.rows import CLUB_MEMBERS, CLUB_RESULTS
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.ops import cleanup
+from ghana_ludo.table.model import Group
 from tests.harness.carrying import carry_link, claimed
 from tests.harness.groups import enter_cup, entry, join_club, new_group, visit
 from tests.harness.socket_player import CLUB, CUP, PLAYER, play_step
@@ -42,7 +43,9 @@ async def family(tabs, server):
 
 async def win_with_a_kick(tabs, server, club, guests):
     """The first guest kicks the second, who then gives up."""
-    table = server.game(guests, "easy", KICK, die=1)._replace(club=stored_club(server, club).id)
+    table = server.game(guests, "easy", KICK, die=1)._replace(
+        group=Group(stored_club(server, club).id)
+    )
     server.put(table)
     winner, loser = [await tabs.open(f"/t/{table.code}", guest) for guest in guests]
     await winner.act("play", version=winner.view.version, move="3>4x")

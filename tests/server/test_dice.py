@@ -56,7 +56,7 @@ async def test_a_roll_is_stored_before_it_is_shown_and_follows_from_the_secret(s
     for _ in range(20):
         command = await play_step(players)
         if command["do"] == "roll":
-            dice, face = dice.throw(command["value"], command["strength"])
+            dice, face = dice.throw(command["value"], command["power"])
             assert players[1].view.face == face
     assert stored_when_shown == players[0].events
 

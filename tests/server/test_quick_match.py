@@ -160,9 +160,9 @@ async def test_a_match_hears_when_the_player_to_move_goes_and_comes_back(server,
     await ama.close()
     await eventually(lambda: server.table(kofi.code).mover.offline_since)
     server.advance(50)
-    await eventually(lambda: server.table(kofi.code).claimable)
+    await eventually(lambda: server.table(kofi.code).clock.claimable)
     await ama.reconnect()
-    await eventually(lambda: not server.table(kofi.code).claimable)
+    await eventually(lambda: not server.table(kofi.code).clock.claimable)
     server.assert_replays(kofi.code)
 
 

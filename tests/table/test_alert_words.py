@@ -46,12 +46,12 @@ def test_everybody_hears_of_a_start_and_the_first_player_for_as_long_as_their_tu
     table = TableDriver.waiting(3)
     before = table.table
     table.do("ama", commands.Start())
-    again = rematch_table(table.table._replace(next_code=before.code), SECRET, table.now)
+    again = rematch_table(table.table, before.code, SECRET, table.now)
     for old, new in (before, table.table), (None, again):
         alerts = alerts_for(old, new)
         assert [it.title for it in alerts.values()] == ["Your Ludo game has started"] * 3
         first = {guest: it.expires for guest, it in alerts.items() if it.body == "You go first."}
-        assert first == {new.mover.guest: new.turn_ends}
+        assert first == {new.mover.guest: new.clock.turn_ends}
 
 
 def test_that_a_friend_sat_down_is_taken_back_when_they_get_up():

@@ -46,14 +46,16 @@ NEAR_HOME = "r:r3,12,yard,yard g:g4,14,yard,yard y:y5,9,yard,yard b:b2,16,yard,y
 
 def assert_no_turn_extended(before, after):
     """But for a table that nobody was connected to, where no player was kept waiting."""
-    running = before.status == after.status == "playing" and not before.resting
+    running = before.status == after.status == "playing" and not before.clock.resting
     if before.policy.slow:
-        assert after.turn_ends is None
+        assert after.clock.turn_ends is None
     elif running and before.game.position.turn == after.game.position.turn:
         handed_over = before.mover.colour != after.mover.colour
-        assert handed_over or after.turn_ends <= before.turn_ends
-        if before.game == after.game and not handed_over and after.auto_action_at:
-            assert after.auto_action_at <= max(before.turn_ends, before.auto_action_at or 0)
+        assert handed_over or after.clock.turn_ends <= before.clock.turn_ends
+        if before.game == after.game and not handed_over and after.clock.auto_action_at:
+            assert after.clock.auto_action_at <= max(
+                before.clock.turn_ends, before.clock.auto_action_at or 0
+            )
 
 
 class Logged(TableDriver):
@@ -143,7 +145,7 @@ class AnyOrder(RuleBasedStateMachine):
     def the_table_is_whole(self):
         table = self.driver.table
         assert len({seat.colour for seat in table.seats}) == len(table.seats) <= table.size
-        assert (table.status == "paused") == (table.clock_stop is not None)
+        assert (table.status == "paused") == (table.clock.stop is not None)
         assert table.ended or next_deadline(table) is not None
         assert table_from(json.loads(json.dumps(table_data(table)))) == table
         if table.game:

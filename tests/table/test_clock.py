@@ -186,4 +186,4 @@ def test_a_game_that_every_person_has_left_is_cancelled():
         table.do("ama", AddComputer(colour, "regular"))
     table.do("ama", Start())
     table.do("ama", Leave())
-    assert (table.table.status, table.table.cause) == ("cancelled", "deserted")
+    assert (table.table.status, table.table.ending.cause) == ("cancelled", "deserted")

@@ -25,7 +25,7 @@ def test_a_no_show_loses_when_the_wait_is_over(come, through):
     driver.wait(CUP_ARRIVAL_SECONDS - 1)
     assert driver.table.status == "waiting"
     driver.wait(1)
-    assert (driver.table.cause, winner(driver.table)) == ("walkover", through)
+    assert (driver.table.ending.cause, winner(driver.table)) == ("walkover", through)
 
 
 def test_those_who_came_to_a_table_of_four_play_without_the_rest():

@@ -174,7 +174,7 @@ def test_a_rematch_keeps_the_sides_and_the_score_and_fills_a_missing_partners_co
     table.do("yaw", Leave())
     for guest in ("ama", "kofi", "efua"):
         table.do(guest, Rematch())
-    again = TableDriver(rematch_table(table.table, bytes(32), table.now))
+    again = TableDriver(rematch_table(table.table, table.table.rematch.code, bytes(32), table.now))
     seats = [(seat["name"], seat["wins"]) for seat in again.seating("ama")["seats"]]
     assert seats == [("Ama", 1), ("Efua", 0), ("Kofi", 1), ("Efua", 0)]
 

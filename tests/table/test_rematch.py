@@ -23,7 +23,11 @@ def won_by_ama(table):
 
 
 def following(table):
-    return TableDriver(rematch_table(table.table, table.table.code.encode().ljust(32), table.now))
+    return TableDriver(
+        rematch_table(
+            table.table, table.table.rematch.code, table.table.code.encode().ljust(32), table.now
+        )
+    )
 
 
 def test_three_games_in_a_row_keep_the_people_the_rules_and_the_score():
@@ -33,7 +37,7 @@ def test_three_games_in_a_row_keep_the_people_the_rules_and_the_score():
         places = table.seating("kofi")["places"]
         assert [(place["name"], place["wins"]) for place in places] == [("Ama", game), ("Kofi", 0)]
         table.do("ama", Rematch())
-        assert not table.table.next_code
+        assert not table.table.rematch.code
         table.do("kofi", Rematch())
         table = following(table)
         codes.add(table.table.code)
@@ -163,9 +167,9 @@ def next_steps(table, people):
 
 
 def assert_true_to_all(table, people):
-    keen = {guest for guest in people if SEATS[guest] in table.table.rematch}
+    keen = {guest for guest in people if SEATS[guest] in table.table.rematch.keen}
     here = table.present & people
-    if table.table.next_code:
+    if table.table.rematch.code:
         players = {seat.guest for seat in following(table).table.people}
         assert players == keen
         assert len(players) > 1 or len(here) == 1
@@ -197,12 +201,12 @@ def test_every_order_of_leave_return_ask_and_answer(finished, depth):
     for _ in range(depth):
         reached, tables = tables, []
         for table in (after for before in reached for after in next_steps(before, sorted(people))):
-            state = table.table.seats, frozenset(table.table.rematch), frozenset(table.present)
-            if (state, table.table.next_code) not in seen:
-                seen.add((state, table.table.next_code))
+            state = table.table.seats, frozenset(table.table.rematch.keen), frozenset(table.present)
+            if (state, table.table.rematch.code) not in seen:
+                seen.add((state, table.table.rematch.code))
                 assert_true_to_all(table, people)
-                rematches += bool(table.table.next_code)
-                tables += [] if table.table.next_code else [table]
+                rematches += bool(table.table.rematch.code)
+                tables += [] if table.table.rematch.code else [table]
     assert rematches
 
 
@@ -212,4 +216,4 @@ def test_whoever_asked_a_friend_who_then_goes_gets_no_game_against_the_computer_
         table.do("ama", Rematch())
         go(table)
         table.wait(600)
-        assert (table.table.next_code, note(table, "ama")) == ("", "Kofi has gone.")
+        assert (table.table.rematch.code, note(table, "ama")) == ("", "Kofi has gone.")

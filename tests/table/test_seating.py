@@ -153,7 +153,7 @@ def test_a_quick_match_starts_when_all_have_come_and_is_cancelled_if_one_never_d
         assert table.table.status == "waiting"
     met.do("kofi", Arrive())
     unmet.wait(1)
-    assert (met.table.status, unmet.table.cause) == ("playing", "no_show")
+    assert (met.table.status, unmet.table.ending.cause) == ("playing", "no_show")
 
 
 @pytest.mark.parametrize(

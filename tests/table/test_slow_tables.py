@@ -66,7 +66,7 @@ def test_a_turn_waits_for_a_week_and_nobody_can_be_voted_out():
     table.wait(IDLE_SECONDS - 1)
     assert table.table.status == "playing"
     table.wait(1)
-    assert table.table.cause == "idle"
+    assert table.table.ending.cause == "idle"
 
 
 def test_nothing_is_thrown_for_a_player_who_did_not_ask_or_who_is_looking():
@@ -123,10 +123,10 @@ def test_a_computer_plays_with_nobody_there_but_never_a_whole_game():
     table.pass_turn("ama")
     table.present = set()
     table.wait(60)
-    assert (table.turn, table.table.resting) == ("r", False)
+    assert (table.turn, table.table.clock.resting) == ("r", False)
     table.do("ama", commands.Autoplay(True))
     table.wait(60)
-    assert (table.turn, table.table.resting) == ("r", True)
+    assert (table.turn, table.table.clock.resting) == ("r", True)
 
 
 def test_a_partner_who_is_offered_both_colours_is_alerted_and_gets_no_clock():
@@ -153,11 +153,11 @@ def test_a_rematch_waits_two_days_for_those_who_are_not_there():
     table.present = set()
     table.wait(DAY)
     table.do("kofi", commands.Rematch())
-    assert not table.table.next_code
+    assert not table.table.rematch.code
     table.wait(SLOW_OFFER_SECONDS)
-    again = rematch_table(table.table, SECRET, table.now)
+    again = rematch_table(table.table, table.table.rematch.code, SECRET, table.now)
     assert [(it.guest, it.auto_roll) for it in again.seats] == [("ama", False), ("kofi", True)]
-    assert (again.policy.slow, again.turn_ends) == (True, None)
+    assert (again.policy.slow, again.clock.turn_ends) == (True, None)
 
 
 def test_coming_back_gives_a_line_for_each_roll_with_its_move():

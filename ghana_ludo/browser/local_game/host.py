@@ -112,21 +112,19 @@ class LocalGameHost:
 
     def _restart(self, save: Save) -> None:
         self._storage.remove(save.key)
-        self._begin(
-            rematch_table(save.table._replace(next_code=_new_code()), _new_secret(), time.time())
-        )
+        self._begin(rematch_table(save.table, _new_code(), _new_secret(), time.time()))
 
     def _rematch(self, table: Table) -> None:
         """A reopened game may have had its rematch already, whose save must not be overwritten."""
-        key = SAVE_PREFIX + table.next_code
-        if text := self._storage.get(key):
+        code = table.rematch.code
+        if text := self._storage.get(key := SAVE_PREFIX + code):
             with suppress(UnreadableSave):
                 if not read_save(text).table.ended:
                     page.notify("This rematch had already begun.")
                     self._load(key)
                     return
-            table = table._replace(next_code=_new_code())
-        self._begin(rematch_table(table, _new_secret(), time.time()))
+            code = _new_code()
+        self._begin(rematch_table(table, code, _new_secret(), time.time()))
 
     def _load(self, key: str) -> None:
         self._stored = self._storage.get(key)
@@ -159,7 +157,7 @@ class LocalGameHost:
         assert self.save is not None
         before = self.save.table
         table = act(before, actor, command, time.time(), _PRESENT)
-        if table.next_code:
+        if table.rematch.code:
             self._rematch(table)
         elif table is not before:
             self._change_to(self.save.advanced(table))
@@ -219,7 +217,7 @@ class LocalGameHost:
 
     def _wait(self, table: Table) -> float:
         """Seconds until the referee acts. The animation's speed never shortens a time to pass."""
-        seconds = (table.auto_action_at or table.written) - table.written
+        seconds = (table.clock.auto_action_at or table.written) - table.written
         animated = seconds if table.mover.played_by else pace.THROW
         return seconds + animated * (pace.SPEEDS.get(page.read(SETTINGS)["speed"], 1) - 1)
 

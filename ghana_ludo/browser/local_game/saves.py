@@ -9,8 +9,9 @@ from typing import Final, NamedTuple, Protocol
 from ghana_ludo.engine.steps import Step
 from ghana_ludo.protocol.store.local_game import DAMAGED_SAVE, NEWER_SAVE, SAVE_PREFIX
 from ghana_ludo.records.format import steps_in
-from ghana_ludo.table.model import FORMAT, Table
+from ghana_ludo.table.model import FORMAT, Recent, Table
 from ghana_ludo.table.serialization import NewerFormat, table_data, table_from
+from ghana_ludo.table.upgrade import record_format
 
 #: Finished games are kept for their replays, but only the latest.
 FINISHED_KEPT: Final = 3
@@ -34,6 +35,8 @@ class Save(NamedTuple):
     #: The table before a person's last choice, and the number of steps until then. A person's
     #: next roll clears it, so that taking back never rolls again.
     undo: tuple[Table, int] | None = None
+    #: A game's record has the format in which the game began.
+    record_format: int = FORMAT
 
     @property
     def key(self) -> str:
@@ -48,7 +51,7 @@ class Save(NamedTuple):
         steps = steps_in(table.events_after(before.last_event))
         if steps and not before.mover.computer:
             undo = (before, len(self.steps)) if before.game_in_play.moves else None
-        return Save(table, (*self.steps, *steps), None if table.ended else undo)
+        return Save(table, (*self.steps, *steps), None if table.ended else undo, self.record_format)
 
     def taken_back(self, now: float) -> "Save":
         """Back at the last choice, with the same die. The computer's throws since will repeat."""
@@ -59,19 +62,17 @@ class Save(NamedTuple):
         table = earlier._replace(
             version=self.table.version + 1,
             revision=self.table.revision + 1,
-            events=self.table.events,
-            bubbles=(),
-            auto_action_at=None,
+            recent=Recent(self.table.recent.events, earlier.recent.game_event),
             written=now,
-        )
-        return Save(table, self.steps[:steps])
+        ).with_clock(auto_action_at=None)
+        return Save(table, self.steps[:steps], None, self.record_format)
 
 
 def save_text(save: Save) -> str:
     """The format and a checksum on one line, then the game as JSON."""
     undo = save.undo and (table_data(save.undo[0]), save.undo[1])
-    data = {"table": table_data(save.table), "steps": save.steps, "undo": undo}
-    body = json.dumps(data, separators=(",", ":"))
+    table = table_data(save.table) | {"record_format": save.record_format}
+    body = json.dumps({"table": table, "steps": save.steps, "undo": undo}, separators=(",", ":"))
     return f"{FORMAT} {zlib.crc32(body.encode())}\n{body}"
 
 
@@ -85,7 +86,8 @@ def read_save(text: str) -> Save:
             raise ValueError
         data = json.loads(body)
         steps, undo = tuple(Step(*step) for step in data["steps"]), data.get("undo")
-        return Save(table_from(data["table"]), steps, undo and (table_from(undo[0]), undo[1]))
+        undo = undo and (table_from(undo[0]), undo[1])
+        return Save(table_from(data["table"]), steps, undo, record_format(data["table"]))
     except NewerFormat:
         raise UnreadableSave(NEWER_SAVE) from None
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError):

@@ -67,7 +67,7 @@ def _saved(code: str) -> bytes | None:
         return None
     try:
         save = saves.read_save(text)
-        return str(record_of(save.table, save.steps)).encode()
+        return str(record_of(save.table, save.steps, save.record_format)).encode()
     except ValueError as error:
         raise Unavailable(str(error)) from None
 

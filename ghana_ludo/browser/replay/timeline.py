@@ -37,7 +37,7 @@ class Timeline:
         """
         table = self.tables[frame]
         if last_event is None:
-            view = game_view(table._replace(bubbles=()), "", 0)
+            view = game_view(table.with_bubbles(), "", 0)
         else:
             seen = self.tables[frame - 1].last_event
             view = game_view(_renumbered(table, seen, last_event - seen), "", 0, last_event)
@@ -55,9 +55,7 @@ class Timeline:
 
 def _renumbered(table: Table, seen: int, shift: int) -> Table:
     """With only the events and bubbles after `seen`, and their numbers shifted."""
-    return table._replace(
-        events=tuple(it._replace(number=it.number + shift) for it in table.events_after(seen)),
-        bubbles=tuple(
-            it._replace(number=it.number + shift) for it in table.bubbles if it.number > seen
-        ),
-    )
+    events = (it._replace(number=it.number + shift) for it in table.events_after(seen))
+    new = (it for it in table.recent.bubbles if it.number > seen)
+    table = table.with_bubbles(*(it._replace(number=it.number + shift) for it in new))
+    return table._replace(recent=table.recent._replace(events=tuple(events)))

@@ -64,8 +64,9 @@ def _places(timeline: Timeline) -> dict[Colour, int]:
     """Best first. As at the result, whoever handed a colour over shares none of its side's."""
     ranking, last = timeline.record.ranking, timeline.tables[-1]
     if not ranking:
-        colours = sorted(timeline.opening.position.colours, key=lambda it: it != last.awarded_to)
-        return {colour: int(colour == last.awarded_to) for colour in colours}
+        winner = last.ending.awarded_to
+        colours = sorted(timeline.opening.position.colours, key=lambda it: it != winner)
+        return {colour: int(colour == winner) for colour in colours}
     gone = {seat.colour for seat in last.seats if seat.by_partner and seat.departure}
     return {
         colour: 0 if colour in gone else place

@@ -37,7 +37,7 @@ def month_of(date: float) -> tuple[float, float]:
 
 def take_result(connection: Connection, table: Table) -> None:
     """A game counts if it has a winner, and two of its players or more are members."""
-    club = membership.load(connection, table.club, lock=True)
+    club = membership.load(connection, table.group.club, lock=True)
     members = [seat.guest for seat in table.people if club and seat.guest in club.members]
     if table.status != "finished" or len(members) < 2:
         return
@@ -45,7 +45,7 @@ def take_result(connection: Connection, table: Table) -> None:
     date = select(func.max(SEATS.c.date)).where(
         SEATS.c.guest.in_(members), SEATS.c.code == table.code
     )
-    game = {"club": table.club, "code": table.code, "at": connection.scalar(date)}
+    game = {"club": table.group.club, "code": table.code, "at": connection.scalar(date)}
     rows = [
         {
             **game,
@@ -56,7 +56,7 @@ def take_result(connection: Connection, table: Table) -> None:
         for guest in members
     ]
     upsert(connection, CLUB_RESULTS, *rows)
-    mine = update(CLUBS).where(CLUBS.c.id == table.club)
+    mine = update(CLUBS).where(CLUBS.c.id == table.group.club)
     connection.execute(mine.values(results_revision=CLUBS.c.results_revision + 1))
 
 

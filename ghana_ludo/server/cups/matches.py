@@ -24,7 +24,7 @@ from ghana_ludo.server.tables.repository import Moment
 from ghana_ludo.table.codes import code_from
 from ghana_ludo.table.create import cup_table
 from ghana_ludo.table.dice import SECRET_BYTES
-from ghana_ludo.table.model import REFEREE, Table
+from ghana_ludo.table.model import REFEREE, Group, Table
 from ghana_ludo.table.policy import CUP_ARRIVAL_SECONDS
 from ghana_ludo.table.referee import cup_match
 from ghana_ludo.table.rosters import former_player, member_key
@@ -139,7 +139,7 @@ def delete(connection: Connection, code: str, guest: str) -> None:
 
 def take_result(connection: Connection, table: Table, moment: Moment) -> None:
     """Send the winner of a table that has ended through, and open the match that waited for it."""
-    before = cup_store.load(connection, table.cup, lock=True)
+    before = cup_store.load(connection, table.group.cup, lock=True)
     if before and (at := bracket.match_at_table(before, table.code)):
         cup, colour = with_tables(before, [table]), cup_match.winner(table)
         winner = None if colour is None else cup.match(at).players[colour]
@@ -204,7 +204,7 @@ def _open_tables(connection: Connection, cup: Cup, moment: Moment) -> Cup:
         seated = [people.get(guest) or former_player()._replace(guest=guest) for guest in guests]
         secret = moment.entropy(SECRET_BYTES)
         table = cup_table(code, secret, cup.level, seated, moment.now, cup.length)
-        tables.append(table._replace(cup=cup.code, club=cup.club))
+        tables.append(table._replace(group=Group(cup.club, cup.code)))
         cup = cup.with_match(at, code=code, seated=tuple(players))
         call_to_match(connection, tables[-1], cup_name(cup, people), round_title(cup, at[0]))
     repository.add(connection, *tables)

@@ -17,6 +17,7 @@ from ghana_ludo.server.tables.repository import Moment
 from ghana_ludo.table.model import REFEREE, Table
 from ghana_ludo.table.rosters import STAND_IN
 from ghana_ludo.table.serialization import table_data, table_from
+from ghana_ludo.table.upgrade import record_format
 
 
 def begin(connection: Connection, guest: str) -> list[str]:
@@ -78,7 +79,8 @@ class _Anonymizer:
             return command | named
         if command["do"] == "handover":
             return command | {"old": self._id(command["old"]), "new": self._id(command["new"])}
-        return command | {"table": table_data(self.table(table_from(command["table"])))}
+        anonymous = table_data(self.table(table_from(command["table"])))
+        return command | {"table": anonymous | {"record_format": record_format(command["table"])}}
 
     def _id(self, guest: str) -> str:
         return self.stand_ins.get(guest, guest)

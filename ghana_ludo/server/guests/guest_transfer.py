@@ -79,7 +79,7 @@ def plan(connection: Connection, token: str, taker: str, now: float) -> Transfer
     for cup in cup_store.of_guest(connection, taker):
         if is_still_in(cup, taker) and is_still_in(cup, maker.guest):
             name = cup_name(cup, profiles.people(connection, [cup.organiser]))
-            playing = any(table.cup == cup.code for table in own)
+            playing = any(table.group.cup == cup.code for table in own)
             match = ", and give up the match that it has now" if playing else ""
             losses[cup.code] = f"You will lose this browser’s place in {name}{match}."
     for club in membership.of_guest(connection, taker):

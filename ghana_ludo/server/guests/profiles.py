@@ -23,7 +23,7 @@ from ghana_ludo.server.tables.repository import Entropy
 from ghana_ludo.table.codes import code_from
 from ghana_ludo.table.create import Person, friends_table
 from ghana_ludo.table.dice import SECRET_BYTES
-from ghana_ludo.table.model import Table
+from ghana_ludo.table.model import Group, Table
 from ghana_ludo.table.seats import checked_public_name
 from ghana_ludo.table.serialization import table_from
 
@@ -137,7 +137,7 @@ def host_table(
     """Open a friends' table, and return its code."""
     remember(connection, host, now)
     table = friends_table(code_from(entropy(16)), entropy(SECRET_BYTES), host, now, rules, size)
-    repository.add(connection, table._replace(club=club))
+    repository.add(connection, table._replace(group=Group(club)))
     return table.code
 
 

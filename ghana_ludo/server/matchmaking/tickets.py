@@ -113,7 +113,7 @@ def avatars_waiting(connection: Connection, queue: Queue) -> list[str]:
 def opponent_never_came(table: Table, guest: str) -> bool:
     """Whether the guest came to a quick match, and somebody else did not."""
     seat = table.seat_of(guest)
-    return table.cause == "no_show" and seat is not None and not seat.away
+    return table.ending.cause == "no_show" and seat is not None and not seat.away
 
 
 def _held(connection: Connection, guest: str) -> Ticket | None:

@@ -7,17 +7,17 @@ from typing import Any, Final, Literal, NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
-from ghana_ludo.protocol.commands import Command, Handover, Outage, command_data, parse_logged
+from ghana_ludo.protocol.commands import Command, Handover, Outage, command_data
 from ghana_ludo.protocol.events import Event
 from ghana_ludo.server.db.database import in_batches, upsert
 from ghana_ludo.server.db.rows import GROUP_TABLES, LOG, SEATS, TABLES
 from ghana_ludo.server.push.table_alerts import queue_alerts
-from ghana_ludo.table import referee
+from ghana_ludo.table import referee, upgrade
 from ghana_ludo.table.create import rematch_table
 from ghana_ludo.table.dice import SECRET_BYTES
 from ghana_ludo.table.model import REFEREE, Table
 from ghana_ludo.table.referee.deadlines import next_deadline
-from ghana_ludo.table.serialization import table_data, table_from
+from ghana_ludo.table.serialization import command_from, event_from, table_data, table_from
 
 #: Gives so many random bytes.
 Entropy = Callable[[int], bytes]
@@ -76,7 +76,7 @@ def add(connection: Connection, *tables: Table) -> None:
         return
     connection.execute(insert(TABLES), [{"code": table.code, **_row(table)} for table in tables])
     openings = [
-        log_row(table, REFEREE, {"do": OPENED, "table": table_data(table)}, table.events)
+        log_row(table, REFEREE, {"do": OPENED, "table": table_data(table)}, table.recent.events)
         for table in tables
     ]
     connection.execute(_APPEND, openings)
@@ -130,8 +130,8 @@ def save(
         upsert(connection, SEATS, *_seat_rows(after, changed, date))
     if after.status != before.status:
         _list_group_tables(connection, after)
-    if after.next_code and not before.next_code:
-        rematch = rematch_table(after, entropy(SECRET_BYTES), after.written)
+    if after.rematch.code and not before.rematch.code:
+        rematch = rematch_table(after, after.rematch.code, entropy(SECRET_BYTES), after.written)
         add(connection, rematch)
         queue_alerts(connection, [(None, rematch)])
 
@@ -174,7 +174,12 @@ def due(connection: Connection, by: float, most: int) -> list[tuple[str, float]]
 
 def events(connection: Connection, code: str) -> list[Event]:
     query = select(LOG.c.events).where(LOG.c.code == code).order_by(LOG.c.revision)
-    return [Event(*fields) for row in connection.scalars(query) for fields in json.loads(row)]
+    return [event_from(fields) for row in connection.scalars(query) for fields in json.loads(row)]
+
+
+def record_format(connection: Connection, code: str) -> int:
+    first = select(LOG.c.command).where(LOG.c.code == code).order_by(LOG.c.revision).limit(1)
+    return upgrade.record_format(json.loads(connection.scalars(first).one())["table"])
 
 
 def last_action(connection: Connection, code: str, guest: str) -> int | None:
@@ -188,7 +193,7 @@ def commands_after(connection: Connection, table: Table) -> list[Command]:
     """The commands that have changed the table since it was like this."""
     query = select(LOG.c.command).where(LOG.c.code == table.code, LOG.c.revision > table.revision)
     logged = map(json.loads, connection.scalars(query))
-    return [parse_logged(command) for command in logged if command["do"] != FORGOTTEN]
+    return [command_from(command) for command in logged if command["do"] != FORGOTTEN]
 
 
 def replay(connection: Connection, code: str) -> Table:
@@ -201,7 +206,7 @@ def replay(connection: Connection, code: str) -> Table:
         if command["do"] == FORGOTTEN:
             table = table._replace(revision=table.revision + 1)
         else:
-            table = referee.act(table, actor, parse_logged(command), at)
+            table = referee.act(table, actor, command_from(command), at)
     return table
 
 
@@ -218,8 +223,8 @@ def standings(table: Table) -> dict[str, Standing]:
 def has_won(table: Table, guest: str) -> bool:
     """Whoever handed a colour over to a partner has not."""
     seat = table.own_seat(guest)
-    if table.awarded_to:
-        return seat.colour == table.awarded_to
+    if table.ending.awarded_to:
+        return seat.colour == table.ending.awarded_to
     return table.game is not None and seat.colour in table.game.winners and not seat.by_partner
 
 
@@ -229,11 +234,8 @@ def _row(table: Table) -> dict[str, Any]:
 
 
 def _list_group_tables(connection: Connection, *tables: Table) -> None:
-    rows = [
-        {"code": table.code, "club": table.club, "cup": table.cup, "status": table.status}
-        for table in tables
-        if table.club or table.cup
-    ]
+    grouped = (table for table in tables if any(table.group))
+    rows = [{"code": it.code, "status": it.status, **it.group._asdict()} for it in grouped]
     upsert(connection, GROUP_TABLES, *rows)
 
 

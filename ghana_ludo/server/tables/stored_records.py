@@ -37,7 +37,8 @@ def _kept(connection: Connection, code: str) -> bytes | None:
 
 
 def _make(connection: Connection, table: Table) -> bytes:
-    record = record_of(table, steps_in(repository.events(connection, table.code)))
+    steps = steps_in(repository.events(connection, table.code))
+    record = record_of(table, steps, repository.record_format(connection, table.code))
     return gzip.compress(str(record).encode(), 6)
 
 

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, select, update
 from ghana_ludo.protocol.events import Event
 from ghana_ludo.server.db.rows import LOG, SEATS
 from ghana_ludo.server.tables import repository
+from ghana_ludo.table.serialization import event_from
 
 
 def mark_seen(connection: Connection, code: str, guest: str, number: int) -> None:
@@ -31,6 +32,6 @@ def _unseen(connection: Connection, code: str, guest: str) -> list[tuple[int, li
     later = LOG.c.code == code, LOG.c.revision > seen, LOG.c.events != "[]"
     query = select(LOG.c.revision, LOG.c.events).where(*later).order_by(LOG.c.revision)
     return [
-        (revision, [Event(*fields) for fields in json.loads(events)])
+        (revision, [event_from(fields) for fields in json.loads(events)])
         for revision, events in connection.execute(query)
     ]

@@ -36,15 +36,15 @@ def would_give_a_win(table: Table) -> bool:
 
 def count_votes(table: Table, now: float, absent: str = "") -> Table:
     """Goes on if every voter has agreed, but for those of the `absent` colours."""
-    stop = table.clock_stop
+    stop = table.clock.stop
     if stop is None or not stop.votes:
         return table
     if would_give_a_win(table):
-        return table._replace(clock_stop=stop._replace(votes=(), count_at=None))
+        return table.with_clock(stop=stop._replace(votes=(), count_at=None))
     asked = [seat.colour for seat in voters(table) if seat.colour not in absent]
     if asked and set(asked) <= set(stop.votes):
         return departures.drop_out(table, stop.colour, "voted", now)
-    return table._replace(clock_stop=stop._replace(count_at=None))
+    return table.with_clock(stop=stop._replace(count_at=None))
 
 
 def presence_command(table: Table, present: Collection[str]) -> RefereeCommand | None:
@@ -70,8 +70,8 @@ def note_return(table: Table, seat: Seat) -> Table:
     """Until this, the time that a player is offline adds up from one turn to the next."""
     if seat.offline_since is None:
         return table
-    claimable = table.claimable and seat != table.mover
-    return table.with_seat(seat._replace(offline_since=None))._replace(claimable=claimable)
+    claimable = table.clock.claimable and seat != table.mover
+    return table.with_seat(seat._replace(offline_since=None)).with_clock(claimable=claimable)
 
 
 def claim_time(table: Table) -> float | None:
@@ -87,11 +87,11 @@ def unannounced(before: Table | None, after: Table, here: Collection[str]) -> li
         # They left the game, but stayed for its result.
         return [seat.guest for seat in seats if seat.away]
     # Another worker may put a table to rest just as a player arrives at this one.
-    return [seat.guest for seat in seats if after.resting and not seat.away]
+    return [seat.guest for seat in seats if after.clock.resting and not seat.away]
 
 
 def _vote(table: Table, seat: Seat, now: float) -> Table:
-    stop = table.clock_stop
+    stop = table.clock.stop
     if stop is None or not stop.late:
         raise Refusal("Nobody is late.")
     if seat not in voters(table):
@@ -101,14 +101,14 @@ def _vote(table: Table, seat: Seat, now: float) -> Table:
     if not stop.overdue:
         raise Refusal(f"Give {table.name(stop.colour)} five minutes first.")
     votes = tuple(dict.fromkeys((*stop.votes, seat.colour)))
-    table = count_votes(table._replace(clock_stop=stop._replace(votes=votes)), now)
-    stop = table.clock_stop
+    table = count_votes(table.with_clock(stop=stop._replace(votes=votes)), now)
+    stop = table.clock.stop
     # The referee counts again at once, leaving out those who are not connected.
-    return table._replace(clock_stop=stop._replace(count_at=now)) if stop and stop.votes else table
+    return table.with_clock(stop=stop._replace(count_at=now)) if stop and stop.votes else table
 
 
 def _claim(table: Table, seat: Seat, now: float) -> Table:
-    if not table.claimable:
+    if not table.clock.claimable:
         raise Refusal("Nobody has been disconnected for long enough.")
     if seat not in voters(table):
         raise Refusal("Only the players who are waiting can do that.")

@@ -22,7 +22,7 @@ def set_auto_roll(table: Table, seat: Seat, on: bool) -> Table:
 
 def next_check(table: Table) -> float | None:
     """When the referee next looks whether the player is away; None if the step is the player's."""
-    if table.status != "playing" or table.auto_action_at is not None:
+    if table.status != "playing" or table.clock.auto_action_at is not None:
         return None
     if not (table.policy.slow and table.mover.auto_roll):
         return None
@@ -30,4 +30,4 @@ def next_check(table: Table) -> float | None:
     # With a lone move that would open a block, passing is a real choice.
     if game.moves and (not turns.is_lone_move(game) or turns.opens_block(game)):
         return None
-    return table.written + CHECK_SECONDS[min(table.auto_roll_checks, len(CHECK_SECONDS) - 1)]
+    return table.written + CHECK_SECONDS[min(table.clock.auto_roll_checks, len(CHECK_SECONDS) - 1)]

@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 
 from ghana_ludo.engine import Colour
-from ghana_ludo.table.model import Table
+from ghana_ludo.table.model import Ending, Table
 from ghana_ludo.table.policy import CUP_ARRIVAL_SECONDS
 from ghana_ludo.table.referee import turns
 from ghana_ludo.table.seats import Seat
 
 
 def wait_longer(table: Table) -> Table:
-    if table.status != "waiting" or table.turn_ends is None:
+    if table.status != "waiting" or table.clock.turn_ends is None:
         return table
-    return table._replace(turn_ends=table.turn_ends + CUP_ARRIVAL_SECONDS)
+    return table.with_clock(turn_ends=table.clock.turn_ends + CUP_ARRIVAL_SECONDS)
 
 
 def drop_no_shows(table: Table, now: float) -> Table:
@@ -24,14 +24,15 @@ def withdraw(table: Table, seat: Seat, now: float) -> Table:
 
 
 def award(table: Table, colour: Colour | None) -> Table:
-    return table if table.ended else turns.end(table._replace(awarded_to=colour), "awarded")
+    awarded = table._replace(ending=Ending(awarded_to=colour))
+    return table if table.ended else turns.end(awarded, "awarded")
 
 
 def winner(table: Table) -> Colour | None:
     """Who goes through from a table that has ended."""
-    if table.cause == "walkover":
+    if table.ending.cause == "walkover":
         return next((seat.colour for seat in table.seats), None)
-    return table.awarded_to or (table.game.winner if table.game else None)
+    return table.ending.awarded_to or (table.game.winner if table.game else None)
 
 
 def _go_on_with(table: Table, seats: Iterable[Seat], now: float) -> Table:

@@ -19,7 +19,7 @@ from ghana_ludo.table.referee import absence, auto_roll
 
 def next_deadline(table: Table) -> float | None:
     if table.ended:
-        return table.auto_action_at
+        return table.clock.auto_action_at
     times = [
         _expiry(table),
         _time_out(table),
@@ -34,7 +34,7 @@ def next_deadline(table: Table) -> float | None:
 def due_command(table: Table, now: float, present: Collection[str]) -> Command | None:
     """What the REFEREE must do now. This is where the computer thinks: see `thinks_hard`."""
     if table.ended:
-        return _roll_call(table, present) if _passed(table.auto_action_at, now) else None
+        return _roll_call(table, present) if _passed(table.clock.auto_action_at, now) else None
     if _passed(_expiry(table), now):
         return commands.Expire()
     if _passed(_vote_count(table), now):
@@ -82,11 +82,11 @@ def _roll_call(table: Table, present: Collection[str]) -> Command:
 
 
 def _vote_count(table: Table) -> float | None:
-    return table.clock_stop.count_at if table.clock_stop else None
+    return table.clock.stop.count_at if table.clock.stop else None
 
 
 def _claim(table: Table) -> float | None:
-    return None if table.claimable else absence.claim_time(table)
+    return None if table.clock.claimable else absence.claim_time(table)
 
 
 def _passed(deadline: float | None, now: float) -> bool:
@@ -101,13 +101,14 @@ def _expiry(table: Table) -> float | None:
 
 
 def _time_out(table: Table) -> float | None:
-    if stop := table.clock_stop:
+    if stop := table.clock.stop:
         if stop.overdue or not (stop.late or stop.offers_both_colours):
             return None
         return stop.since + (PATIENCE_SECONDS if stop.late else TURN_SECONDS)
     # A seat that is about to play itself is never late.
-    return None if table.resting or table.auto_action_at is not None else table.turn_ends
+    clock = table.clock
+    return None if clock.resting or clock.auto_action_at is not None else clock.turn_ends
 
 
 def _auto_action(table: Table) -> float | None:
-    return None if table.resting or table.clock_stop else table.auto_action_at
+    return None if table.clock.resting or table.clock.stop else table.clock.auto_action_at

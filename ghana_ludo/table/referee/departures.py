@@ -37,15 +37,15 @@ def hand_over(table: Table, colour: Colour, why: Departure, now: float) -> Table
     seat = table.seat(colour)._replace(away=True, autoplay=False, departure=why, by_partner=True)
     table = table.with_seat(seat).with_event("handed_over", colour, detail=why)
     partner = table.player(colour)
-    if table.clock_stop and table.clock_stop.late and table.clock_stop.colour == colour:
-        table = table._replace(status="playing", clock_stop=None)
+    if table.clock.stop and table.clock.stop.late and table.clock.stop.colour == colour:
+        table = table._replace(status="playing").with_clock(stop=None)
     if colour == table.game_in_play.position.turn:
         plays_at = now + pace.BEAT if partner.played_by else None
-        turn_ends = table.turn_ends if table.clock_stop else turns.turn_end(table, now)
-        table = table._replace(auto_action_at=plays_at, turn_ends=turn_ends)
+        turn_ends = table.clock.turn_ends if table.clock.stop else turns.turn_end(table, now)
+        table = table.with_clock(auto_action_at=plays_at, turn_ends=turn_ends)
     if partner.computer or not table.policy.patient:
         return table
     offer = ClockStop(partner.colour, False, now, TURN_SECONDS, offers_both_colours=True)
-    if table.clock_stop and table.clock_stop.offered:
-        offer = offer._replace(colour=table.clock_stop.colour, also_offered=partner.colour)
+    if table.clock.stop and table.clock.stop.offered:
+        offer = offer._replace(colour=table.clock.stop.colour, also_offered=partner.colour)
     return table.with_clock_stopped(offer)

@@ -54,19 +54,19 @@ def act(
 def _changes_play(before: Table, after: Table) -> bool:
     if after.status == "waiting" or after.ended != before.ended:
         return True
-    return after.last_game_event != before.last_game_event
+    return after.recent.game_event != before.recent.game_event
 
 
 def _take_turn(table: Table, actor: str, command: TurnCommand, now: float) -> Table:
     seat = None if actor == REFEREE else table.own_seat(actor)
-    answer = f"{seat is not None} {commands.command_text(command)}"
+    answer = (seat is not None, *commands.command_data(command).values())
     if command.version != table.version:
         if answer == table.answered:
             return table
         raise Refusal("The table had already moved on. This is how it stands now.")
     if seat is not None and seat != table.mover:
         raise Refusal(f"It is {table.name(table.mover.colour)}’s turn.")
-    if table.clock_stop and not table.clock_stop.late:
+    if table.clock.stop and not table.clock.stop.late:
         raise Refusal("The game is paused. Resume it first.")
     if seat is not None and seat.autoplay:
         raise Refusal("The computer is playing for you. Take your seat back first.")
@@ -93,7 +93,7 @@ def _from_referee(table: Table, command: RefereeCommand, now: float) -> Table:
         case commands.TimeOut():
             return turn_clock.time_out(table, now)
         case commands.Rest():
-            return table._replace(resting=not table.ended)
+            return table.with_clock(resting=not table.ended)
         case commands.Expire():
             unmet = table.status == "waiting" and not table.policy.hosted
             return table if table.ended else turns.end(table, "no_show" if unmet else "idle")
@@ -104,9 +104,9 @@ def _from_referee(table: Table, command: RefereeCommand, now: float) -> Table:
         case commands.Disconnected():
             return absence.note_connection(table, command.gone, now)
         case commands.AllowClaim():
-            return table._replace(claimable=absence.claim_time(table) is not None)
+            return table.with_clock(claimable=absence.claim_time(table) is not None)
         case commands.StillHere():
-            return table._replace(auto_roll_checks=table.auto_roll_checks + 1)
+            return table.with_clock(auto_roll_checks=table.clock.auto_roll_checks + 1)
         case commands.Outage():
             return turn_clock.extend_deadlines(table, command)
         case commands.Handover():
@@ -180,7 +180,7 @@ def _leave(table: Table, seat: Seat, now: float, why: Departure) -> Table:
 def _say(table: Table, seat: Seat, phrase: str, now: float) -> Table:
     if table.game is None or (seat.away and not table.ended):
         raise Refusal("Phrases are for players in a game.")
-    for bubble in table.bubbles:
+    for bubble in table.recent.bubbles:
         spoke = bubble.colour == seat.colour and bubble.line in PHRASES
         if spoke and now - bubble.at < PHRASE_GAP_SECONDS:
             raise Refusal("One phrase at a time. Wait a moment.")

@@ -8,9 +8,10 @@ soon as a screen of theirs shows the result: see `absence.unannounced`.
 from collections.abc import Collection, Iterable
 from typing import Final, Literal
 
+from ghana_ludo.engine import Colour
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.table.codes import code_from
-from ghana_ludo.table.model import Table
+from ghana_ludo.table.model import RematchOffer, Table
 from ghana_ludo.table.seats import Seat, has_both_sides
 
 #: A person has asked or agreed, can answer now, may be back, or has gone.
@@ -28,7 +29,7 @@ SLOW_OFFER_SECONDS: Final = 2 * 24 * 3600
 def whereabouts(table: Table, seat: Seat, present: Collection[str]) -> Whereabouts:
     if seat.away:
         return "gone"
-    if seat.colour in table.rematch:
+    if seat.colour in table.rematch.keen:
         return "keen"
     return "here" if seat.guest in present else "offline"
 
@@ -44,12 +45,12 @@ def staying(table: Table) -> list[Seat]:
 
 def is_open(table: Table) -> bool:
     """Whether the table is at the point where a rematch is asked for."""
-    return table.status == "finished" and not (table.next_code or table.policy.knockout)
+    return table.status == "finished" and not (table.rematch.code or table.policy.knockout)
 
 
 def may_ask(table: Table, seat: Seat, present: Collection[str]) -> bool:
     """Whether this player can ask or agree now, and would have somebody to play."""
-    if not is_open(table) or seat.colour in table.rematch:
+    if not is_open(table) or seat.colour in table.rematch.keen:
         return False
     waited_for = people(table, present, "offline") if table.policy.slow else []
     return _can_play(table, [seat, *people(table, present, "keen", "here"), *waited_for])
@@ -57,15 +58,14 @@ def may_ask(table: Table, seat: Seat, present: Collection[str]) -> bool:
 
 def may_go_without(table: Table, seat: Seat, present: Collection[str]) -> bool:
     """Whether this player waits only for some who are offline, and the rest could play."""
-    if not is_open(table) or seat.colour not in table.rematch or people(table, present, "here"):
+    keen = seat.colour in table.rematch.keen
+    if not (is_open(table) and keen) or people(table, present, "here"):
         return False
     return _can_play(table, people(table, present, "keen"))
 
 
 def come_back(table: Table, seat: Seat) -> Table:
-    return (
-        table.with_seat(seat._replace(away=False, roll_calls=0)) if not table.next_code else table
-    )
+    return table if table.rematch.code else table.with_seat(seat._replace(away=False, roll_calls=0))
 
 
 def offer(table: Table, seat: Seat, now: float) -> Table:
@@ -73,20 +73,20 @@ def offer(table: Table, seat: Seat, now: float) -> Table:
         raise Refusal("A rematch comes after a finished game.")
     if table.policy.knockout:
         raise Refusal("A cup’s match has no rematch.")
-    if table.next_code and seat.away:
+    if table.rematch.code and seat.away:
         raise Refusal("The others have started the rematch without you.")
-    if seat.colour in table.rematch:
+    if seat.colour in table.rematch.keen:
         return table
     if not table.policy.timed:
-        return _agreed(table._replace(rematch=tuple(seat.colour for seat in table.people)))
+        return _agreed(_with_keen(table, (seat.colour for seat in table.people)))
     table = come_back(table, seat)
     if not _can_play(table, staying(table)):
         raise Refusal("The others have gone, so there is nobody to play again.")
-    return _counted(table._replace(rematch=(*table.rematch, seat.colour)), now)
+    return _counted(_with_keen(table, (*table.rematch.keen, seat.colour)), now)
 
 
 def go_without(table: Table, seat: Seat, present: Collection[str]) -> Table:
-    if table.next_code:
+    if table.rematch.code:
         return table
     if not may_go_without(table, seat, present):
         raise Refusal("Somebody has just come back, or gone. Look again.")
@@ -94,13 +94,13 @@ def go_without(table: Table, seat: Seat, present: Collection[str]) -> Table:
 
 
 def decline(table: Table, seat: Seat, now: float) -> Table:
-    return table if table.next_code or seat.away else _after_going(table, [seat], now)
+    return table if table.rematch.code or seat.away else _after_going(table, [seat], now)
 
 
 def call_roll(table: Table, absent: str, now: float) -> Table:
     """`absent` holds the letters of those who are not connected."""
-    if not table.rematch or table.next_code:
-        return table._replace(auto_action_at=None)
+    if not table.rematch.keen or table.rematch.code:
+        return table.with_clock(auto_action_at=None)
     if table.policy.slow:
         keen = people(table, (), "keen")
         if len(keen) > 1 and _can_play(table, keen):
@@ -124,9 +124,13 @@ def _after_going(table: Table, gone: Collection[Seat], now: float) -> Table:
 
 def _without(table: Table, gone: Iterable[Seat]) -> Table:
     for seat in gone:
-        keen = tuple(colour for colour in table.rematch if colour != seat.colour)
-        table = table.with_seat(seat._replace(away=True))._replace(rematch=keen)
+        keen = [colour for colour in table.rematch.keen if colour != seat.colour]
+        table = _with_keen(table.with_seat(seat._replace(away=True)), keen)
     return table
+
+
+def _with_keen(table: Table, keen: Iterable[Colour]) -> Table:
+    return table._replace(rematch=RematchOffer(tuple(keen), table.rematch.code))
 
 
 def _can_play(table: Table, players: Iterable[Seat]) -> bool:
@@ -136,19 +140,20 @@ def _can_play(table: Table, players: Iterable[Seat]) -> bool:
 
 
 def _counted(table: Table, now: float) -> Table:
-    if not table.rematch or not _can_play(table, staying(table)):
+    if not table.rematch.keen or not _can_play(table, staying(table)):
         return _lapsed(table)
-    if all(seat.computer or seat.colour in table.rematch for seat in staying(table)):
+    if all(seat.computer or seat.colour in table.rematch.keen for seat in staying(table)):
         return _agreed(table)
     wait = SLOW_OFFER_SECONDS if table.policy.slow else ROLL_CALL_SECONDS
-    return table._replace(auto_action_at=now + wait)
+    return table.with_clock(auto_action_at=now + wait)
 
 
 def _lapsed(table: Table) -> Table:
     seats = tuple(seat._replace(roll_calls=0) for seat in table.seats)
-    return table._replace(seats=seats, rematch=(), auto_action_at=None)
+    return _with_keen(table, ())._replace(seats=seats).with_clock(auto_action_at=None)
 
 
 def _agreed(table: Table) -> Table:
     # Derived, so that a log replays. Whoever can work it out could follow this table's link.
-    return table._replace(next_code=code_from(table.dice.digest("rematch")), auto_action_at=None)
+    agreed = RematchOffer(table.rematch.keen, code_from(table.dice.digest("rematch")))
+    return table._replace(rematch=agreed).with_clock(auto_action_at=None)

@@ -85,7 +85,7 @@ def arrange(table: Table, guest: str, command: Arrange) -> Table:
     if command.slow is not None:
         table = table._replace(policy=SLOW if command.slow else FRIENDS)
     if rules.partners or rules.head_start or rules.turn_limit:
-        table = table._replace(record_format=max(table.record_format, 2))
+        table = table._replace(plain_scoring=False)
     if table.teams == "two_colours":
         return table._replace(seats=on_opposite_sides(table.seats))
     return table

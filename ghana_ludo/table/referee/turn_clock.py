@@ -16,38 +16,39 @@ def pause(table: Table, seat: Seat, now: float) -> Table:
     _expect_may_pause(table, seat)
     if table.policy.slow:
         raise Refusal("A slow table has no clock to pause.")
-    if table.clock_stop or table.turn_ends is None:
+    if table.clock.stop or table.clock.turn_ends is None:
         return table
-    stop = ClockStop(seat.colour, late=False, since=now, seconds_left=max(0, table.turn_ends - now))
+    left = max(0, table.clock.turn_ends - now)
+    stop = ClockStop(seat.colour, late=False, since=now, seconds_left=left)
     return table.with_clock_stopped(stop).with_event("paused", seat.colour)
 
 
 def resume(table: Table, seat: Seat, now: float) -> Table:
     """Ends a pause, or gives a late player a fresh clock."""
     _expect_may_pause(table, seat)
-    stop = table.clock_stop
+    stop = table.clock.stop
     if stop is None:
         return table
     if not stop.overdue and (others := [it for it in stop.offered if it != seat.colour]):
         if seat.colour not in stop.offered:
             raise Refusal(f"{table.name(stop.colour)} is choosing whether to play both colours.")
-        return table._replace(clock_stop=stop._replace(colour=others[0], also_offered=None))
+        return table.with_clock(stop=stop._replace(colour=others[0], also_offered=None))
     return restarted(table, now).with_event("resumed", seat.colour)
 
 
 def restarted(table: Table, now: float) -> Table:
     """With the clock running again, from where it stood."""
-    if table.clock_stop is None:
+    if table.clock.stop is None:
         return table
-    turn_ends = turns.turn_end(table, now, table.clock_stop.seconds_left)
-    table = table._replace(status="playing", clock_stop=None, turn_ends=turn_ends)
+    turn_ends = turns.turn_end(table, now, table.clock.stop.seconds_left)
+    table = table._replace(status="playing").with_clock(stop=None, turn_ends=turn_ends)
     return _with_auto_action_delayed(table, now)
 
 
 def time_out(table: Table, now: float) -> Table:
     seat = table.mover
-    if table.clock_stop:
-        return table._replace(clock_stop=table.clock_stop._replace(overdue=True))
+    if table.clock.stop:
+        return table.with_clock(stop=table.clock.stop._replace(overdue=True))
     if table.policy.patient:
         stop = ClockStop(seat.colour, late=True, since=now, seconds_left=TURN_SECONDS)
         return table.with_clock_stopped(stop)
@@ -64,19 +65,19 @@ def set_autoplay(table: Table, seat: Seat, on: bool, now: float) -> Table:
     table = table.with_seat(seat._replace(autoplay=on))
     if seat.colour != table.mover.colour:
         return table
-    if table.clock_stop and table.clock_stop.late:
+    if table.clock.stop and table.clock.stop.late:
         table = restarted(table, now)
     # Never after the turn's end, or switching it on and off would put that off for ever.
-    soon = min(now + pace.BEAT, table.turn_ends or now + pace.BEAT)
-    return table._replace(auto_action_at=soon if on else None)
+    soon = min(now + pace.BEAT, table.clock.turn_ends or now + pace.BEAT)
+    return table.with_clock(auto_action_at=soon if on else None)
 
 
 def wake(table: Table, now: float) -> Table:
     """Somebody has come back to a table at which nobody was connected."""
-    if not table.resting:
+    if not table.clock.resting:
         return table
-    turn_ends = table.turn_ends and max(table.turn_ends, now + _GRACE_SECONDS)
-    table = table._replace(resting=False, turn_ends=turn_ends)
+    turn_ends = table.clock.turn_ends and max(table.clock.turn_ends, now + _GRACE_SECONDS)
+    table = table.with_clock(resting=False, turn_ends=turn_ends)
     return _with_auto_action_delayed(table, now)
 
 
@@ -85,25 +86,25 @@ def extend_deadlines(table: Table, outage: Outage) -> Table:
     lost = outage.until - max(outage.since, table.written)
     if lost <= 0 or table.ended:
         return table
-    stop = table.clock_stop
-    return table._replace(
-        touched=table.touched + lost,
-        turn_ends=table.turn_ends and table.turn_ends + lost,
-        auto_action_at=table.auto_action_at and table.auto_action_at + lost,
-        seats=tuple(
-            seat._replace(offline_since=seat.offline_since and seat.offline_since + lost)
-            for seat in table.seats
-        ),
-        clock_stop=stop and stop._replace(since=stop.since + lost),
+
+    def later(moment: float | None) -> float | None:
+        return moment and moment + lost
+
+    clock, stop = table.clock, table.clock.stop
+    seats = tuple(seat._replace(offline_since=later(seat.offline_since)) for seat in table.seats)
+    return table._replace(touched=table.touched + lost, seats=seats).with_clock(
+        turn_ends=later(clock.turn_ends),
+        auto_action_at=later(clock.auto_action_at),
+        stop=stop and stop._replace(since=stop.since + lost),
     )
 
 
 def _with_auto_action_delayed(table: Table, now: float) -> Table:
     """What was about to play itself waits its whole time again."""
-    if table.auto_action_at is None:
+    if table.clock.auto_action_at is None:
         return table
     wait = pace.BEAT if table.mover.played_by else turns.lone_move_seconds(table.game_in_play)
-    return table._replace(auto_action_at=now + pace.THROW + wait)
+    return table.with_clock(auto_action_at=now + pace.THROW + wait)
 
 
 def _expect_may_pause(table: Table, seat: Seat) -> None:

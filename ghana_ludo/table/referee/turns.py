@@ -6,7 +6,7 @@ from ghana_ludo.engine.obstacles import main_obstacle
 from ghana_ludo.protocol.commands import Play, Roll
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.table import pace
-from ghana_ludo.table.model import Cause, Table
+from ghana_ludo.table.model import Cause, Table, TurnClock
 from ghana_ludo.table.policy import BLOCK_MOVE_SECONDS, LONE_MOVE_SECONDS, TURN_SECONDS
 from ghana_ludo.table.seats import with_second_colours
 
@@ -39,8 +39,8 @@ def roll(table: Table, command: Roll, now: float) -> Table:
     if face == 6 and after.moves:
         table = table.with_reaction(colour, "six", now)
     table = advance(table, after, now, shown if why else pace.THROW)
-    if command.auto and is_lone_move(after) and table.auto_action_at is None:
-        return table._replace(auto_action_at=now + pace.THROW + lone_move_seconds(after))
+    if command.auto and is_lone_move(after) and table.clock.auto_action_at is None:
+        return table.with_clock(auto_action_at=now + pace.THROW + lone_move_seconds(after))
     return table
 
 
@@ -63,7 +63,7 @@ def play(table: Table, command: Play, now: float) -> Table:
         kicked="".join(kicked),
         spared="".join(spared),
     )
-    if table.record_format > 1:
+    if not table.plain_scoring:
         table = table._replace(kicks=table.kicks.after(position, move))
     for others, done, undergone in ((spared, "spare", "spared"), (kicked, "kick", "kicked")):
         for colour in others:
@@ -91,11 +91,10 @@ def skip(table: Table, now: float) -> Table:
 
 def end(table: Table, cause: Cause | None = None) -> Table:
     """Close the table. One that has a winner is finished, whatever stopped the rest."""
-    table = table._replace(turn_ends=None, auto_action_at=None, clock_stop=None, resting=False)
-    table = table._replace(claimable=False)
+    table = table._replace(clock=TurnClock())
     winners = table.game.winners if table.game else ()
     if not winners:
-        return table._replace(status="cancelled", cause=cause)
+        return table._replace(status="cancelled", ending=table.ending._replace(cause=cause))
     for seat in {table.player(colour) for colour in winners}:
         table = table.with_seat(seat._replace(wins=seat.wins + 1))
     return table._replace(status="finished")
@@ -123,7 +122,7 @@ def is_lone_move(game: Game) -> bool:
 def advance(table: Table, game: Game, now: float, showing: float) -> Table:
     """Take the game's next step, which screens need `showing` seconds to show."""
     before = table.game
-    table = table._replace(game=game, auto_action_at=None, auto_roll_checks=0)
+    table = table._replace(game=game).with_clock(auto_action_at=None, auto_roll_checks=0)
     if before and (game.finished != before.finished or game.over):
         table = _announce_finish(table, before, game, now)
     if game.over:
@@ -131,17 +130,17 @@ def advance(table: Table, game: Game, now: float, showing: float) -> Table:
     if before is None or before.position.turn != game.position.turn:
         table = _next_turn(table, before, now)
     if table.mover.played_by:
-        return table._replace(auto_action_at=now + showing + pace.BREATH)
+        return table.with_clock(auto_action_at=now + showing + pace.BREATH)
     return table
 
 
 def _next_turn(table: Table, before: Game | None, now: float) -> Table:
-    table = table._replace(claimable=False)
+    table = table.with_clock(claimable=False)
     if before and (last := table.seat(before.position.turn)).misses:
         table = table.with_seat(last._replace(misses=0))
-    if table.clock_stop and not table.clock_stop.late:
-        return table._replace(clock_stop=table.clock_stop._replace(seconds_left=TURN_SECONDS))
-    return table._replace(status="playing", clock_stop=None, turn_ends=turn_end(table, now))
+    if table.clock.stop and not table.clock.stop.late:
+        return table.with_clock(stop=table.clock.stop._replace(seconds_left=TURN_SECONDS))
+    return table._replace(status="playing").with_clock(stop=None, turn_ends=turn_end(table, now))
 
 
 def _announce_finish(table: Table, before: Game, game: Game, now: float) -> Table:

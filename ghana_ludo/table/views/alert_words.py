@@ -61,33 +61,33 @@ def _awaited(table: Table) -> set[str]:
     """The guests without whom nothing more will happen."""
     if table.game is None or table.ended:
         return set()
-    if (stop := table.clock_stop) and not stop.late:
+    if (stop := table.clock.stop) and not stop.late:
         return {table.seat(colour).guest for colour in stop.offered}
-    plays_itself = table.auto_action_at is not None or auto_roll.next_check(table) is not None
+    plays_itself = table.clock.auto_action_at is not None or auto_roll.next_check(table) is not None
     return set() if plays_itself or not table.mover.guest else {table.mover.guest}
 
 
 def _question(table: Table) -> str:
     """The title for those who are awaited."""
-    if (stop := table.clock_stop) is None:
+    if (stop := table.clock.stop) is None:
         return "Your turn at Ludo"
     return "Your friends are waiting" if stop.late else "Play both colours?"
 
 
 def _turn(table: Table) -> AlertWords:
-    title, stop, week = _question(table), table.clock_stop, table.touched + IDLE_SECONDS
+    title, stop, week = _question(table), table.clock.stop, table.touched + IDLE_SECONDS
     if stop and stop.late:
         return AlertWords(title, "Your time ran out, so the game has paused.", week)
     # A stranger's name may be one that this player has hidden.
     story = status_line.story(table) if table.policy.hosted else "The clock is running."
-    ends = table.written + TURN_SECONDS if stop and not table.policy.slow else table.turn_ends
+    ends = table.written + TURN_SECONDS if stop and not table.policy.slow else table.clock.turn_ends
     return AlertWords(title, status_line.plain(story), ends or week, HOLD_SECONDS)
 
 
 def _has_just_started(before: Table | None, after: Table) -> bool:
     if before:
         return before.game is None
-    return after.last_game_event is not None and after.last_game_event.kind == "started"
+    return after.recent.game_event is not None and after.recent.game_event.kind == "started"
 
 
 def _started(table: Table) -> dict[str, AlertWords]:
@@ -124,10 +124,10 @@ def _at_waiting_table(before: Table, after: Table) -> dict[str, AlertWords | Non
 
 def _wait_extended(before: Table, after: Table) -> dict[str, AlertWords]:
     """The first call to a cup's match runs out when the first wait would have."""
-    if after.turn_ends is None or after.turn_ends == before.turn_ends:
+    if after.clock.turn_ends is None or after.clock.turn_ends == before.clock.turn_ends:
         return {}
     body = "You have been given more time to come."
-    words = AlertWords("Your cup match is still waiting", body, after.turn_ends)
+    words = AlertWords("Your cup match is still waiting", body, after.clock.turn_ends)
     return {seat.guest: words for seat in after.people if seat.away}
 
 
@@ -141,16 +141,24 @@ def _result(before: Table, after: Table) -> dict[str, AlertWords]:
 
 
 def _rematch(before: Table, after: Table) -> dict[str, AlertWords | None]:
-    if (before.rematch and not after.rematch) or after.next_code != before.next_code:
+    if (
+        before.rematch.keen and not after.rematch.keen
+    ) or after.rematch.code != before.rematch.code:
         return {seat.guest: None for seat in after.people}
-    if before.rematch or not after.rematch:
-        return {after.seat(it).guest: None for it in after.rematch if it not in before.rematch}
-    asker = after.own_name(after.seat(after.rematch[0])) if after.policy.hosted else "Your opponent"
+    if before.rematch.keen or not after.rematch.keen:
+        return {
+            after.seat(it).guest: None for it in after.rematch.keen if it not in before.rematch.keen
+        }
+    asker = (
+        after.own_name(after.seat(after.rematch.keen[0]))
+        if after.policy.hosted
+        else "Your opponent"
+    )
     ends = after.written + (
         rematch.SLOW_OFFER_SECONDS if after.policy.slow else rematch.OFFER_SECONDS
     )
     words = AlertWords(f"{asker} wants a rematch", "Open the Ludo table to play again.", ends)
-    asked = [seat for seat in rematch.staying(after) if seat.colour not in after.rematch]
+    asked = [seat for seat in rematch.staying(after) if seat.colour not in after.rematch.keen]
     return {seat.guest: words for seat in asked if seat.guest}
 
 

@@ -51,7 +51,7 @@ def way(move: Move, colour: Colour, start: Point) -> list[Point]:
 
 def trail(table: Table) -> Trail | None:
     """Of the last move, while its piece is still there."""
-    event = next((it for it in reversed(table.events) if it.kind == "moved"), None)
+    event = next((it for it in reversed(table.recent.events) if it.kind == "moved"), None)
     if event is None or table.game is None:
         return None
     pieces = table.game.position.pieces

@@ -40,20 +40,24 @@ def game_view(table: Table, guest: str, now: float, seen: int | None = None) -> 
         slots(game.position.pieces) if game else "",
         trail(table),
         choices(table) if mine and moving else [],
-        [BubbleView(*bubble[:3]) for bubble in table.bubbles if now - bubble.at < BUBBLE_SECONDS],
+        [
+            BubbleView(*bubble[:3])
+            for bubble in table.recent.bubbles
+            if now - bubble.at < BUBBLE_SECONDS
+        ],
         [] if seen is None else [event.for_screens() for event in table.events_after(seen)],
     )
 
 
 def waits_for(table: Table, guest: str) -> bool:
     """Whether this guest may roll or move now."""
-    if table.game is None or table.ended or (table.clock_stop and not table.clock_stop.late):
+    if table.game is None or table.ended or (table.clock.stop and not table.clock.stop.late):
         return False
     return bool(guest) and table.mover.guest == guest and not table.mover.autoplay
 
 
 def _auto_seconds(table: Table, now: float) -> float:
-    return round(max(0.1, table.auto_action_at - now), 1) if table.auto_action_at else 0
+    return round(max(0.1, table.clock.auto_action_at - now), 1) if table.clock.auto_action_at else 0
 
 
 def _turns_left(game: Game) -> int:
@@ -65,6 +69,6 @@ def _turns_left(game: Game) -> int:
 def _seconds_left(table: Table, now: float) -> int:
     if table.policy.slow:
         return 0
-    if table.clock_stop:
-        return 0 if table.clock_stop.late else math.ceil(table.clock_stop.seconds_left)
-    return max(1, math.ceil(table.turn_ends - now)) if table.turn_ends else 0
+    if table.clock.stop:
+        return 0 if table.clock.stop.late else math.ceil(table.clock.stop.seconds_left)
+    return max(1, math.ceil(table.clock.turn_ends - now)) if table.clock.turn_ends else 0

@@ -58,7 +58,7 @@ def place_so_far(game: Game | None, colour: Colour) -> int:
 
 
 def _placed(table: Table, game: Game) -> list[tuple[int, Seat]]:
-    if winner := table.awarded_to:
+    if winner := table.ending.awarded_to:
         return [(1, table.seat(winner)), *((0, it) for it in table.seats if it.colour != winner)]
     placed: list[tuple[int, Seat]] = []
     for place, side in enumerate(dict.fromkeys(map(game.side, table.ranking)), start=1):
@@ -70,9 +70,8 @@ def _placed(table: Table, game: Game) -> list[tuple[int, Seat]]:
 
 def _note(table: Table, game: Game, seat: Seat) -> str:
     colours = table.colours_of(seat)
-    if seat.by_partner or set(colours) & set(game.left):
-        # The first release stored no reason.
-        return DEPARTURES[seat.departure or "chose"].capitalize()
+    if seat.departure and (seat.by_partner or set(colours) & set(game.left)):
+        return DEPARTURES[seat.departure].capitalize()
     note = f"{sum(game.position.squares(colour).count(HOME) for colour in colours)} home"
     steps = sum(map(table.steps_to_go, colours))
     if steps and not set(colours) <= set(game.finished) and (game.finished or game.out_of_turns):
@@ -85,7 +84,7 @@ def _tie_lost(table: Table, game: Game, colour: Colour) -> str:
     above = [
         it for it in table.ranking[: table.ranking.index(colour)] if it not in game.side(colour)
     ]
-    if not above or table.record_format == 1:
+    if not above or table.plain_scoring:
         return ""
     reason = game.tie_break(above[-1], colour)
     # With no limit on turns, a full tie is listed in the colours' order.

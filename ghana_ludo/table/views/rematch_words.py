@@ -15,7 +15,7 @@ def note(table: Table, viewer: Seat | None, present: Collection[str]) -> str:
     def others(*wanted: rematch.Whereabouts) -> list[Seat]:
         return [seat for seat in rematch.people(table, present, *wanted) if seat != viewer]
 
-    if viewer.colour in table.rematch:
+    if viewer.colour in table.rematch.keen:
         awaited = others("here", "offline")
         offline = "" if others("here") else f", who {'is' if len(awaited) == 1 else 'are'} not here"
         return f"Waiting for {seat_names(table, awaited)}{offline}…"

@@ -15,8 +15,13 @@ from ghana_ludo.table.views.places import best_moment, place_so_far, places
 def seating_key(table: Table) -> tuple[object, ...]:
     """All that the view depends on but presence, so that a host can skip making it again."""
     plan = table.seats, table.size, table.host, table.rules, table.policy
-    progress = table.status, table.game and table.game.finished, table.clock_stop, table.claimable
-    return *plan, *progress, table.rematch, table.next_code
+    progress = (
+        table.status,
+        table.game and table.game.finished,
+        table.clock.stop,
+        table.clock.claimable,
+    )
+    return *plan, *progress, table.rematch.keen, table.rematch.code
 
 
 def seating_view(table: Table, guest: str, present: Collection[str]) -> SeatingView:
@@ -24,7 +29,7 @@ def seating_view(table: Table, guest: str, present: Collection[str]) -> SeatingV
     viewer = own[0] if own else None
     arranging = table.status == "waiting" and table.policy.hosted
     may_pause = viewer is not None and not viewer.away and table.policy.patient
-    stop = table.clock_stop
+    stop = table.clock.stop
     asked = viewer is not None and stop is not None and viewer.colour in stop.offered
     resumable = stop is not None and not asked and (not stop.offered or stop.overdue)
     in_game = viewer if viewer and table.game and not (table.ended or viewer.away) else None
@@ -61,8 +66,8 @@ def seating_view(table: Table, guest: str, present: Collection[str]) -> SeatingV
         can_rematch=viewer is not None and rematch.may_ask(table, viewer, present),
         rematch_note=rematch_words.note(table, viewer, present),
         rematch_without=rematch_words.go_without(table, viewer, present),
-        next_code=table.next_code,
-        cup=table.cup,
+        next_code=table.rematch.code,
+        cup=table.group.cup,
         club="",
     )
 
@@ -84,7 +89,7 @@ def _seat_view(table: Table, seat: Seat, guest: str, present: Collection[str]) -
         second_colour=seat.by_partner,
         place=place_so_far(table.game, seat.colour),
         wins=player.wins,
-        rematch=player.colour in table.rematch,
+        rematch=player.colour in table.rematch.keen,
     )
 
 
@@ -99,10 +104,10 @@ def _leave_warning(table: Table, viewer: Seat) -> str:
 
 
 def _late_player(table: Table, viewer: Seat | None, present: Collection[str]) -> LatePlayer | None:
-    stop = table.clock_stop
+    stop = table.clock.stop
     if stop and stop.offers_both_colours:
         return _choosing_partner(table, stop, viewer)
-    if not (table.claimable or (stop and stop.late)):
+    if not (table.clock.claimable or (stop and stop.late)):
         return None
     voters = absence.voters(table)
     if viewer is None or viewer not in voters:

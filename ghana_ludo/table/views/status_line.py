@@ -63,13 +63,13 @@ _PLAIN: Final = {
 
 def story(table: Table) -> str:
     """What just happened, and why a turn ended."""
-    if table.awarded_to:
-        return f"The cup’s organiser awarded this match to {names(table, table.awarded_to)}."
+    if table.ending.awarded_to:
+        return f"The cup’s organiser awarded this match to {names(table, table.ending.awarded_to)}."
     if table.status == "cancelled":
-        return CANCELLED[table.cause]
-    if table.clock_stop and table.clock_stop.late:
-        return f"{names(table, table.clock_stop.colour)}’s time ran out."
-    event = table.last_game_event
+        return CANCELLED[table.ending.cause]
+    if table.clock.stop and table.clock.stop.late:
+        return f"{names(table, table.clock.stop.colour)}’s time ran out."
+    event = table.recent.game_event
     return event_words(table, event, table.face) if event else ""
 
 
@@ -90,16 +90,20 @@ def event_words(table: Table, event: Event, face: int) -> str:
             goes_on = " The game goes on without them." if event.detail == "voted" else ""
             return f"{name} {_why_gone(event)}.{goes_on}"
         case "handed_over":
-            both = "" if table.clock_stop else f" {name} has both colours."
+            both = "" if table.clock.stop else f" {name} has both colours."
             return f"{_marked(table.seat(event.colour).name)} {_why_gone(event)}.{both}"
     return _PLAIN[event.kind].format(name=name)
 
 
 def prompt(table: Table, viewer: Seat | None) -> str:
     """Whose turn it is, or what the table waits for."""
-    game, stop = table.game, table.clock_stop
-    if table.cause == "awarded":
-        return f"{names(table, table.awarded_to)} wins!" if table.awarded_to else "Match awarded"
+    game, stop = table.game, table.clock.stop
+    if table.ending.cause == "awarded":
+        return (
+            f"{names(table, table.ending.awarded_to)} wins!"
+            if table.ending.awarded_to
+            else "Match awarded"
+        )
     if game is None or table.status == "cancelled":
         return ""
     if table.ended:
@@ -140,7 +144,7 @@ def leader(table: Table) -> str:
 def decider(table: Table) -> str:
     """What decided a game that was not played to its end; empty for any other."""
     game = table.game
-    if table.awarded_to:
+    if table.ending.awarded_to:
         return story(table)
     if game is None or not game.out_of_turns:
         return ""
