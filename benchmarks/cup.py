@@ -11,7 +11,7 @@ from benchmarks.figure import Figure, report
 from benchmarks.server import MOST_WAIT_MS
 from ghana_ludo.protocol.cups import MOST_PLAYERS, NOBODY
 from ghana_ludo.web.serving import allow_many_sockets
-from tests.harness.groups import enter_cup, matches, new_group, visit
+from tests.harness.clubs_and_cups import enter_cup, matches, new_group, visit
 from tests.harness.server import Server
 from tests.harness.socket_player import CUP, SocketPlayer
 from tests.harness.tabs import Tabs

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, suppress
 from typing import Final
 
+from ghana_ludo.server.alerts.sender import PushSender
 from ghana_ludo.server.clock import Clock
 from ghana_ludo.server.db.database import Database, DatabaseAway
 from ghana_ludo.server.ops import cleanup
@@ -13,7 +14,6 @@ from ghana_ludo.server.ops.background_tasks import BackgroundTasks
 from ghana_ludo.server.ops.limits import Allowances, Limits
 from ghana_ludo.server.ops.metrics import Metrics
 from ghana_ludo.server.ops.outage_monitor import CHECK_SECONDS, OutageMonitor
-from ghana_ludo.server.push.sender import PushSender
 from ghana_ludo.server.redis_bus import RETRY_SECONDS, RedisBus
 from ghana_ludo.server.settings import ServerSettings
 from ghana_ludo.server.tables.bot_pool import BotPool

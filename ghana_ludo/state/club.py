@@ -14,11 +14,11 @@ from ghana_ludo.routes import PageRoute
 from ghana_ludo.server.clubs import membership, removal
 from ghana_ludo.server.clubs.membership import NO_SUCH_CLUB, REMOVED
 from ghana_ludo.server.guests import profiles
-from ghana_ludo.server.tables import group_tables
-from ghana_ludo.state.club_snapshot import ClubSnapshot
+from ghana_ludo.server.tables import club_and_cup_tables
 from ghana_ludo.state.cup import CupState
 from ghana_ludo.state.links import link_to, no_link
 from ghana_ludo.state.session import Session, SessionState, request
+from ghana_ludo.state.shared.club_snapshot import ClubSnapshot
 from ghana_ludo.table.codes import codes_in
 
 T = TypeVar("T")
@@ -112,7 +112,7 @@ class ClubState(SessionState, rx.State):
         session, services, key = self._session, self._session.services, self._open().key
         await session.refresh_guest()
         club = await services.database.run(membership.for_member, key, session.guest)
-        tables = await services.database.run(group_tables.open_in_club, key)
+        tables = await services.database.run(club_and_cup_tables.open_in_club, key)
         own = (it.code for it in tables if it.status == "waiting" and it.host == session.guest)
         if (code := next(own, None)) is None:
             session.spend(services.allowances.tables)

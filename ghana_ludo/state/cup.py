@@ -18,9 +18,9 @@ from ghana_ludo.server.cups import cup_store, matches
 from ghana_ludo.server.cups.cup_store import NO_SUCH_CUP
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.tables.repository import Moment
-from ghana_ludo.state.cup_snapshot import REMOVED_FROM_CLUB, CupSnapshot
 from ghana_ludo.state.links import link_to, no_link
 from ghana_ludo.state.session import Session, SessionState, request
+from ghana_ludo.state.shared.cup_snapshot import REMOVED_FROM_CLUB, CupSnapshot
 from ghana_ludo.table.codes import codes_in
 from ghana_ludo.table.seats import checked_group_name
 

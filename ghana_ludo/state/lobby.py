@@ -10,9 +10,9 @@ from ghana_ludo.routes import PageRoute
 from ghana_ludo.server.clubs import membership
 from ghana_ludo.server.cups import cup_store
 from ghana_ludo.server.guests.guest_transfer import token_in
-from ghana_ludo.server.matchmaking.pairing import Queue, Ticket, queue_in
-from ghana_ludo.server.matchmaking.tickets import avatars_waiting, running_match
 from ghana_ludo.server.ops.limits import OverLimit
+from ghana_ludo.server.quick_match.pairing import Queue, Ticket, queue_in
+from ghana_ludo.server.quick_match.tickets import avatars_waiting, running_match
 from ghana_ludo.state.session import Session, SessionState, request
 from ghana_ludo.table.codes import LENGTH, codes_in
 from ghana_ludo.table.seats import checked_public_name

@@ -10,7 +10,7 @@ import reflex as rx
 from ghana_ludo.routes import PageRoute, find_route
 from ghana_ludo.server.db.database import DatabaseAway
 from ghana_ludo.server.guests import profiles
-from ghana_ludo.server.tables import group_tables
+from ghana_ludo.server.tables import club_and_cup_tables
 from ghana_ludo.state.club import ClubState
 from ghana_ludo.state.cup import CupState
 from ghana_ludo.state.lobby import LobbyState
@@ -93,7 +93,7 @@ class OpenSessions:
     async def _call_to_cup_matches(self) -> None:
         """Tells players of their matches, whichever page they have open."""
         before = self._cup_matches
-        self._cup_matches = await self._services.database.read(group_tables.cup_matches)
+        self._cup_matches = await self._services.database.read(club_and_cup_tables.cup_matches)
         self._pass_on_news({guest for guest, *_ in before ^ self._cup_matches})
 
     def _pass_on_news(self, guests: Collection[str]) -> None:

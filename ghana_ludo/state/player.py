@@ -13,8 +13,8 @@ from ghana_ludo.server.db.database import DatabaseAway
 from ghana_ludo.server.guests import guest_deletion, guest_transfer, profiles
 from ghana_ludo.server.tables import repository
 from ghana_ludo.state.calls import call_for, no_call
+from ghana_ludo.state.club_and_cup_lists import fellow_guests, groups_of
 from ghana_ludo.state.game_lists import OpenGames, finished_lines, wins_by_level
-from ghana_ludo.state.group_lists import fellow_guests, groups_of
 from ghana_ludo.state.links import no_link, qr_code
 from ghana_ludo.state.session import SessionState, request
 from ghana_ludo.table.codes import codes_in

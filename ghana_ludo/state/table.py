@@ -18,12 +18,12 @@ from ghana_ludo.server.clubs import membership
 from ghana_ludo.server.db.database import DATABASE_AWAY, DatabaseAway
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.guests.guest_transfer import old_seat
-from ghana_ludo.server.matchmaking.tickets import opponent_never_came
+from ghana_ludo.server.quick_match.tickets import opponent_never_came
 from ghana_ludo.server.tables import repository
 from ghana_ludo.server.tables.unseen_events import mark_seen, unseen_events
 from ghana_ludo.state.links import no_link, qr_code
 from ghana_ludo.state.session import Session, SessionState, request
-from ghana_ludo.state.table_snapshot import TableSnapshot
+from ghana_ludo.state.shared.table_snapshot import TableSnapshot
 from ghana_ludo.table.codes import codes_in
 from ghana_ludo.table.create import Person
 from ghana_ludo.table.model import REFEREE, Table

@@ -9,13 +9,13 @@ from ghana_ludo.server.clubs import membership
 from ghana_ludo.server.clubs.membership import Club
 from ghana_ludo.server.cups import cup_store
 from ghana_ludo.server.services import Services
-from ghana_ludo.state.club_snapshot import read_club
-from ghana_ludo.state.cup_snapshot import read_cup
-from ghana_ludo.state.group_results import GroupResults
-from ghana_ludo.state.live_tables import LiveTables
-from ghana_ludo.state.matchmaker import Matchmaker
-from ghana_ludo.state.polled_pages import PolledPages
-from ghana_ludo.state.timers import TableTimers
+from ghana_ludo.state.shared.club_and_cup_pages import PolledPages
+from ghana_ludo.state.shared.club_and_cup_results import GroupResults
+from ghana_ludo.state.shared.club_snapshot import read_club
+from ghana_ludo.state.shared.cup_snapshot import read_cup
+from ghana_ludo.state.shared.live_tables import LiveTables
+from ghana_ludo.state.shared.quick_match import Matchmaker
+from ghana_ludo.state.shared.timers import TableTimers
 from ghana_ludo.table.model import Table
 
 _CLUB_POLL_SECONDS: Final = 2

@@ -19,7 +19,7 @@ from ghana_ludo.server.ops.limits import OverLimit
 from ghana_ludo.state.worker import Worker
 from ghana_ludo.table.codes import codes_in
 from ghana_ludo.table.model import Table
-from ghana_ludo.web.push_endpoints import push_route
+from ghana_ludo.web.alert_endpoints import push_route
 from ghana_ludo.web.requester import Requester
 
 

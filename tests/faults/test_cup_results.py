@@ -10,7 +10,7 @@ from sqlalchemy import select
 
 from ghana_ludo.server.cups import matches as cup_matches
 from ghana_ludo.server.db.rows import GROUP_TABLES, TABLES
-from tests.harness.groups import first_match, matches, sit_down, started_cup, stored_cup
+from tests.harness.clubs_and_cups import first_match, matches, sit_down, started_cup, stored_cup
 from tests.harness.tabs import eventually
 
 

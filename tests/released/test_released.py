@@ -13,7 +13,7 @@ from ghana_ludo.table.model import THIS_DEVICE
 from ghana_ludo.table.referee import act, turns
 from ghana_ludo.table.serialization import table_data, table_from
 from ghana_ludo.table.views.places import places
-from tests.harness.groups import matches
+from tests.harness.clubs_and_cups import matches
 from tests.harness.server import Server
 from tests.harness.socket_player import SocketPlayer, play_step
 from tests.harness.tabs import all_see, get

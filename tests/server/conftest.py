@@ -3,8 +3,8 @@ import gzip
 import brotli
 import pytest
 
+from tests.harness.alert_service import PushService
 from tests.harness.backends import postgres, redis  # noqa: F401
-from tests.harness.push_service import PushService
 from tests.harness.server import Server
 from tests.harness.tabs import Tabs, eventually
 

@@ -10,7 +10,7 @@ from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.ops import cleanup
 from ghana_ludo.table.model import Group
 from tests.harness.carrying import carry_link, claimed
-from tests.harness.groups import enter_cup, entry, join_club, new_group, visit
+from tests.harness.clubs_and_cups import enter_cup, entry, join_club, new_group, visit
 from tests.harness.socket_player import CLUB, CUP, PLAYER, play_step
 from tests.harness.tabs import all_see, get
 

@@ -4,7 +4,7 @@ from ghana_ludo.server.cups import cup_store
 from ghana_ludo.server.ops import cleanup
 from ghana_ludo.table.policy import CUP_ARRIVAL_SECONDS
 from tests.harness.carrying import carry_link, claimed, offer_of
-from tests.harness.groups import (
+from tests.harness.clubs_and_cups import (
     enter_cup,
     entry,
     first_match,

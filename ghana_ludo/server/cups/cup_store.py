@@ -10,7 +10,7 @@ from ghana_ludo.cups.standing import with_tables
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.server.db.database import upsert
 from ghana_ludo.server.db.rows import CUP_GUESTS, CUPS
-from ghana_ludo.server.tables import group_tables
+from ghana_ludo.server.tables import club_and_cup_tables
 from ghana_ludo.server.tables.repository import Entropy, to_json
 from ghana_ludo.table.codes import code_from
 from ghana_ludo.table.dice import SECRET_BYTES
@@ -81,7 +81,7 @@ def _cups(connection: Connection, query: Select[str]) -> list[Cup]:
     """Each as it stands, with what has happened at its tables since it was saved."""
     cups = [cup_from(json.loads(data)) for data in connection.scalars(query).all()]
     return [
-        with_tables(cup, group_tables.in_cup(connection, cup.code))
+        with_tables(cup, club_and_cup_tables.in_cup(connection, cup.code))
         if cup.stage == "running"
         else cup
         for cup in cups

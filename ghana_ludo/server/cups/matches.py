@@ -15,10 +15,10 @@ from ghana_ludo.cups.standing import standings, with_tables
 from ghana_ludo.cups.views import cup_name, round_title
 from ghana_ludo.protocol.commands import Award, Leave, WaitLonger, Withdraw
 from ghana_ludo.protocol.refusal import Refusal
+from ghana_ludo.server.alerts.cup_alerts import call_to_match
 from ghana_ludo.server.clubs import membership
 from ghana_ludo.server.cups import cup_store
 from ghana_ludo.server.guests import profiles
-from ghana_ludo.server.push.cup_alerts import call_to_match
 from ghana_ludo.server.tables import repository
 from ghana_ludo.server.tables.repository import Moment
 from ghana_ludo.table.codes import code_from

@@ -8,10 +8,10 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, delete, or_, select, update
 
 from ghana_ludo.protocol.commands import Leave
+from ghana_ludo.server.alerts.table_alerts import forget_name
 from ghana_ludo.server.clubs import membership
 from ghana_ludo.server.db.rows import BROWSERS, LOG, RECORDS, SEATS
 from ghana_ludo.server.guests import profiles
-from ghana_ludo.server.push.table_alerts import forget_name
 from ghana_ludo.server.tables import repository
 from ghana_ludo.server.tables.repository import Moment
 from ghana_ludo.table.model import REFEREE, Table

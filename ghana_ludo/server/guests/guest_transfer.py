@@ -11,12 +11,12 @@ from ghana_ludo.cups.standing import is_still_in
 from ghana_ludo.cups.views import cup_name
 from ghana_ludo.protocol.commands import Handover, Leave
 from ghana_ludo.protocol.refusal import Refusal
+from ghana_ludo.server.alerts import subscriptions
 from ghana_ludo.server.clubs import membership
 from ghana_ludo.server.cups import cup_store, matches
 from ghana_ludo.server.db.database import upsert
 from ghana_ludo.server.db.rows import BROWSERS, CARRIES
 from ghana_ludo.server.guests import profiles
-from ghana_ludo.server.push import subscriptions
 from ghana_ludo.server.tables import repository
 from ghana_ludo.server.tables.repository import Moment
 from ghana_ludo.table.create import Person

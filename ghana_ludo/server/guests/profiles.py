@@ -15,9 +15,9 @@ from sqlalchemy import Connection, delete, exists, func, select, update
 from ghana_ludo.engine import Rules
 from ghana_ludo.protocol.players import AVATARS
 from ghana_ludo.protocol.refusal import Refusal
+from ghana_ludo.server.alerts import subscriptions
 from ghana_ludo.server.db.database import in_batches, upsert
 from ghana_ludo.server.db.rows import BROWSERS, CARRIES, GUESTS, SEATS, TABLES, TICKETS
-from ghana_ludo.server.push import subscriptions
 from ghana_ludo.server.tables import repository
 from ghana_ludo.server.tables.repository import Entropy
 from ghana_ludo.table.codes import code_from

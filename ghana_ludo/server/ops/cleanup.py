@@ -4,6 +4,7 @@ from typing import Final
 
 from sqlalchemy import Connection, delete, exists, select
 
+from ghana_ludo.server.alerts import subscriptions
 from ghana_ludo.server.clubs import membership
 from ghana_ludo.server.cups import cup_store
 from ghana_ludo.server.db.rows import (
@@ -17,7 +18,6 @@ from ghana_ludo.server.db.rows import (
     SEATS,
     TICKETS,
 )
-from ghana_ludo.server.push import subscriptions
 from ghana_ludo.table.policy import IDLE_SECONDS
 
 CLEANUP_SECONDS: Final = 60

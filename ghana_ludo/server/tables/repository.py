@@ -9,9 +9,9 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select, upda
 
 from ghana_ludo.protocol.commands import Command, Handover, Outage, command_data
 from ghana_ludo.protocol.events import Event
+from ghana_ludo.server.alerts.table_alerts import queue_alerts
 from ghana_ludo.server.db.database import in_batches, upsert
 from ghana_ludo.server.db.rows import GROUP_TABLES, LOG, SEATS, TABLES
-from ghana_ludo.server.push.table_alerts import queue_alerts
 from ghana_ludo.table import referee, upgrade
 from ghana_ludo.table.create import rematch_table
 from ghana_ludo.table.dice import SECRET_BYTES

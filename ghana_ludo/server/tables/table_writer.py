@@ -8,12 +8,12 @@ from sqlalchemy import Connection, update
 
 from ghana_ludo.protocol import commands
 from ghana_ludo.protocol.refusal import Refusal
+from ghana_ludo.server.alerts.table_alerts import queue_alerts
 from ghana_ludo.server.clock import Clock
 from ghana_ludo.server.db.database import Database
 from ghana_ludo.server.db.rows import SEATS
 from ghana_ludo.server.ops.background_tasks import BackgroundTasks
 from ghana_ludo.server.ops.limits import Limits
-from ghana_ludo.server.push.table_alerts import queue_alerts
 from ghana_ludo.server.tables import repository
 from ghana_ludo.server.tables.repository import Change, Conflict, Entropy
 from ghana_ludo.table.model import REFEREE, Table

@@ -10,8 +10,8 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, text
 from sqlalchemy.exc import DBAPIError
 
+from ghana_ludo.server.alerts import signing_key
 from ghana_ludo.server.db.database import engine_for, lift_time_limits, reason_for
-from ghana_ludo.server.push import signing_key
 from ghana_ludo.server.settings import CannotStart, ServerSettings
 
 _LOCK = int.from_bytes(b"ludo")

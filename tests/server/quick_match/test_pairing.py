@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ghana_ludo.server.matchmaking.pairing import QUEUES, Ticket, pair
+from ghana_ludo.server.quick_match.pairing import QUEUES, Ticket, pair
 
 waits = st.lists(st.tuples(st.sampled_from(sorted(QUEUES)), st.integers(0, 50)), max_size=40)
 

@@ -10,7 +10,7 @@ from typing import Final
 from ghana_ludo.protocol.commands import Command
 from ghana_ludo.server.services import Services
 from ghana_ludo.server.tables import repository
-from ghana_ludo.state.live_tables import LiveTables
+from ghana_ludo.state.shared.live_tables import LiveTables
 from ghana_ludo.table.model import REFEREE, Table
 from ghana_ludo.table.referee.deadlines import due_command, next_deadline, thinks_hard
 

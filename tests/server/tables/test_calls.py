@@ -1,7 +1,7 @@
 """A guest is called to a table that needs them, whichever page they have open."""
 
 from ghana_ludo.table.views.status_line import plain
-from tests.harness.groups import first_match, new_group, started_cup
+from tests.harness.clubs_and_cups import first_match, new_group, started_cup
 from tests.harness.socket_player import CUP
 
 

@@ -1,4 +1,4 @@
-"""Quick match, over real sockets: `python -m benchmarks.matchmaking`."""
+"""Quick match, over real sockets: `python -m benchmarks.quick_match`."""
 
 import asyncio
 import sys

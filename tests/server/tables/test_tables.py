@@ -6,7 +6,7 @@ import pytest
 
 from ghana_ludo.engine import LEVELS
 from ghana_ludo.protocol.commands import Arrange, command_data
-from ghana_ludo.state.live_tables import NO_SUCH_TABLE
+from ghana_ludo.state.shared.live_tables import NO_SUCH_TABLE
 from ghana_ludo.table.codes import spaced
 from ghana_ludo.table.referee.rematch import ROLL_CALL_SECONDS, ROLL_CALLS_TO_DROP
 from tests.harness.socket_player import LOBBY, PLAYER, TABLE, play_out, play_step

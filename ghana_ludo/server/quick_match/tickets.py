@@ -5,11 +5,11 @@ from collections.abc import Collection, Mapping, Sequence
 
 from sqlalchemy import Connection, bindparam, delete, select, update
 
+from ghana_ludo.server.alerts.table_alerts import queue_alerts
 from ghana_ludo.server.db.database import in_batches, upsert
 from ghana_ludo.server.db.rows import TICKETS
 from ghana_ludo.server.guests import profiles
-from ghana_ludo.server.matchmaking.pairing import QUEUES, Queue, Ticket, pair
-from ghana_ludo.server.push.table_alerts import queue_alerts
+from ghana_ludo.server.quick_match.pairing import QUEUES, Queue, Ticket, pair
 from ghana_ludo.server.tables import repository
 from ghana_ludo.server.tables.repository import Entropy
 from ghana_ludo.table.codes import code_from

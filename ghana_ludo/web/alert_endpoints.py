@@ -15,11 +15,11 @@ from starlette.routing import Route
 from ghana_ludo.protocol.alerts import SUBSCRIPTIONS_PATH, AlertsAnswer
 from ghana_ludo.protocol.lobby import COOKIES_BLOCKED
 from ghana_ludo.protocol.refusal import Refusal
+from ghana_ludo.server.alerts import signing_key, subscriptions
+from ghana_ludo.server.alerts.subscriptions import Subscription
 from ghana_ludo.server.db.database import DATABASE_AWAY, DatabaseAway
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.ops.limits import OverLimit
-from ghana_ludo.server.push import signing_key, subscriptions
-from ghana_ludo.server.push.subscriptions import Subscription
 from ghana_ludo.server.services import Services
 from ghana_ludo.web.requester import Requester
 

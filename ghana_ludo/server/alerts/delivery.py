@@ -13,10 +13,10 @@ import certifi
 from pywebpush import WebPusher
 from yarl import URL
 
-from ghana_ludo.server.push.outbox import Alert
-from ghana_ludo.server.push.replies import Reply, read_reply
-from ghana_ludo.server.push.subscriptions import Subscription
-from ghana_ludo.server.push.vapid_tokens import STAND_IN_SUBJECT, VapidTokens
+from ghana_ludo.server.alerts.outbox import Alert
+from ghana_ludo.server.alerts.replies import Reply, read_reply
+from ghana_ludo.server.alerts.subscriptions import Subscription
+from ghana_ludo.server.alerts.vapid_tokens import STAND_IN_SUBJECT, VapidTokens
 
 TIMEOUT_SECONDS: Final = 5
 _MOST_BYTES_READ: Final = 2048

@@ -15,9 +15,9 @@ from ghana_ludo.server.db.database import engine_for
 from ghana_ludo.server.db.migrations import migrate
 from ghana_ludo.server.db.rows import CARRIES, GUESTS, METADATA, TICKETS
 from ghana_ludo.server.guests import guest_transfer, profiles
-from ghana_ludo.server.matchmaking import tickets
-from ghana_ludo.server.matchmaking.pairing import Queue
 from ghana_ludo.server.ops import cleanup
+from ghana_ludo.server.quick_match import tickets
+from ghana_ludo.server.quick_match.pairing import Queue
 from ghana_ludo.server.services import Services
 from ghana_ludo.server.settings import CannotStart, ServerSettings
 from ghana_ludo.server.tables import repository

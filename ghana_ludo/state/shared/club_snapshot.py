@@ -14,8 +14,8 @@ from ghana_ludo.server.clubs import membership, standings
 from ghana_ludo.server.clubs.membership import Club
 from ghana_ludo.server.clubs.standings import Standings
 from ghana_ludo.server.cups import cup_store
-from ghana_ludo.server.tables import group_tables
-from ghana_ludo.state.group_lists import club_table_line, cup_lines
+from ghana_ludo.server.tables import club_and_cup_tables
+from ghana_ludo.state.club_and_cup_lists import club_table_line, cup_lines
 from ghana_ludo.table.codes import spaced
 from ghana_ludo.table.create import Person
 from ghana_ludo.table.rosters import member_key, told_apart
@@ -30,7 +30,7 @@ class ClubSnapshot:
         self.club, month = club, standings.month_of(date)
         self._tables = [
             table
-            for table in group_tables.open_in_club(connection, club.id)
+            for table in club_and_cup_tables.open_in_club(connection, club.id)
             if not any(seat.guest in club.removed for seat in table.people)
         ]
         self.places: Sequence[str] = [club.id, *(table.code for table in self._tables)]

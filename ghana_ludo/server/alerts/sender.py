@@ -5,13 +5,13 @@ from typing import Final
 
 from sqlalchemy import Connection
 
+from ghana_ludo.server.alerts import outbox, signing_key, subscriptions
+from ghana_ludo.server.alerts.delivery import Delivery, trusted_authorities
+from ghana_ludo.server.alerts.outbox import RETRY_SECONDS, QueuedAlert
+from ghana_ludo.server.alerts.vapid_tokens import VapidTokens
 from ghana_ludo.server.clock import Clock
 from ghana_ludo.server.db.database import Database
 from ghana_ludo.server.ops.background_tasks import BackgroundTasks
-from ghana_ludo.server.push import outbox, signing_key, subscriptions
-from ghana_ludo.server.push.delivery import Delivery, trusted_authorities
-from ghana_ludo.server.push.outbox import RETRY_SECONDS, QueuedAlert
-from ghana_ludo.server.push.vapid_tokens import VapidTokens
 from ghana_ludo.server.settings import ServerSettings
 from ghana_ludo.server.tables.presence import Presence, looking_at
 

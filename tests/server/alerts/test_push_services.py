@@ -8,12 +8,12 @@ from email.utils import formatdate
 import pytest
 from py_vapid import Vapid
 
-from ghana_ludo.server.push import delivery
-from ghana_ludo.server.push.outbox import RETRY_SECONDS
-from ghana_ludo.server.push.replies import read_reply
-from ghana_ludo.server.push.subscriptions import MOST_BROWSERS
-from ghana_ludo.server.push.vapid_tokens import STAND_IN_SUBJECT, VapidTokens
-from tests.harness.push_service import DAY, ask, queue, queued, send, sent
+from ghana_ludo.server.alerts import delivery
+from ghana_ludo.server.alerts.outbox import RETRY_SECONDS
+from ghana_ludo.server.alerts.replies import read_reply
+from ghana_ludo.server.alerts.subscriptions import MOST_BROWSERS
+from ghana_ludo.server.alerts.vapid_tokens import STAND_IN_SUBJECT, VapidTokens
+from tests.harness.alert_service import DAY, ask, queue, queued, send, sent
 from tests.harness.server import Server
 from tests.harness.socket_player import PATIENCE_SECONDS
 from tests.harness.tabs import eventually
@@ -164,7 +164,7 @@ def test_a_chromium_build_can_subscribe(server, push):
 
 
 async def test_endpoints_that_hang_hold_up_nobody_elses_alert(tmp_path, push):
-    setup = "tests.server.test_push_services:never_time_out"
+    setup = "tests.server.alerts.test_push_services:never_time_out"
     with Server(tmp_path, setup=setup, **push.server_options) as server:
         hanging = []
         for guest in (server.guest(f"Guest {number}") for number in range(12)):

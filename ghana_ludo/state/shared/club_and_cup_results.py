@@ -12,9 +12,9 @@ from sqlalchemy import Connection
 from ghana_ludo.server.clubs import standings
 from ghana_ludo.server.cups import matches
 from ghana_ludo.server.services import Services
-from ghana_ludo.server.tables import group_tables
+from ghana_ludo.server.tables import club_and_cup_tables
 from ghana_ludo.server.tables.repository import Moment
-from ghana_ludo.state.live_tables import LiveTables
+from ghana_ludo.state.shared.live_tables import LiveTables
 from ghana_ludo.table.model import Table
 
 _SWEEP_SECONDS: Final = 1
@@ -30,7 +30,7 @@ class GroupResults:
         self._services.tasks.repeat(self.sweep, _SWEEP_SECONDS, sooner=self._tables.result_due)
 
     async def sweep(self) -> None:
-        for code in await self._services.database.run(group_tables.ended):
+        for code in await self._services.database.run(club_and_cup_tables.ended):
             # Each in a task of its own, so that one that fails holds up no other.
             await self._services.tasks.start(self._take(code))
 
@@ -41,7 +41,7 @@ class GroupResults:
 
 
 def take_result(connection: Connection, code: str, moment: Moment) -> Table | None:
-    table = group_tables.take(connection, code)
+    table = club_and_cup_tables.take(connection, code)
     if table and table.group.club:
         standings.take_result(connection, table)
     if table and table.group.cup:

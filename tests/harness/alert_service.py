@@ -27,9 +27,9 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid
 
 from ghana_ludo.protocol.alerts import SUBSCRIPTIONS_PATH
+from ghana_ludo.server.alerts.outbox import Alert, add_alert
+from ghana_ludo.server.alerts.table_alerts import DELAY_SECONDS
 from ghana_ludo.server.db.rows import PUSH_OUTBOX
-from ghana_ludo.server.push.outbox import Alert, add_alert
-from ghana_ludo.server.push.table_alerts import DELAY_SECONDS
 from tests.harness.certificate import certificate
 from tests.harness.socket_player import PATIENCE_SECONDS
 from tests.harness.tabs import eventually

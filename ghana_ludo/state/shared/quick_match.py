@@ -7,8 +7,8 @@ from typing import Final, Protocol
 
 from sqlalchemy import Connection
 
-from ghana_ludo.server.matchmaking import tickets
-from ghana_ludo.server.matchmaking.pairing import QUEUES, Queue, Ticket
+from ghana_ludo.server.quick_match import tickets
+from ghana_ludo.server.quick_match.pairing import QUEUES, Queue, Ticket
 from ghana_ludo.server.services import Services
 
 #: A ticket lapses when three heartbeats in a row fail to come.

@@ -5,9 +5,9 @@ from typing import Final, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, and_, bindparam, delete, select, update
 
+from ghana_ludo.server.alerts.subscriptions import Subscription
 from ghana_ludo.server.db.database import in_batches, upsert
 from ghana_ludo.server.db.rows import PUSH_OUTBOX, PUSH_SUBSCRIPTIONS
-from ghana_ludo.server.push.subscriptions import Subscription
 
 #: After each failed attempt but the last. The first is longer than any attempt can take.
 RETRY_SECONDS: Final = (30, 120, 600, 3600)

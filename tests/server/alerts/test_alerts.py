@@ -7,9 +7,9 @@ from sqlalchemy import event
 
 from ghana_ludo.cli import main
 from ghana_ludo.protocol.commands import Pass
-from ghana_ludo.server.push import subscriptions
-from ghana_ludo.server.push.outbox import RETRY_SECONDS, Alert, add_alert
-from ghana_ludo.server.push.table_alerts import DELAY_SECONDS, queue_alerts
+from ghana_ludo.server.alerts import subscriptions
+from ghana_ludo.server.alerts.outbox import RETRY_SECONDS, Alert, add_alert
+from ghana_ludo.server.alerts.table_alerts import DELAY_SECONDS, queue_alerts
 from ghana_ludo.table.policy import (
     ARRIVAL_SECONDS,
     CUP_ARRIVAL_SECONDS,
@@ -21,8 +21,7 @@ from ghana_ludo.table.referee import act
 from ghana_ludo.table.referee.rematch import OFFER_SECONDS
 from ghana_ludo.table.views.alert_words import HOLD_SECONDS, NEWS_SECONDS
 from ghana_ludo.table.views.status_line import plain
-from tests.harness.groups import enter_cup, matches, new_group
-from tests.harness.push_service import (
+from tests.harness.alert_service import (
     DAY,
     SubscribedBrowser,
     ask,
@@ -31,6 +30,7 @@ from tests.harness.push_service import (
     send,
     sent,
 )
+from tests.harness.clubs_and_cups import enter_cup, matches, new_group
 from tests.harness.server import Server
 from tests.harness.socket_player import CUP, PLAYER, TABLE, play_step
 from tests.harness.tabs import Tabs, all_see, assert_whole, eventually, roll_of, seat_of

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ghana_ludo.state.matchmaker import TICKET_SECONDS
+from ghana_ludo.state.shared.quick_match import TICKET_SECONDS
 from ghana_ludo.table.policy import ARRIVAL_SECONDS, QUICK
 from tests.harness.socket_player import LOBBY, PLAYER
 from tests.harness.tabs import ONE_TO_WIN, all_see, eventually, get, seat_of

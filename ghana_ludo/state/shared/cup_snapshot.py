@@ -13,7 +13,7 @@ from ghana_ludo.server.clock import Clock
 from ghana_ludo.server.clubs import membership
 from ghana_ludo.server.cups import cup_store
 from ghana_ludo.server.guests import profiles
-from ghana_ludo.server.tables import group_tables
+from ghana_ludo.server.tables import club_and_cup_tables
 
 REMOVED_FROM_CLUB: Final = "This cup belongs to a club that has removed you. You can watch."
 
@@ -25,7 +25,7 @@ class CupSnapshot:
         self.now = now
         self.places: Sequence[str] = [cup.code] if cup.stage == "open" else []
         self.present = frozenset[str]()
-        waiting = {it.code: it for it in group_tables.waiting_in_cup(connection, cup.code)}
+        waiting = {it.code: it for it in club_and_cup_tables.waiting_in_cup(connection, cup.code)}
         self._club = club = membership.load(connection, cup.club) if cup.club else None
         named = cup.guests.difference(club.removed if club else ())
         self._views = CupViews(cup, profiles.people(connection, named), waiting, now)

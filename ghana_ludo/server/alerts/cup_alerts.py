@@ -3,7 +3,7 @@
 from sqlalchemy import Connection
 
 from ghana_ludo.routes import PageRoute
-from ghana_ludo.server.push.outbox import Alert, add_alert
+from ghana_ludo.server.alerts.outbox import Alert, add_alert
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.policy import CUP_ARRIVAL_SECONDS
 

@@ -6,7 +6,7 @@ from typing import Final
 from sqlalchemy import Connection
 
 from ghana_ludo.routes import PageRoute
-from ghana_ludo.server.push.outbox import Alert, change_alerts, withdraw_naming
+from ghana_ludo.server.alerts.outbox import Alert, change_alerts, withdraw_naming
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.views.alert_words import AlertWords, alerts_for
 

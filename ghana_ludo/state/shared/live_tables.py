@@ -9,12 +9,12 @@ from sqlalchemy import Connection
 
 from ghana_ludo.protocol.commands import Arrive, Command, Leave
 from ghana_ludo.protocol.refusal import Refusal
-from ghana_ludo.server.push.subscriptions import subscribed
+from ghana_ludo.server.alerts.subscriptions import subscribed
 from ghana_ludo.server.services import Services
 from ghana_ludo.server.tables import repository
 from ghana_ludo.server.tables.presence import looking_at
 from ghana_ludo.server.tables.repository import Change, Conflict
-from ghana_ludo.state.table_snapshot import TableSnapshot
+from ghana_ludo.state.shared.table_snapshot import TableSnapshot
 from ghana_ludo.table import referee
 from ghana_ludo.table.model import REFEREE, Table
 from ghana_ludo.table.referee.absence import presence_command, unannounced

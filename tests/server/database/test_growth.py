@@ -9,7 +9,7 @@ from sqlalchemy import delete, func, select
 from ghana_ludo.engine import LEVELS
 from ghana_ludo.server.db.rows import LOG
 from ghana_ludo.server.ops.limits import Limits
-from ghana_ludo.state.table_snapshot import TableSnapshot
+from ghana_ludo.state.shared.table_snapshot import TableSnapshot
 from ghana_ludo.table.views.game_view import game_view
 from tests.harness.socket_player import PLAYER, play_step
 from tests.harness.table_driver import NOON, TableDriver
