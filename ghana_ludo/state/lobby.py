@@ -10,9 +10,9 @@ from ghana_ludo.routes import PageRoute
 from ghana_ludo.server.clubs import membership
 from ghana_ludo.server.cups import cup_store
 from ghana_ludo.server.guests.guest_transfer import token_in
-from ghana_ludo.server.matchmaking.pairing import Queue, Ticket, queue_in
-from ghana_ludo.server.matchmaking.tickets import avatars_waiting, running_match
 from ghana_ludo.server.ops.limits import OverLimit
+from ghana_ludo.server.quick_match.pairing import Queue, Ticket, queue_in
+from ghana_ludo.server.quick_match.tickets import avatars_waiting, running_match
 from ghana_ludo.state.session import Session, SessionState, request
 from ghana_ludo.table.codes import LENGTH, codes_in
 from ghana_ludo.table.seats import checked_public_name
@@ -37,7 +37,7 @@ class QueueSubscription:
         session, queue = self._session, self.queue
         if waiting != self._shown_waiting:
             self._shown_waiting = self._state.queues = dict(waiting)
-        if queue and ticket and ticket.queue != str(queue):
+        if queue and ticket and ticket.queue != queue.key:
             session.worker.matchmaker.release(self)
             if ticket.queue:
                 session.notify("You are waiting in another queue, in another tab.")
@@ -46,7 +46,7 @@ class QueueSubscription:
             session.worker.matchmaker.release(self)
             session.redirect(PageRoute.TABLE.address(ticket.code))
         elif queue:
-            self._show_ticket(queue, waiting[str(queue)], ticket)
+            self._show_ticket(queue, waiting[queue.key], ticket)
         session.flush()
 
     def show_cancelled(self) -> None:
@@ -74,7 +74,7 @@ class QueueSubscription:
 
 class LobbyState(SessionState, rx.State):
     ticket: rx.Field[TicketView] = rx.field(default_factory=_no_ticket)
-    #: The numbers waiting, under keys like "easy-2" and "easy-2-short".
+    #: The numbers waiting, under keys like "easy-2-full" and "easy-2-short".
     queues: rx.Field[dict[str, int]] = rx.field(default_factory=dict)
 
     _subscription: QueueSubscription | None = None

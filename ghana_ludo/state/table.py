@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Mapping
-from typing import Any, Final
+from typing import Final
 from urllib.parse import urlencode
 
 import reflex as rx
@@ -12,17 +12,18 @@ from ghana_ludo.protocol.commands import Command, FreeSeat, Rematch, Say, Sit, p
 from ghana_ludo.protocol.lobby import Link
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.protocol.rules_codec import rules_asked_for
+from ghana_ludo.protocol.views import CatchUp, SeatingView
 from ghana_ludo.routes import PageRoute
 from ghana_ludo.server.clubs import membership
 from ghana_ludo.server.db.database import DATABASE_AWAY, DatabaseAway
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.guests.guest_transfer import old_seat
-from ghana_ludo.server.matchmaking.tickets import opponent_never_came
+from ghana_ludo.server.quick_match.tickets import opponent_never_came
 from ghana_ludo.server.tables import repository
 from ghana_ludo.server.tables.unseen_events import mark_seen, unseen_events
 from ghana_ludo.state.links import no_link, qr_code
 from ghana_ludo.state.session import Session, SessionState, request
-from ghana_ludo.state.table_snapshot import TableSnapshot
+from ghana_ludo.state.shared.table_snapshot import TableSnapshot
 from ghana_ludo.table.codes import codes_in
 from ghana_ludo.table.create import Person
 from ghana_ludo.table.model import REFEREE, Table
@@ -69,9 +70,9 @@ class TableSubscription:
         if last is None or (last.status == "waiting" and table.status != "waiting"):
             self._show_invite(table)
             self._requeue_after_no_show(table)
-        if table.cup and table.game is None and not self._is_arriving(table):
+        if table.group.cup and table.game is None and not self._is_arriving(table):
             # Players wait for a cup's match on the cup's page.
-            session.redirect(PageRoute.CUP.address(table.cup))
+            session.redirect(PageRoute.CUP.address(table.group.cup))
         if not self.answering:
             session.flush()
 
@@ -92,7 +93,7 @@ class TableSubscription:
             events = await self._session.services.database.run(unseen_events, self.code, self.guest)
             self._reading = events[-1].number if events else 0
             if events and self.active:
-                self._state.catch_up = dict(catch_up(table, events))
+                self._state.catch_up = catch_up(table, events)
                 self._session.flush()
         else:
             self._reading = 0
@@ -107,9 +108,9 @@ class TableSubscription:
         if listed or self._reading == 0:
             await self._session.services.database.run(mark_seen, self.code, self.guest, number)
 
-    def _seating(self, snapshot: TableSnapshot) -> dict[str, Any]:
+    def _seating(self, snapshot: TableSnapshot) -> SeatingView:
         seating = snapshot.seating(self.guest)
-        return seating | {"club": snapshot.table.club} if self.in_club else seating
+        return seating | {"club": snapshot.table.group.club} if self.in_club else seating
 
     def _is_arriving(self, table: Table) -> bool:
         """Whether this guest's arrival, which may start the game, is still to be written."""
@@ -136,12 +137,11 @@ class TableSubscription:
 
 
 class TableState(SessionState, rx.State):
-    #: A SeatingView, and a View in its wire form. Both are empty away from a table.
-    seating: rx.Field[dict[str, Any]] = rx.field(default_factory=dict)
-    view: rx.Field[list[Any]] = rx.field(default_factory=list)
+    seating: rx.Field[SeatingView | None] = rx.field(None)
+    #: A View in its wire form; empty away from a table.
+    view: rx.Field[list[object]] = rx.field(default_factory=list)
     invite: rx.Field[Link] = rx.field(default_factory=no_link)
-    #: A CatchUp, or empty.
-    catch_up: rx.Field[dict[str, Any]] = rx.field(default_factory=dict)
+    catch_up: rx.Field[CatchUp | None] = rx.field(None)
     problem: rx.Field[str] = rx.field("")
     #: The "n" of the last command that was done or refused.
     acknowledged: rx.Field[int] = rx.field(0)
@@ -149,10 +149,13 @@ class TableState(SessionState, rx.State):
     _subscription: TableSubscription | None = None
 
     @request
-    async def act(self, command: dict[str, Any]) -> None:
+    async def act(self, command: dict[str, object]) -> None:
         """Take a command's data. The answer is the next view, or a notice and the present view."""
         session, began = self._session, time.perf_counter()
-        number = command.pop("n") if type(command.get("n")) is int else None
+        if type(number := command.get("n")) is int:
+            del command["n"]
+        else:
+            number = None
         try:
             parsed = parse_command(command)
             table = await self._submit(parsed)
@@ -264,12 +267,12 @@ class TableState(SessionState, rx.State):
         may_have_sat = table.game and session.profile.stored and not table.seat_of(session.guest)
         if may_have_sat and (handover := await run(old_seat, table, session.guest)):
             await session.worker.tables.act(table.code, REFEREE, handover)
-        if table.club:
-            subscription.in_club = await run(membership.is_member, table.club, session.guest)
+        if table.group.club:
+            subscription.in_club = await run(membership.is_member, table.group.club, session.guest)
         return subscription
 
     def _clear(self, problem: str = "") -> None:
-        self.seating, self.view, self.invite, self.problem = {}, [], no_link(), problem
+        self.seating, self.view, self.invite, self.problem = None, [], no_link(), problem
         if self.catch_up:
-            self.catch_up = {}
+            self.catch_up = None
         self._session.flush()

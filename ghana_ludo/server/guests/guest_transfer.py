@@ -11,12 +11,12 @@ from ghana_ludo.cups.standing import is_still_in
 from ghana_ludo.cups.views import cup_name
 from ghana_ludo.protocol.commands import Handover, Leave
 from ghana_ludo.protocol.refusal import Refusal
+from ghana_ludo.server.alerts import subscriptions
 from ghana_ludo.server.clubs import membership
 from ghana_ludo.server.cups import cup_store, matches
 from ghana_ludo.server.db.database import upsert
 from ghana_ludo.server.db.rows import BROWSERS, CARRIES
 from ghana_ludo.server.guests import profiles
-from ghana_ludo.server.push import subscriptions
 from ghana_ludo.server.tables import repository
 from ghana_ludo.server.tables.repository import Moment
 from ghana_ludo.table.create import Person
@@ -79,7 +79,7 @@ def plan(connection: Connection, token: str, taker: str, now: float) -> Transfer
     for cup in cup_store.of_guest(connection, taker):
         if is_still_in(cup, taker) and is_still_in(cup, maker.guest):
             name = cup_name(cup, profiles.people(connection, [cup.organiser]))
-            playing = any(table.cup == cup.code for table in own)
+            playing = any(table.group.cup == cup.code for table in own)
             match = ", and give up the match that it has now" if playing else ""
             losses[cup.code] = f"You will lose this browser’s place in {name}{match}."
     for club in membership.of_guest(connection, taker):

@@ -8,8 +8,8 @@ from typing import Final, cast
 
 from ghana_ludo.engine import Colour, Game, Rules
 from ghana_ludo.engine.board import COLOUR_NAMES, INDEX
+from ghana_ludo.engine.moves import Kick
 from ghana_ludo.engine.obstacles import Obstacle
-from ghana_ludo.engine.ranking import tie_break
 from ghana_ludo.protocol.events import Departure, Event
 from ghana_ludo.protocol.players import NAME_END, NAME_START
 from ghana_ludo.table.model import Cause, Table
@@ -17,6 +17,13 @@ from ghana_ludo.table.policy import MISSES_TO_FORFEIT, MOST_THROWS
 from ghana_ludo.table.seats import Seat
 from ghana_ludo.table.views.departure_words import DEPARTURES
 
+KICK_NAMES: Final[dict[Kick, str]] = {
+    "kick": "kick",
+    "back-kick": "back kick",
+    "side-kick": "side kick",
+    "home-kick": "home kick",
+    "double-kick": "double kick",
+}
 CANCELLED: Final[dict[Cause | None, str]] = {
     "idle": "Nobody touched this table for a week, so it was cancelled with no winner.",
     "deserted": "Everyone left this table, so it was cancelled with no winner.",
@@ -56,13 +63,13 @@ _PLAIN: Final = {
 
 def story(table: Table) -> str:
     """What just happened, and why a turn ended."""
-    if table.awarded_to:
-        return f"The cup’s organiser awarded this match to {names(table, table.awarded_to)}."
+    if table.ending.awarded_to:
+        return f"The cup’s organiser awarded this match to {names(table, table.ending.awarded_to)}."
     if table.status == "cancelled":
-        return CANCELLED[table.cause]
-    if table.clock_stop and table.clock_stop.late:
-        return f"{names(table, table.clock_stop.colour)}’s time ran out."
-    event = table.last_game_event
+        return CANCELLED[table.ending.cause]
+    if table.clock.stop and table.clock.stop.late:
+        return f"{names(table, table.clock.stop.colour)}’s time ran out."
+    event = table.recent.game_event
     return event_words(table, event, table.face) if event else ""
 
 
@@ -83,16 +90,20 @@ def event_words(table: Table, event: Event, face: int) -> str:
             goes_on = " The game goes on without them." if event.detail == "voted" else ""
             return f"{name} {_why_gone(event)}.{goes_on}"
         case "handed_over":
-            both = "" if table.clock_stop else f" {name} has both colours."
+            both = "" if table.clock.stop else f" {name} has both colours."
             return f"{_marked(table.seat(event.colour).name)} {_why_gone(event)}.{both}"
     return _PLAIN[event.kind].format(name=name)
 
 
 def prompt(table: Table, viewer: Seat | None) -> str:
     """Whose turn it is, or what the table waits for."""
-    game, stop = table.game, table.clock_stop
-    if table.cause == "awarded":
-        return f"{names(table, table.awarded_to)} wins!" if table.awarded_to else "Match awarded"
+    game, stop = table.game, table.clock.stop
+    if table.ending.cause == "awarded":
+        return (
+            f"{names(table, table.ending.awarded_to)} wins!"
+            if table.ending.awarded_to
+            else "Match awarded"
+        )
     if game is None or table.status == "cancelled":
         return ""
     if table.ended:
@@ -133,14 +144,14 @@ def leader(table: Table) -> str:
 def decider(table: Table) -> str:
     """What decided a game that was not played to its end; empty for any other."""
     game = table.game
-    if table.awarded_to:
+    if table.ending.awarded_to:
         return story(table)
     if game is None or not game.out_of_turns:
         return ""
     if game.finished and not game.rules.partners:
         return "Out of turns: the others are placed by their steps to go."
     runner_up = next(colour for colour in game.ranking if colour not in game.winners)
-    return _OUT_OF_TURNS[tie_break(game, game.winners[0], runner_up)]
+    return _OUT_OF_TURNS[game.tie_break(game.winners[0], runner_up)]
 
 
 def side_letter(colour: Colour) -> str:
@@ -226,8 +237,8 @@ def _entry(rules: Rules) -> str:
 
 def deed(table: Table, event: Event, face: int) -> str:
     deeds = [f"spared {names(table, event.spared)}"] if event.spared else []
-    if event.kicked:
-        deeds.append(f"{event.kick.replace(' ', '-')}ed {names(table, event.kicked)}")
+    if event.kick:
+        deeds.append(f"{KICK_NAMES[event.kick].replace(' ', '-')}ed {names(table, event.kicked)}")
     if deeds:
         return " and ".join(deeds)
     if event.detail.startswith("yard"):
