@@ -1,7 +1,8 @@
 """The browser's storage, which may be full or blocked."""
 
-import js
 from pyodide.ffi import JsException
+
+from ghana_ludo.browser.page import js
 
 
 class BrowserStorage:

@@ -4,11 +4,10 @@ import random
 import traceback
 from collections.abc import Callable
 
-import js
-
 from ghana_ludo.browser import page
 from ghana_ludo.browser.canvas.canvas_host import CanvasHost
 from ghana_ludo.browser.local_game.host import LocalGameHost
+from ghana_ludo.browser.page import js
 from ghana_ludo.browser.replay.dice_check import DiceCheck
 from ghana_ludo.browser.replay.record_source import RecordSource
 from ghana_ludo.browser.replay.replay_controller import ReplayController

@@ -8,7 +8,7 @@ from ghana_ludo.components.ui.controls import button, switch
 from ghana_ludo.components.ui.icons import icon
 from ghana_ludo.components.ui.sharing import whatsapp_button
 from ghana_ludo.page_scripts import alerts
-from ghana_ludo.reflex_adapter.scripts import Text, action, effect, live, one_of
+from ghana_ludo.reflex_adapter.scripts import Text, action, effect, either, live, one_of
 
 why_no_alerts: Final = live(alerts.why_no_alerts)
 _standing: Final = live(alerts.ALERTS)
@@ -53,7 +53,7 @@ def alert_me_button() -> rx.Component:
 def _switch(words: str) -> rx.Component:
     return switch(
         "Alerts",
-        rx.cond(_changing, "One moment…", words),
+        either(_changing, "One moment…", words),
         one_of(_standing, "on"),
         action(alerts.switch_to),
         disabled=~_standing | _changing,

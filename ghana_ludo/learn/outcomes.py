@@ -4,12 +4,12 @@ The page only shows these views, so a newcomer needs neither a connection nor th
 """
 
 from itertools import count
-from typing import Any, Final, TypedDict
+from typing import Final, TypedDict
 
 from ghana_ludo.engine import LEVELS, Game, Position
 from ghana_ludo.learn.lessons import PASS, THROW, TOO_HARD, Lesson
 from ghana_ludo.protocol.commands import Pass, Play, Roll, TurnCommand
-from ghana_ludo.protocol.store.forms import PlayerChoice
+from ghana_ludo.protocol.players import PlayerChoice
 from ghana_ludo.protocol.throw import GENTLE, MAX_POWER
 from ghana_ludo.protocol.views import SeatingView
 from ghana_ludo.table.create import device_table
@@ -53,7 +53,7 @@ def practice_table(game: Game) -> Table:
         PlayerChoice(name="Kofi", avatar="kofi", colour=game.position.colours[1], who="regular"),
     ]
     table = device_table(_CODE, bytes(SECRET_BYTES), game.rules, players, 0)
-    return table._replace(game=game, face=game.die or 0, auto_action_at=None)
+    return table._replace(game=game, face=game.die or 0).with_clock(auto_action_at=None)
 
 
 def _choices(table: Table) -> dict[str, TurnCommand]:
@@ -70,8 +70,8 @@ def _roll(table: Table, power: int, face: int | None) -> Roll:
 
 
 def _view_after(table: Table, command: TurnCommand) -> list[object]:
-    after = act(table, THIS_DEVICE, command, 0)._replace(bubbles=())
+    after = act(table, THIS_DEVICE, command, 0)
     view = game_view(after, "", 0, table.last_event)
     # The lesson has its own words, and the table's would take "You" for a name.
     trail = view.trail and view.trail._replace(caption="")
-    return view._replace(task="", story="", prompt="", trail=trail).to_wire()
+    return view._replace(task="", story="", prompt="", trail=trail, bubbles=[]).to_wire()

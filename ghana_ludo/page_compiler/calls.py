@@ -96,6 +96,8 @@ class Calls(Corrections):
             case ast.Attribute(old, "_replace"):
                 return self.filled("replaced(a, b)", a=self.visited(old), b=self._keywords(node))
             case ast.Attribute(owner, name) if called is UNKNOWN and name in _PYTHON_METHODS:
+                if isinstance(self.known(owner), BrowserName):
+                    return super().visit_Call(node)
                 if name not in BORROWED_METHODS and (name, count) not in _UNCHANGED:
                     template = _METHODS.get((name, count), "")
                     return self._from_template(node, template, o=self.visited(owner))
@@ -143,7 +145,9 @@ class Calls(Corrections):
             self.refuse(node, "*arguments for a dataclass")
         given = self._keywords(node, *zip(field_names(kind) or (), node.args, strict=False))
         if kind in get_args(Command):
-            return self.filled(f"Object.assign({{'do': {command_name(kind)!r}}}, given(a))", a=given)
+            return self.filled(
+                f"Object.assign({{'do': {command_name(kind)!r}}}, given(a))", a=given
+            )
         if is_typeddict(kind):
             return given
         defaults = self.reference(_defaults(kind), kind.__name__, node)

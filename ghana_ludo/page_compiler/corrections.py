@@ -3,6 +3,7 @@
 import ast
 import contextlib
 from itertools import pairwise
+from keyword import iskeyword
 from typing import Final
 
 from ghana_ludo.page_compiler import runtime
@@ -50,7 +51,9 @@ class Corrections(Names):
 
     def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.AST:
         negated = isinstance(node.op, ast.Not)
-        return ast.UnaryOp(node.op, self.test(node.operand) if negated else self.visit(node.operand))
+        return ast.UnaryOp(
+            node.op, self.test(node.operand) if negated else self.visit(node.operand)
+        )
 
     def visit_BoolOp(self, node: ast.BoolOp) -> ast.expr:
         first, *others = node.values
@@ -103,7 +106,7 @@ class Corrections(Names):
     def visit_Subscript(self, node: ast.Subscript) -> ast.expr:
         whole = self.visited(node.value)
         match node.slice:
-            case ast.Constant(str(name)) if name.isidentifier():
+            case ast.Constant(str(name)) if name.isidentifier() and not iskeyword(name):
                 return ast.Attribute(whole, name)
             case ast.Slice(lower, upper):
                 ends = [self.visited(it) for it in (lower or ast.Constant(0), upper) if it]
@@ -162,8 +165,8 @@ class Corrections(Names):
         self.refuse(node, "`with`, but for suppress(Exception)")
 
     def visit_ExceptHandler(self, node: ast.ExceptHandler) -> ast.AST:
-        node.type = None
-        return self.generic_visit(node)
+        node.body = [self.visit(it) for it in node.body]
+        return node
 
     def visit_Raise(self, node: ast.Raise) -> ast.AST:
         if not isinstance(node.exc, ast.Call):

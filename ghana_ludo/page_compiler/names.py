@@ -9,6 +9,8 @@ from collections.abc import Callable
 from types import FunctionType, ModuleType
 from typing import Final, NoReturn
 
+from pscript.parser1 import reserved_names
+
 from ghana_ludo.page_compiler.refusals import ScriptError
 from ghana_ludo.page_scripts.dom import BrowserName
 
@@ -45,8 +47,6 @@ class Names(ast.NodeTransformer):
             if node.id not in self.globals:
                 self.refuse(node, f"{node.id}, which is not defined")
             return self.globals[node.id]
-        if isinstance(node, ast.Subscript) and isinstance(self.known(node.value), BrowserName):
-            return self.known(node.value)
         if isinstance(node, ast.Attribute):
             owner = self.known(node.value)
             if isinstance(owner, ModuleType | type) and not isinstance(owner, BrowserName):
@@ -77,7 +77,7 @@ class Names(ast.NodeTransformer):
         match node.func:
             # As in Pyodide. PScript constructs whatever it calls by a capital letter.
             case ast.Attribute(kind, "new") if isinstance(self.known(kind), BrowserName):
-                node.func = getattr(kind, "value", kind)
+                node.func = kind
         return self.generic_visit(node)
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
@@ -99,7 +99,8 @@ class Names(ast.NodeTransformer):
 
 
 def source_of(function: FunctionType) -> ast.FunctionDef | ast.AsyncFunctionDef:
-    """Its syntax tree, with the lines that it has in its file. A lambda becomes a def."""
+    """Its syntax tree, with the lines that it has in its file. A lambda becomes a def, and a
+    variable whose name the browser reserves gets another."""
     lines, start = inspect.findsource(function)
     if function.__name__ == "<lambda>":
         made = next(
@@ -115,4 +116,10 @@ def source_of(function: FunctionType) -> ast.FunctionDef | ast.AsyncFunctionDef:
         tree = ast.parse("if True:\n" * indented + block)
         start -= indented
     ast.increment_lineno(tree, start)
-    return next(it for it in ast.walk(tree) if isinstance(it, ast.FunctionDef | ast.AsyncFunctionDef))
+    for node in ast.walk(tree):
+        for field in ("id", "arg" if isinstance(node, ast.arg) else "name"):
+            if getattr(node, field, "") in reserved_names:
+                setattr(node, field, f"{getattr(node, field)}_")
+    return next(
+        it for it in ast.walk(tree) if isinstance(it, ast.FunctionDef | ast.AsyncFunctionDef)
+    )

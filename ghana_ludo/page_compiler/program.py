@@ -6,12 +6,12 @@ import json
 from types import FunctionType
 from typing import ClassVar, NamedTuple
 
-from pscript import JSError, Parser2, Parser3, stdlib
+from pscript import JSError, Parser2, Parser3
 
 from ghana_ludo.page_compiler import runtime
 from ghana_ludo.page_compiler.calls import BORROWED_METHODS, Calls, tuple_shape
 from ghana_ludo.page_compiler.names import Names, source_of
-from ghana_ludo.page_compiler.refusals import ScriptError, refusal
+from ghana_ludo.page_compiler.refusals import refusal
 from ghana_ludo.page_scripts.dom import LIBRARIES, BrowserName
 
 
@@ -133,6 +133,8 @@ def _check(tree: ast.AST, names: Names) -> None:
                 setattr(node, field, ast.Constant(None))
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "cast":
             node.args[0] = ast.Constant(None)
+        if isinstance(node, ast.Attribute) and node.attr == "new":
+            node.value = node.value.value if isinstance(node.value, ast.Subscript) else node.value
     for node in ast.walk(tree):
         if what := refusal(node, floats):
             names.refuse(node if hasattr(node, "lineno") else tree, what)

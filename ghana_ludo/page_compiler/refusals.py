@@ -66,10 +66,11 @@ def refusal(node: ast.AST, floats: set[str]) -> str | None:
         case ast.arguments(kwonlyargs=[_, *_]) | ast.arguments(kwarg=ast.arg()):
             return "a keyword parameter"
         case ast.arguments(defaults=defaults):
-            constant = all(isinstance(it, ast.Constant) for it in defaults)
+            constant = all(isinstance(it, ast.Constant | ast.Name) for it in defaults)
             return None if constant else "a default that is not a constant"
-        case ast.Tuple(parts, ast.Store()) if not all(isinstance(it, ast.Name) for it in parts):
-            return "unpacking into anything but names"
+        case ast.Tuple(parts, ast.Store()):
+            flat = not any(isinstance(it, ast.Tuple | ast.Starred) for it in parts)
+            return None if flat else "unpacking that is nested or starred"
         case ast.FunctionDef(decorator_list=[decorator, *_]):
             return None if getattr(decorator, "id", "") == "staticmethod" else "a decorator"
         case _ if isinstance(node, _COMPREHENSIONS):

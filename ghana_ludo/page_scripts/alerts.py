@@ -1,9 +1,8 @@
 """Turns this browser's alerts on and off. They are on while it and the server hold a subscription."""
 
-from ghana_ludo.page_scripts.lobby.guest import ALERTS_WISH, Wish
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Final, Literal, TypedDict
+from typing import Final, Literal
 
 from ghana_ludo.page_scripts.device import in_ios_browser, in_webview
 from ghana_ludo.page_scripts.dom import (
@@ -16,13 +15,13 @@ from ghana_ludo.page_scripts.dom import (
     window,
 )
 from ghana_ludo.page_scripts.effects import in_background, listen, pause
+from ghana_ludo.page_scripts.lobby.guest import ALERTS_WISH, Wish
 from ghana_ludo.page_scripts.store import HYDRATED, read, write
 from ghana_ludo.page_scripts.ui.notices import notify
 from ghana_ludo.page_scripts.workers.alerts import ask_server, close_tagged, subscribe
 from ghana_ludo.protocol.lobby import GameLine
 from ghana_ludo.protocol.store.key import Key
 from ghana_ludo.sitebuild.addresses import ALERTS_WORKER
-
 
 #: None until it is known.
 ALERTS: Final = Key[Literal["on", "off", "changing", "blocked"] | None]("alerts", None)

@@ -68,14 +68,14 @@ def use_effect(script: Callable[[], object], on: Sequence[object]) -> None:
 
 
 def use_lazy(
-    load: Callable[[], Awaitable[Unchecked]], export: str, failed: Callable[[], object] | None
+    load: Callable[[], Awaitable[Unchecked]], exported: str, failed: Callable[[], object] | None
 ) -> object:
     """A hook: the element of a module's component, once the module has come."""
     element, show = useState(cast(object, None))
 
     async def fetch() -> None:
         try:
-            show(createElement((await load())[export]))
+            show(createElement((await load())[exported]))
         except Exception:
             if failed:
                 failed()

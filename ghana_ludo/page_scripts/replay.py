@@ -4,7 +4,14 @@ from collections.abc import Callable
 from typing import Final, cast
 
 from ghana_ludo.page_scripts.app.pyodide_loader import download
-from ghana_ludo.page_scripts.dom import Blob, Event, HTMLInputElement, KeyboardEvent, MouseEvent, document
+from ghana_ludo.page_scripts.dom import (
+    Blob,
+    Event,
+    HTMLInputElement,
+    KeyboardEvent,
+    MouseEvent,
+    document,
+)
 from ghana_ludo.page_scripts.effects import listen, on_leaving
 from ghana_ludo.page_scripts.elements import closest, focus
 from ghana_ludo.page_scripts.router import go_to
@@ -99,7 +106,11 @@ def watch_from_chart(click: MouseEvent) -> None:
     chart, replay = closest(click, ".chances"), read(REPLAY)
     if chart and replay:
         box = chart.getBoundingClientRect()
-        _watch(ReplayOrder(do="go", frame=round((click.clientX - box.left) / box.width * replay["last"])))
+        _watch(
+            ReplayOrder(
+                do="go", frame=round((click.clientX - box.left) / box.width * replay["last"])
+            )
+        )
 
 
 def band_points(band: Band) -> str:

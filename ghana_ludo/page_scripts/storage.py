@@ -25,11 +25,11 @@ def remember(name: str, value: object) -> bool:
     return False
 
 
-def merged_with_stored(name: str, default: T) -> T:
+def merged_with_stored(name: str, blank: T) -> T:
     """A dict, with the fields that are remembered under this name unless they are damaged."""
     with suppress(Exception):
-        return cast(T, {**cast(dict[str, object], default), **json.loads(stored(name) or "{}")})
-    return default
+        return cast(T, {**cast(dict[str, object], blank), **json.loads(stored(name) or "{}")})
+    return blank
 
 
 def stored_keys() -> list[str]:

@@ -24,7 +24,7 @@ from ghana_ludo.page_scripts.groups import club as script
 from ghana_ludo.page_scripts.lobby.rule_words import game_title
 from ghana_ludo.pages.parts.connection import request, request_button
 from ghana_ludo.pages.parts.profile import me, profile
-from ghana_ludo.reflex_adapter.scripts import Record, live
+from ghana_ludo.reflex_adapter.scripts import Value, either, live
 from ghana_ludo.state.club import ClubState
 
 _club: Final = live(script.or_blank, ClubState.club)
@@ -37,7 +37,7 @@ def club() -> rx.Component:
 
 def _for_visitors() -> rx.Component:
     join = request(ClubState.join, me.name, me.avatar)
-    size = rx.cond(_club.size == 1, "", f" It has {_club.size} members.")
+    size = either(_club.size == 1, "", f" It has {_club.size} members.")
     about = f" runs this club.{size} Members play each other here, and it keeps the score."
     return page(
         typed_name(_club.name),
@@ -64,13 +64,16 @@ def _for_members() -> rx.Component:
         typed_name(_club.name),
         rx.cond(_club.new_founder, _taken_over()),
         rx.cond(_club.size != 1, _here_now()),
-        rx.cond(ClubState.club_games, card("Tables and cups", link_list(ClubState.club_games))),
+        rx.cond(
+            live(ClubState.club_games),
+            card("Tables and cups", link_list(live(ClubState.club_games))),
+        ),
         rx.cond(
             _club.size != 1,
-            standings_card(ClubState.standings, ClubState.members, _club.me),
+            standings_card(live(ClubState.standings), live(ClubState.members), _club.me),
             rx.el.p("One link for your family or group chat, with your tables and your score."),
         ),
-        invite_card("Invite to the club", invitation, ClubState.club_link, _club.spaced_code),
+        invite_card("Invite to the club", invitation, live(ClubState.club_link), _club.spaced_code),
         profile(),
         _settings(),
         button("Leave this club", look="quiet", on_click=leave, data_testid="leave-club"),
@@ -92,11 +95,15 @@ def _taken_over() -> rx.Component:
 
 
 def _here_now() -> rx.Component:
-    others = live(script.others_here, ClubState.members, ClubState.here, _club.me)
-    faces = rx.foreach(others, lambda it: rx.el.li(portrait(it.avatar, mood="happy"), listed_name(it.name)))
+    others = live(script.others_here, live(ClubState.members), ClubState.here, _club.me)
+    faces = rx.foreach(
+        others, lambda it: rx.el.li(portrait(it.avatar, mood="happy"), listed_name(it.name))
+    )
     alone = note("Only you. Set a table, and send its link.")
     return card(
-        "Here now", rx.cond(others, rx.el.ul(faces, class_name="here-now"), alone), data_testid="here-now"
+        "Here now",
+        rx.cond(others, rx.el.ul(faces, class_name="here-now"), alone),
+        data_testid="here-now",
     )
 
 
@@ -119,7 +126,7 @@ def _settings() -> rx.Component:
         ),
         folded(
             f"Members: {_club.size}",
-            rx.el.ul(rx.foreach(ClubState.members, _member), class_name="roster"),
+            rx.el.ul(rx.foreach(live(ClubState.members), _member), class_name="roster"),
             rx.cond(
                 _club.is_founder,
                 button("Replace the link", on_click=replace_link, data_testid="replace-link"),
@@ -127,13 +134,14 @@ def _settings() -> rx.Component:
             data_testid="members",
         ),
         rx.cond(
-            _club.removed, folded(f"Removed: {_club.removed.length()}", removed, data_testid="removed")
+            _club.removed,
+            folded(f"Removed: {_club.removed.length()}", removed, data_testid="removed"),
         ),
         class_name="card",
     )
 
 
-def _member(member: Record) -> rx.Component:
+def _member(member: Value) -> rx.Component:
     manage = asks(
         member.name,
         "A member who is removed stays out until you let them back, and you take over their cups. "
@@ -154,7 +162,7 @@ def _member(member: Record) -> rx.Component:
     )
 
 
-def _removed_member(member: Record) -> rx.Component:
+def _removed_member(member: Value) -> rx.Component:
     words = f"Let {isolated(member.name)} back"
     let_back = asks(
         f"{words}?",
@@ -163,5 +171,7 @@ def _removed_member(member: Record) -> rx.Component:
         look="main",
     )
     return rx.el.li(
-        portrait(member.avatar), listed_name(member.name), icon_button("again", words, on_click=let_back)
+        portrait(member.avatar),
+        listed_name(member.name),
+        icon_button("again", words, on_click=let_back),
     )

@@ -20,7 +20,16 @@ from ghana_ludo.pages.parts import cup_entries
 from ghana_ludo.pages.parts.connection import request, request_button, server_ready
 from ghana_ludo.pages.parts.cup_entries import bracket, mine, overview
 from ghana_ludo.protocol.cups import NOBODY
-from ghana_ludo.reflex_adapter.scripts import Record, action, effect, live, location, one_of, server
+from ghana_ludo.reflex_adapter.scripts import (
+    Value,
+    action,
+    effect,
+    either,
+    live,
+    location,
+    one_of,
+    server,
+)
 from ghana_ludo.state.cup import CupState
 
 _open, _ended = one_of(overview.stage, "open"), one_of(overview.stage, "ended")
@@ -33,7 +42,10 @@ def cup() -> rx.Component:
         group_page("cup", overview.code, CupState.cup_problem, content),
         effect(script.show, CupState.cup, CupState.bracket, CupState.my_cup),
         # A phone that sleeps misses its call, and a projector should not go dark.
-        rx.cond(~_ended & (live(script.is_in) | location.search.contains("projector")), effect(stay_awake)),
+        rx.cond(
+            ~_ended & (live(script.is_in) | location.search.contains("projector")),
+            effect(stay_awake),
+        ),
     )
 
 
@@ -44,17 +56,23 @@ def _drawn() -> rx.Component:
             typed_name(overview.name),
             rx.cond(_ended, _champion(_share_champion()), _my_match()),
             bracket_tree(_decide),
-            rx.cond(bracket.decisions, card("The organiser’s decisions", decisions, data_testid="decisions")),
+            rx.cond(
+                bracket.decisions,
+                card("The organiser’s decisions", decisions, data_testid="decisions"),
+            ),
             rx.cond(~_ended, cup_entries.match_alerts()),
             rx.el.div(
                 folded("Rules", cup_entries.rules_summary()),
                 rx.cond(
-                    mine.organises & bracket.still_in, folded("Withdraw a player", cup_entries.roster())
+                    mine.organises & bracket.still_in,
+                    folded("Withdraw a player", cup_entries.roster()),
                 ),
                 class_name="card",
             ),
             draw_check(),
-            cup_entries.invite("Let others watch", f"Follow {isolated(overview.name)} at Ghana Ludo:"),
+            cup_entries.invite(
+                "Let others watch", f"Follow {isolated(overview.name)} at Ghana Ludo:"
+            ),
             cup_entries.ways_out(),
             back=cup_entries.back,
         ),
@@ -66,7 +84,7 @@ def _drawn() -> rx.Component:
 
 
 def _my_match() -> rx.Component:
-    nudge = f"Our match in {isolated(overview.name)} is ready! Come and play: {CupState.cup_link.url}"
+    nudge = f"Our match in {isolated(overview.name)} is ready! Come and play: {live(CupState.cup_link).url}"
     waiting = rx.fragment(
         rx.el.p(
             "Whoever hasn’t come in ",
@@ -81,7 +99,7 @@ def _my_match() -> rx.Component:
         act=request(CupState.extend_wait, ""),
         data_testid="extend",
     )
-    standing = rx.cond(mine.organises & (mine.number == NOBODY), "The cup is on.", mine.standing)
+    standing = either(mine.organises & (mine.number == NOBODY), "The cup is on.", mine.standing)
     go = link("Go to your match", href=f"/t/{mine.code}", look="main", data_testid="my-match")
     return rx.el.section(
         rx.el.h2(standing, role="status", data_testid="standing"),
@@ -92,7 +110,7 @@ def _my_match() -> rx.Component:
     )
 
 
-def _decide(match: Record) -> rx.Component:
+def _decide(match: Value) -> rx.Component:
     ask = action(script.decide, match, request(CupState.extend_wait), request(CupState.award))
     return rx.cond(
         mine.organises & match.code & ~one_of(match.stage, "decided"),
@@ -120,25 +138,25 @@ def _share_champion() -> rx.Component:
     return rx.fragment(
         button(
             icon("share"),
-            rx.cond(is_me, "Share your win", "Share"),
-            look=rx.cond(is_me, "main", "plain"),
+            either(is_me, "Share your win", "Share"),
+            look=either(is_me, "main", "plain"),
             on_click=shares_card,
             data_testid="share-champion",
         ),
-        share_sheet(action(script.champion_card), link=CupState.cup_link.url),
+        share_sheet(action(script.champion_card), link=live(CupState.cup_link).url),
     )
 
 
 def _projector() -> rx.Component:
-    def face(number: rx.Var[int]) -> rx.Component:
+    def face(number: Value) -> rx.Component:
         player = live(script.player, number)
         return rx.el.li(portrait(player.avatar), listed_name(player.name))
 
     entering = rx.el.div(
         rx.el.div(
-            qr_code(CupState.cup_link.qr, "A QR code of the cup’s link"),
+            qr_code(live(CupState.cup_link).qr, "A QR code of the cup’s link"),
             rx.el.h2("Scan to enter"),
-            rx.el.p(CupState.cup_link.url),
+            rx.el.p(live(CupState.cup_link).url),
         ),
         rx.el.ul(rx.foreach(bracket.still_in, face), class_name="here-now"),
         class_name="entering",

@@ -12,18 +12,23 @@ from ghana_ludo.page_scripts.alerts import close_alerts_of_played
 from ghana_ludo.page_scripts.lobby.rule_words import level_title
 from ghana_ludo.pages.parts.connection import request, request_button
 from ghana_ludo.pages.parts.profile import profile
-from ghana_ludo.reflex_adapter.scripts import Record, effect, live
+from ghana_ludo.reflex_adapter.scripts import Value, effect, live
 from ghana_ludo.state.player import PlayerState
 
 
 def games() -> rx.Component:
-    playing, finished = PlayerState.open_games, PlayerState.finished_games
+    playing, finished = live(PlayerState.open_games), live(PlayerState.finished_games)
     wins = rx.el.ul(rx.foreach(PlayerState.wins, _wins), class_name="wins", data_testid="wins")
     return page(
         "My games",
         needs_connection(),
-        card("Open games", rx.cond(playing, game_list(playing), note("You have no online game open."))),
-        rx.cond(PlayerState.groups, card("Clubs and cups", link_list(PlayerState.groups))),
+        card(
+            "Open games",
+            rx.cond(playing, game_list(playing), note("You have no online game open.")),
+        ),
+        rx.cond(
+            live(PlayerState.groups), card("Clubs and cups", link_list(live(PlayerState.groups)))
+        ),
         saves_card("On this device", on_play_page=False),
         rx.cond(finished, card("Finished games", wins, game_list(finished, dated=True))),
         link("Open a saved record", href="/replay", look="quiet"),
@@ -31,7 +36,7 @@ def games() -> rx.Component:
         rx.el.div(
             # Deleting a guest, which gives a notice, turns alerts off.
             alerts_offer("On your turn, for a rematch, and when a friend sits down."),
-            key=PlayerState.notice.number,
+            key=live(PlayerState.notice).number,
             class_name="card",
         ),
         _carry(),
@@ -48,13 +53,13 @@ def games() -> rx.Component:
     )
 
 
-def _wins(wins: Record) -> rx.Component:
+def _wins(wins: Value) -> rx.Component:
     level = live(level_title, wins.level)
     return rx.el.li(rx.el.b(f"{wins.won} of {wins.played}"), rx.el.small(f"won, {level}"))
 
 
 def _carry() -> rx.Component:
-    carry, make = PlayerState.carry, request(PlayerState.make_carry_link)
+    carry, make = live(PlayerState.carry), request(PlayerState.make_carry_link)
     return card(
         "Move to another browser",
         note(

@@ -20,7 +20,7 @@ from ghana_ludo.page_scripts.lobby.quick_match import queue_query
 from ghana_ludo.page_scripts.practice import lesson_progress
 from ghana_ludo.pages.parts.connection import request, server_ready
 from ghana_ludo.pages.parts.quick_match_queue import others_waiting
-from ghana_ludo.reflex_adapter.scripts import Child, Text, action, effect, live
+from ghana_ludo.reflex_adapter.scripts import Child, Text, action, effect, either, live
 from ghana_ludo.state.lobby import LobbyState
 from ghana_ludo.state.player import PlayerState
 
@@ -49,7 +49,9 @@ def home() -> rx.Component:
             _quick_match(),
             _join(),
             rx.el.nav(
-                _online_link("/new?what=club", "new-club", "button quiet", icon("friends"), "Start a club"),
+                _online_link(
+                    "/new?what=club", "new-club", "button quiet", icon("friends"), "Start a club"
+                ),
                 _online_link("/new?what=cup", "new-cup", "button quiet", icon("cup"), "Run a cup"),
                 link(icon("hint"), "Daily puzzle", href="/puzzle", look="quiet"),
                 link(icon("book"), "How to play", href="/rules", look="quiet"),
@@ -61,7 +63,7 @@ def home() -> rx.Component:
         ),
         effect(saves.follow_saves),
         effect(alerts.follow_subscription),
-        effect(alerts.close_alerts_of_played, PlayerState.open_games),
+        effect(alerts.close_alerts_of_played, live(PlayerState.open_games)),
         download_behind(),
         class_name="home",
     )
@@ -76,7 +78,7 @@ def _promise() -> rx.Component:
 
 
 def _games_in_progress() -> rx.Component:
-    games = live(script.in_progress, PlayerState.open_games, PlayerState.groups)
+    games = live(script.in_progress, live(PlayerState.open_games), live(PlayerState.groups))
     rows = game_list(games.online, rx.foreach(games.saved, save_link), link_rows(games.groups))
     see_all = link(f"See all {games['count']}", href="/games", look="link")
     return rx.cond(games["count"], card("Your games", rows, rx.cond(games.more, see_all)))
@@ -94,15 +96,17 @@ def _online_link(href: Text, name: str, class_name: str, *children: Child) -> rx
 
 
 def _friends() -> rx.Component:
-    href = f"/new{rx.cond(_length == 'short', '?length=short', '')}"
-    about = rx.el.small(rx.cond(_connected, "Set the table and send a link.", _OFFLINE))
+    href = f"/new{either(_length == 'short', '?length=short', '')}"
+    about = rx.el.small(either(_connected, "Set the table and send a link.", _OFFLINE))
     words = rx.el.span(rx.el.b("Play with friends"), about, class_name="who")
     return _online_link(href, "new-friends", "way first", icon("friends"), words, icon("next"))
 
 
 def _small_way(picture: str, title: str, company: str, name: str) -> rx.Component:
     href = f"/play?with={company}"
-    return rx.el.a(icon(picture), rx.el.b(title), href=href, class_name="way small", data_testid=name)
+    return rx.el.a(
+        icon(picture), rx.el.b(title), href=href, class_name="way small", data_testid=name
+    )
 
 
 def _quick_match() -> rx.Component:
@@ -115,7 +119,7 @@ def _quick_match() -> rx.Component:
         rx.el.div(
             rx.el.h2("Quick match"),
             rx.el.small(
-                rx.cond(_connected, "Play someone new. ", f"{_OFFLINE}. "),
+                either(_connected, "Play someone new. ", f"{_OFFLINE}. "),
                 rx.el.a("More choices", href="/quick"),
             ),
             class_name="who",

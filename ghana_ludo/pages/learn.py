@@ -14,7 +14,7 @@ from ghana_ludo.learn.lessons import LESSONS, Lesson
 from ghana_ludo.page_scripts.practice import lessons
 from ghana_ludo.page_scripts.practice.lesson_progress import LESSON_PROGRESS
 from ghana_ludo.page_scripts.settings import stays_light
-from ghana_ludo.reflex_adapter.scripts import action, effect, live, location, one_of
+from ghana_ludo.reflex_adapter.scripts import action, effect, either, live, location, one_of
 
 _index, _lesson = live(lessons.LESSON_INDEX), live(lessons.lesson)
 _is_last, _next = _index == len(LESSONS) - 1, action(lessons.open_next)
@@ -48,8 +48,10 @@ def _screen() -> rx.Component:
         ),
         rx.el.div(
             rx.el.span(class_name=f"die face-{shown.face}", aria_hidden=True),
-            rx.el.p(live(lessons.words), role="status", class_name="lesson-words", data_testid="story"),
-            class_name=f"status mine {rx.cond(right, 'of-g', 'of-r')}",
+            rx.el.p(
+                live(lessons.words), role="status", class_name="lesson-words", data_testid="story"
+            ),
+            class_name=f"status mine {either(right, 'of-g', 'of-r')}",
         ),
         stage(),
         rx.el.div(

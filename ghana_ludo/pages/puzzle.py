@@ -17,7 +17,7 @@ from ghana_ludo.components.ui.sharing import copy_button, link_text, whatsapp_bu
 from ghana_ludo.page_scripts.lobby.rule_words import length_note, level_note, level_title
 from ghana_ludo.page_scripts.practice import puzzles
 from ghana_ludo.page_scripts.settings import stays_light
-from ghana_ludo.reflex_adapter.scripts import action, effect, live
+from ghana_ludo.reflex_adapter.scripts import Value, action, effect, either, live
 
 _puzzle, _solved = live(puzzles.puzzle), live(puzzles.is_solved)
 _daily = live(puzzles.ATTEMPT).daily
@@ -43,14 +43,16 @@ def _screen() -> rx.Component:
         rx.el.div(
             back_link(),
             rx.el.h1(live(puzzles.title), class_name="about"),
-            rx.cond(streak, rx.el.p(f"{streak}-day streak", class_name="clock", data_testid="streak")),
+            rx.cond(
+                streak, rx.el.p(f"{streak}-day streak", class_name="clock", data_testid="streak")
+            ),
             icon_button("book", "Rules", on_click=opens("rules")),
             class_name="bar",
         ),
         rx.el.div(
             rx.el.span(class_name=f"die face-{view.face}", aria_hidden=True),
             rx.el.div(rx.cond(_solved, _figures(), task), role="status", data_testid="story"),
-            class_name=f"status mine {rx.cond(_solved, 'of-g', 'of-r')}",
+            class_name=f"status mine {either(_solved, 'of-g', 'of-r')}",
         ),
         stage(),
         rx.el.div(rx.cond(_solved, _explanation(), turn_controls()), class_name="controls"),
@@ -65,13 +67,17 @@ def _screen() -> rx.Component:
 def _figures() -> rx.Component:
     """The key to the arrows on the board."""
 
-    def way(option: rx.Var[int], kind: str) -> rx.Component:
+    def way(option: Value, kind: str) -> rx.Component:
         share = rx.el.b(f"{live(puzzles.percent_won, option)}%")
-        return rx.el.li(rx.el.span(share, " ", sentence(live(puzzles.label, option))), class_name=kind)
+        return rx.el.li(
+            rx.el.span(share, " ", sentence(live(puzzles.label, option))), class_name=kind
+        )
 
     return rx.fragment(
         rx.el.p(f"Wins in {_puzzle.trials} games played on from here", class_name="story"),
-        rx.el.ul(way(_puzzle.answer, "better"), way(_puzzle.rival, "played"), class_name="two-ways"),
+        rx.el.ul(
+            way(_puzzle.answer, "better"), way(_puzzle.rival, "played"), class_name="two-ways"
+        ),
     )
 
 
@@ -94,14 +100,16 @@ def _share_sheet() -> rx.Component:
     message = live(puzzles.message)
     ways = rx.fragment(
         link_text("puzzle-message", message),
-        rx.el.div(whatsapp_button("WhatsApp", message), copy_button("puzzle-message"), class_name="row"),
+        rx.el.div(
+            whatsapp_button("WhatsApp", message), copy_button("puzzle-message"), class_name="row"
+        ),
     )
     return sheet("send", "Share", rx.cond(_solved & _daily, ways))
 
 
 def _rules_sheet() -> rx.Component:
     terms = f"{live(level_note, seating.level)} {live(length_note, seating['length'])}"
-    short = rx.cond(view.turns_left, " A 1 brings a piece out, as a 6 does.", "")
+    short = either(view.turns_left, " A 1 brings a piece out, as a 6 does.", "")
     about = rx.el.p(
         "After each move, computers played the game to its end hundreds of times, with the same "
         "dice. The best move won clearly more often. A new puzzle comes at your midnight, and "

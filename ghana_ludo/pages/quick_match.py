@@ -23,7 +23,7 @@ from ghana_ludo.pages.parts.quick_match_queue import (
     others_waiting,
     queueing,
 )
-from ghana_ludo.reflex_adapter.scripts import action, effect, live
+from ghana_ludo.reflex_adapter.scripts import action, effect, either, live
 from ghana_ludo.state.lobby import LobbyState
 from ghana_ludo.state.player import PlayerState
 
@@ -66,8 +66,8 @@ def _level(level: str) -> rx.Component:
 
 
 def _queue() -> rx.Component:
-    ticket, level, length = LobbyState.ticket, asked.level, asked["length"]
-    waiting = rx.cond(ticket.waiting == 1, "Only you are", f"{ticket.waiting} people are")
+    ticket, level, length = live(LobbyState.ticket), asked.level, asked["length"]
+    waiting = either(ticket.waiting == 1, "Only you are", f"{ticket.waiting} people are")
     minutes = live(words.minutes_words, length, level, asked.size)
     return rx.fragment(
         card(
@@ -77,7 +77,9 @@ def _queue() -> rx.Component:
                 live(CONNECTED),
                 rx.el.div(
                     waiting_words("Looking for players…"),
-                    rx.el.p(live(times.minutes, live(times.SECONDS)), class_name="waited", role="timer"),
+                    rx.el.p(
+                        live(times.minutes, live(times.SECONDS)), class_name="waited", role="timer"
+                    ),
                     rx.el.p(f"{waiting} in this queue.", role="status", data_testid="waiting"),
                     note("You play as ", typed_name(PlayerState.name)),
                     class_name="queue",
@@ -98,11 +100,15 @@ def _queue() -> rx.Component:
 
 
 def _offers() -> rx.Component:
-    same, for_two = (live(script.queue_query, asked.level, it, asked["length"]) for it in (asked.size, 2))
+    same, for_two = (
+        live(script.queue_query, asked.level, it, asked["length"]) for it in (asked.size, 2)
+    )
     return card(
         "While you wait",
         link(
-            rx.el.span(rx.el.b("Play the computer"), rx.el.small("You keep your place in the queue")),
+            rx.el.span(
+                rx.el.b("Play the computer"), rx.el.small("You keep your place in the queue")
+            ),
             href=f"/play{same}",
             look="main",
             # Or Back from the match would lead to the queue again.

@@ -23,7 +23,7 @@ from ghana_ludo.page_scripts.store import HYDRATED, write
 from ghana_ludo.pages.parts.connection import request
 from ghana_ludo.protocol.store.replay import REPLAY, REPLAY_SOURCE
 from ghana_ludo.records.format import TITLE
-from ghana_ludo.reflex_adapter.scripts import Child, action, effect, live, location, one_of
+from ghana_ludo.reflex_adapter.scripts import Child, action, effect, either, live, location, one_of
 from ghana_ludo.state.table import TableState
 from ghana_ludo.table.model import FORMAT
 
@@ -31,7 +31,10 @@ _reviewing = live(script.REVIEWING)
 
 
 def replay() -> rx.Component:
-    table, agree = TableState.seating, action(script.agree_to_rematch, request(TableState.act))
+    table, agree = (
+        live(TableState.seating),
+        action(script.agree_to_rematch, request(TableState.act)),
+    )
     return rx.fragment(
         table_or(_no_game(), _screen(), ready=live(REPLAY).last.bool()),
         effect(script.open_tab, location.hash),
@@ -71,7 +74,7 @@ def _screen() -> rx.Component:
         ),
         rx.cond(~_reviewing, rx.fragment(status(), stage(), controls)),
         review(),
-        class_name=f"game replay {rx.cond(_reviewing, 'reviewing', '')}",
+        class_name=f"game replay {either(_reviewing, 'reviewing', '')}",
     )
 
 
@@ -91,7 +94,7 @@ def _on_its_way() -> rx.Component:
     return rx.cond(
         live(needs_download),
         card(
-            rx.cond(failed, "The download failed", "Replays need the full table"),
+            either(failed, "The download failed", "Replays need the full table"),
             rx.el.p(f"It is a {FULL_TABLE_SIZE} download, once, and needs a connection."),
             button("Get it", look="main", on_click=full_table.downloads, data_testid="get-it"),
         ),

@@ -2,11 +2,11 @@
 
 import reflex as rx
 
-from ghana_ludo.components.game.how_to_play import how_to_play
 from ghana_ludo.components.lobby.house_rules import rule_line
-from ghana_ludo.components.lobby.rule_words import LENGTH_NOTES, LEVEL_NOTES, RULE_WORDS
+from ghana_ludo.components.lobby.how_to_play import how_to_play
 from ghana_ludo.components.ui.controls import card, link
 from ghana_ludo.components.ui.page_frame import page
+from ghana_ludo.page_scripts.lobby.rule_words import LENGTH_NOTES, LEVEL_NOTES, RULE_WORDS
 
 
 def rules() -> rx.Component:

@@ -11,7 +11,7 @@ from ghana_ludo.components.ui.page_frame import banner, finding, page, waiting_w
 from ghana_ludo.page_scripts.store import write
 from ghana_ludo.page_scripts.table import dice_seen, online, outbox, views
 from ghana_ludo.pages.parts.connection import server_ready
-from ghana_ludo.reflex_adapter.scripts import effect, live, one_of, server
+from ghana_ludo.reflex_adapter.scripts import effect, either, live, one_of, server
 from ghana_ludo.state.player import PlayerState
 from ghana_ludo.state.table import TableState
 
@@ -20,23 +20,23 @@ def table() -> rx.Component:
     waiting = rx.cond(
         one_of(seating.kind, "quick", "cup"),
         page(
-            rx.cond(seating.cup, "Cup match", "Quick match"),
+            either(seating.cup, "Cup match", "Quick match"),
             waiting_words("Your match is ready. Waiting for everyone to sit down…"),
         ),
-        waiting_room(PlayerState.name, PlayerState.avatar, TableState.invite),
+        waiting_room(PlayerState.name, PlayerState.avatar, live(TableState.invite)),
     )
     return rx.fragment(
         table_or(
             page("Ghana Ludo", finding("table", TableState.problem)),
             rx.cond(one_of(view.status, "waiting"), waiting, game_screen()),
-            banner(TableState.problem | rx.cond(live(outbox.SENDING), "Sending…", "")),
+            banner(TableState.problem | either(live(outbox.SENDING), "Sending…", "")),
         ),
         download_behind(live(views.has_table)),
         start_python_when(live(online.is_calm)),
-        effect(online.show, TableState.seating, TableState.view),
+        effect(online.show, live(TableState.seating), TableState.view),
         effect(online.connect, server(TableState.act), server(TableState.refresh)),
         effect(online.forget_with_table, on=[seating.code]),
-        effect(write, online.INVITE_URL, TableState.invite.url),
+        effect(write, online.INVITE_URL, live(TableState.invite).url),
         effect(outbox.acknowledge, TableState.acknowledged),
         effect(outbox.resend, server_ready),
         effect(outbox.wait_for, live(outbox.awaited)),

@@ -1,11 +1,11 @@
 """What a table's host sends to a screen."""
 
 from collections.abc import Sequence
-from ghana_ludo.protocol.rules_codec import RuleValues
 from typing import Any, Literal, NamedTuple, TypedDict
 
 from ghana_ludo.engine import Colour
 from ghana_ludo.protocol.events import Event
+from ghana_ludo.protocol.rules_codec import RuleValues
 
 Status = Literal["waiting", "playing", "paused", "finished", "cancelled"]
 Kind = Literal["device", "friends", "slow", "quick", "cup"]

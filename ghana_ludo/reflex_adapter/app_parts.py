@@ -1,6 +1,5 @@
 """Parts of Reflex's app for which it has no public name."""
 
-from ghana_ludo.reflex_adapter.scripts import FRAMES
 from collections.abc import Callable
 from pathlib import Path
 
@@ -8,6 +7,8 @@ import reflex as rx
 from reflex.utils.precompressed_staticfiles import PrecompressedStaticFiles
 from reflex_components_core.core import banner
 from starlette.staticfiles import StaticFiles
+
+from ghana_ludo.reflex_adapter.scripts import FRAMES
 
 #: Whether the socket's last attempt to connect failed, and the reason if the server gave one.
 socket_failing = banner.has_connection_errors

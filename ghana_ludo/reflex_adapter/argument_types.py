@@ -1,12 +1,13 @@
 """Checks what a component gives a page script against the script's annotations."""
 
-from dataclasses import is_dataclass
 import inspect
 from collections.abc import Callable, Sequence
+from dataclasses import is_dataclass
 from types import NoneType, UnionType
 from typing import Literal, TypeVar, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 import reflex as rx
+from reflex_base.vars.function import ReflexCallable
 
 from ghana_ludo.protocol.store.key import Key
 
@@ -71,9 +72,9 @@ def _one_covers(kind: object, given: object) -> bool:
         return True
     if get_origin(given) is Literal:
         return _one_covers(kind, type(get_args(given)[0]))
-    if get_origin(kind) is get_origin(given) is Callable:
+    if (get_origin(kind), get_origin(given)) == (Callable, ReflexCallable):
         wanted, taken = get_args(kind)[0], get_args(given)[0]
         return wanted is ... or (len(wanted) == len(taken) and all(map(_covers, taken, wanted)))
     if get_origin(kind) is get_origin(given) is list:
         return _covers(get_args(kind)[0], get_args(given)[0])
-    return (kind, given) == (float, int)
+    return (kind, given) == (float, int) or (kind == dict[str, object] and is_typeddict(given))

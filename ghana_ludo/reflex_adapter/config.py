@@ -6,9 +6,9 @@ from typing import Any, Final
 
 import reflex as rx
 
-from ghana_ludo.reflex_adapter.bundling import Bundling
 from ghana_ludo.page_compiler.program import script
 from ghana_ludo.page_scripts.dom import window
+from ghana_ludo.reflex_adapter.bundling import Bundling
 from ghana_ludo.sitebuild.pyodide import VERSION
 from ghana_ludo.sitebuild.stylesheet import generated_styles
 

@@ -22,5 +22,7 @@ def lazy(
     library, (export,) = imports.imports[0]
     load = ArgsFunctionOperation.create([], call(Var("import"), library))
     loading, name = call(use_lazy, load, export.tag, failed), f"lazy_{export.tag}"
-    data = VarData.merge(loading._get_all_var_data(), VarData(hooks=[f"const {name} = {loading!s}"]))
+    data = VarData.merge(
+        loading._get_all_var_data(), VarData(hooks=[f"const {name} = {loading!s}"])
+    )
     return lambda: rx.fragment(Var(name, _var_data=data))

@@ -3,34 +3,55 @@
 Arguments are checked against the script's annotations as the pages are built.
 """
 
-from typing import cast
-from ghana_ludo.protocol.commands import PlayerCommand, command_data
 import inspect
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from types import FunctionType, NoneType
-from typing import Any, Final, TypeAlias, TypeVar, get_args, get_type_hints, overload
+from types import FunctionType
+from typing import (
+    TYPE_CHECKING,
+    Final,
+    Never,
+    TypeAlias,
+    cast,
+    get_type_hints,
+)
 
 import reflex as rx
-from reflex.vars import ArrayVar, BooleanVar, FunctionVar, NumberVar, ObjectVar, StringVar
+from reflex.vars import BooleanVar, FunctionVar, ObjectVar
 from reflex_base.constants.compiler import MemoizationDisposition, MemoizationMode
-from reflex_base.event import EventCallback, EventChain
+from reflex_base.event import EventChain
 from reflex_base.vars.base import Var, VarData
-from reflex_base.vars.function import ArgsFunctionOperation
+from reflex_base.vars.function import ArgsFunctionOperation, ReflexCallable
 from reflex_base.vars.special import use_hook_var
 
 from ghana_ludo.page_compiler.program import Program
 from ghana_ludo.page_scripts import effects, router, store
+from ghana_ludo.protocol.commands import PlayerCommand, command_data
 from ghana_ludo.protocol.store.key import Key
 from ghana_ludo.reflex_adapter.argument_types import check_arguments, check_value
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+
+    class Value(Var[Never]):
+        """Any of Reflex's typed Vars, which refuse a field or an operator that their type lacks.
+
+        They do that as the pages are built. mypy can't follow them, so it is given this outline.
+        """
+
+        def __getattr__(self, name: str) -> "Value": ...
+        def __call__(self, *arguments: object, **keywords: object) -> "Value": ...
+        def __getitem__(self, other: object) -> "Value": ...
+
+        __add__ = __mul__ = __truediv__ = __mod__ = __le__ = __getitem__
+        __and__ = __or__ = __getitem__  # type: ignore[assignment]
+else:
+    Value = Var
+
 Text: TypeAlias = str | Var[str]
 Flag: TypeAlias = bool | Var[bool]
 Child: TypeAlias = rx.Component | Text
-Number: TypeAlias = NumberVar[int]
-#: A TypedDict or a named tuple in the page. Reflex refuses a field that its type lacks.
-Record: TypeAlias = ObjectVar[Any]
+#: `rx.cond` between two values, an overload that mypy misses.
+either: Final = cast(Callable[[object, object, object], Value], rx.cond)
 #: A function in the page: for an event trigger, or as an argument of a script.
 Action: TypeAlias = Var[Callable[..., object]]
 
@@ -71,17 +92,17 @@ def call(function: object, *arguments: object) -> Var[object]:
     return _as_var(function).to(FunctionVar).call(*map(_as_var, arguments))
 
 
-def _typed(value: Var[object], kind: object) -> Record:
+def _typed(value: Var[object], kind: object) -> Value:
     made: Var[object] = Var(str(value), _var_type=kind, _var_data=value._get_all_var_data())
-    return fields_of(made) if hasattr(kind, "_fields") else cast(Record, made.guess_type())
+    return fields_of(made) if hasattr(kind, "_fields") else cast(Value, made.guess_type())
 
 
-def fields_of(value: Var[object]) -> Record:
+def fields_of(value: Var[object]) -> Value:
     """Reflex takes a named tuple for a list; in the page its items have their names too."""
-    return value.to(ObjectVar, value._var_type)
+    return cast(Value, value.to(ObjectVar, value._var_type))
 
 
-def _hook(function: Callable[[], object]) -> Record:
+def _hook(function: Callable[[], object]) -> Value:
     """The value of a script that uses React's hooks."""
     name = PROGRAM.add(function, function.__name__)
     return _typed(use_hook_var(f"$/{FOLDER}/{name}.js", name), get_type_hints(function)["return"])
@@ -93,23 +114,17 @@ location: Final = _hook(router.use_location)
 navigate: Final = _hook(router.use_navigate)
 
 
-@overload
-def live(source: Callable[..., bool] | Key[bool], *arguments: object) -> BooleanVar: ...  # type: ignore[overload-overlap]
-@overload
-def live(source: Callable[..., int] | Key[int], *arguments: object) -> NumberVar[int]: ...  # type: ignore[overload-overlap]
-@overload
-def live(source: Callable[..., str] | Key[str], *arguments: object) -> StringVar[str]: ...  # type: ignore[overload-overlap]
-@overload
-def live(source: Callable[..., list[T]] | Key[list[T]], *arguments: object) -> ArrayVar[list[T]]: ...  # type: ignore[overload-overlap]
-@overload
-def live(source: Callable[..., T | None] | Key[T | None] | Key[T], *arguments: object) -> ObjectVar[T]: ...
-def live(source: object, *arguments: object) -> object:
-    """The value of a key or a script. It is drawn again when a key that it read changes."""
+def live(source: object, *arguments: object) -> Value:
+    """The value of a store's key, of a script with these arguments, or of a state's var.
+
+    A component that shows it is drawn again when a key that it read changes.
+    """
     if isinstance(source, Key):
         return _typed(call(_TRACKED, store.read, source), source.value_type)
-    assert isinstance(source, FunctionType)
+    if isinstance(source, Var):
+        return cast(Value, source)
     if check_arguments(source, arguments):
-        raise TypeError(f"{source.__name__} needs more arguments")
+        raise TypeError(f"{source} needs more arguments")
     return _typed(call(_TRACKED, source, *arguments), get_type_hints(source)["return"])
 
 
@@ -142,7 +157,7 @@ def through(script: Callable[..., object], act: Action, *more: object) -> Action
 
 
 def _function(names: list[str], body: Var[object], kinds: list[object]) -> Action:
-    kind = Callable[kinds, NoneType]  # type: ignore[valid-type]
+    kind = ReflexCallable[kinds, object]  # type: ignore[valid-type]
     return ArgsFunctionOperation.create(names, body, _var_type=kind)
 
 

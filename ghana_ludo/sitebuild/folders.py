@@ -1,10 +1,10 @@
 """Where the build's inputs are, and where its products are kept."""
 
-import functools
-import re
 import base64
+import functools
 import hashlib
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Final

@@ -1,11 +1,11 @@
 """Packs Python for the browser: Pyodide, the part of its library that is used, and our code."""
 
-from ghana_ludo.page_compiler.program import script
-from ghana_ludo.page_scripts.workers import snapshot
 import json
 from pathlib import Path
 from typing import Any, Final
 
+from ghana_ludo.page_compiler.program import script
+from ghana_ludo.page_scripts.workers import snapshot
 from ghana_ludo.sitebuild.bytecode import compiled, compiler
 from ghana_ludo.sitebuild.export import web_folder
 from ghana_ludo.sitebuild.folders import PACKAGE, files_in, fingerprint, imported_by, sha256

@@ -1,13 +1,13 @@
 """The service workers: Workbox's, which caches the whole app, and the one that shows alerts."""
 
-from ghana_ludo.page_compiler.program import script
-from ghana_ludo.page_scripts.workers import alerts, offline
 import re
 import shutil
 import tempfile
 from pathlib import Path
 from typing import Final
 
+from ghana_ludo.page_compiler.program import script
+from ghana_ludo.page_scripts.workers import alerts, offline
 from ghana_ludo.sitebuild.addresses import ALERTS_WORKER, WORKER
 from ghana_ludo.sitebuild.folders import cache, files_in, fingerprint, sha256
 from ghana_ludo.sitebuild.node import run_workbox

@@ -13,7 +13,7 @@ from ghana_ludo import artwork
 from ghana_ludo.sitebuild.addresses import FONTS, art_folder
 from ghana_ludo.sitebuild.compression import compress_site
 from ghana_ludo.sitebuild.export import export_pages, pages_fingerprint, web_folder
-from ghana_ludo.sitebuild.folders import PACKAGE, cache, fingerprint, imported_by
+from ghana_ludo.sitebuild.folders import cache, fingerprint, imported_by
 from ghana_ludo.sitebuild.manifest import write_manifest
 from ghana_ludo.sitebuild.pyodide import build_bundle, bundle_fingerprint
 from ghana_ludo.sitebuild.release import stamp_release

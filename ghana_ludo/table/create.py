@@ -8,9 +8,8 @@ from ghana_ludo.computer import STRENGTHS
 from ghana_ludo.engine import COLOURS, LEVELS, Rules
 from ghana_ludo.engine.position import parse_colour
 from ghana_ludo.engine.rules import SAFETY_TURN_LIMIT
-from ghana_ludo.protocol.players import SEAT_ORDER
+from ghana_ludo.protocol.players import SEAT_ORDER, PlayerChoice
 from ghana_ludo.protocol.refusal import Refusal
-from ghana_ludo.protocol.store.forms import PlayerChoice
 from ghana_ludo.table.dice import Dice
 from ghana_ludo.table.model import THIS_DEVICE, Group, Table
 from ghana_ludo.table.policy import CUP, CUP_ARRIVAL_SECONDS, DEVICE, FRIENDS, QUICK, Policy

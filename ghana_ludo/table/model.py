@@ -8,7 +8,7 @@ from ghana_ludo.engine.board import COLOUR_NAMES, PARTNER
 from ghana_ludo.protocol.events import Event, EventKind
 from ghana_ludo.protocol.phrases import reaction
 from ghana_ludo.protocol.refusal import Refusal
-from ghana_ludo.protocol.views import Status, Teams
+from ghana_ludo.protocol.views import Status, Teams, teams_of
 from ghana_ludo.table.dice import Dice
 from ghana_ludo.table.kick_tally import KickTally
 from ghana_ludo.table.policy import Policy
@@ -175,10 +175,8 @@ class Table(NamedTuple):
 
     @property
     def teams(self) -> Teams:
-        if not self.rules.partners:
-            return "none"
         players = self.size if self.game is None else sum(not it.by_partner for it in self.seats)
-        return "two_colours" if players == 2 else "partners"
+        return teams_of(self.rules.partners, players)
 
     @property
     def mover(self) -> Seat:

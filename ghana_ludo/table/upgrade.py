@@ -34,13 +34,17 @@ def record_format(data: dict[str, Any]) -> int:
     return int(data.get("record_format", data["format"]))
 
 
+def rule_words(data: dict[str, Any]) -> list[str]:
+    words: list[str] = data["rules"]
+    return [f"pieces_to_win={words[0]}", *words[1:]] if data["format"] == 1 else words
+
+
 def table(data: dict[str, Any]) -> dict[str, Any]:
     if "clock" in data:
         return data
     old: dict[str, Any] = _DEFAULTS | data
     if old["format"] == 1:
-        pieces_to_win, *switched_on = old["rules"]
-        old["rules"] = [f"pieces_to_win={pieces_to_win}", *switched_on]
+        old["rules"] = rule_words(old)
         old["game"] = old["game"] and [*old["game"], None, 0]
     # Format 2 held this in the table, not the seat. The host finds the player offline again.
     claimable = old["claimable"] and old.get("absent_since") is None

@@ -8,10 +8,9 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
-from ghana_ludo.protocol.lobby import CONNECTION_CHECK
+from ghana_ludo.protocol.lobby import CONNECTION_CHECK, PLAY_ME
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.protocol.rules_codec import table_in_query
-from ghana_ludo.protocol.store.share import PLAY_ME
 from ghana_ludo.routes import PageRoute
 from ghana_ludo.server.db.database import DATABASE_AWAY, DatabaseAway
 from ghana_ludo.server.guests import profiles, shared_tables

@@ -18,7 +18,7 @@ from ghana_ludo.browser.local_game.saves import (
 from ghana_ludo.engine.rules import LENGTHS
 from ghana_ludo.protocol.commands import Play, Roll, Say
 from ghana_ludo.protocol.phrases import PHRASES
-from ghana_ludo.protocol.store.local_game import DAMAGED_SAVE, NEWER_SAVE
+from ghana_ludo.protocol.saves import DAMAGED_SAVE, NEWER_SAVE
 from ghana_ludo.records.format import record_of
 from ghana_ludo.records.parser import parse_record
 from ghana_ludo.records.validate import validate

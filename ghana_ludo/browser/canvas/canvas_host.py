@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Final
 
-import js
 from pyodide.ffi import create_proxy
 
 from ghana_ludo.browser import page
@@ -13,6 +12,7 @@ from ghana_ludo.browser.canvas.board_controller import FOLLOWED, PUBLISHED, Boar
 from ghana_ludo.browser.canvas.input.gestures import Fingers
 from ghana_ludo.browser.canvas.render.compositor import Compositor
 from ghana_ludo.browser.canvas.render.surface import Surface
+from ghana_ludo.browser.page import js
 from ghana_ludo.browser.sound import speaker
 from ghana_ludo.protocol.store.board import RECENTRE, RENDERER, STAGE
 from ghana_ludo.protocol.store.key import Key

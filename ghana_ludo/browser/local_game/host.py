@@ -5,7 +5,6 @@ import time
 from contextlib import suppress
 from typing import Final
 
-import js
 from pyodide.ffi import create_proxy
 
 from ghana_ludo.browser import page
@@ -17,15 +16,15 @@ from ghana_ludo.browser.local_game.saves import (
     save_text,
 )
 from ghana_ludo.browser.local_storage import BrowserStorage
+from ghana_ludo.browser.page import js
 from ghana_ludo.computer import hint
 from ghana_ludo.protocol.commands import Command, parse_command, parse_rules
 from ghana_ludo.protocol.refusal import Refusal
+from ghana_ludo.protocol.saves import OPEN_SAVE, SAVE_PREFIX
 from ghana_ludo.protocol.store.local_game import (
     CAN_TAKE_BACK,
     LOCAL_PAGE_OPEN,
     LOCAL_REQUEST,
-    OPEN_SAVE,
-    SAVE_PREFIX,
     LocalRequest,
 )
 from ghana_ludo.protocol.store.page import SETTINGS

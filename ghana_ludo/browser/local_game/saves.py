@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Final, NamedTuple, Protocol
 
 from ghana_ludo.engine.steps import Step
-from ghana_ludo.protocol.store.local_game import DAMAGED_SAVE, NEWER_SAVE, SAVE_PREFIX
+from ghana_ludo.protocol.saves import DAMAGED_SAVE, NEWER_SAVE, SAVE_PREFIX, save_parts
 from ghana_ludo.records.format import steps_in
 from ghana_ludo.table.model import FORMAT, Recent, Table
 from ghana_ludo.table.serialization import NewerFormat, table_data, table_from
@@ -77,10 +77,9 @@ def save_text(save: Save) -> str:
 
 
 def read_save(text: str) -> Save:
-    head, _, body = text.partition("\n")
-    format_, _, checksum = head.partition(" ")
     try:
-        if int(format_) > FORMAT:
+        format_, checksum, body = save_parts(text)
+        if format_ > FORMAT:
             raise NewerFormat
         if int(checksum) != zlib.crc32(body.encode()):
             raise ValueError

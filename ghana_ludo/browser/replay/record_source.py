@@ -2,13 +2,13 @@
 
 from typing import Any, Final
 
-import js
 from pyodide.ffi import JsException
 
 from ghana_ludo.browser import page
 from ghana_ludo.browser.local_game import saves
 from ghana_ludo.browser.local_storage import BrowserStorage
-from ghana_ludo.protocol.store.local_game import SAVE_PREFIX
+from ghana_ludo.browser.page import js
+from ghana_ludo.protocol.saves import SAVE_PREFIX
 from ghana_ludo.protocol.store.replay import RECORD_FILE, RecordFile
 from ghana_ludo.records.format import record_of
 from ghana_ludo.records.parser import MOST_BYTES, TOO_BIG, UnreadableRecord

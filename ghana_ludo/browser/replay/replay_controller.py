@@ -4,10 +4,10 @@ import asyncio
 import time
 from typing import Final
 
-import js
 from pyodide.ffi import create_proxy
 
 from ghana_ludo.browser import page
+from ghana_ludo.browser.page import js
 from ghana_ludo.browser.replay.playback import Playback
 from ghana_ludo.browser.replay.record_source import RecordSource, Unavailable, read_file
 from ghana_ludo.browser.replay.timeline import Timeline

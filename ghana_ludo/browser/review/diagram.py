@@ -3,7 +3,6 @@
 Places are in cells from the board's top left corner.
 """
 
-from ghana_ludo.table.views.arrows import arrow_path
 from collections.abc import Sequence
 from typing import Final
 
@@ -12,6 +11,7 @@ from ghana_ludo.engine.geometry import SIDE, Point
 from ghana_ludo.palette import FRAME
 from ghana_ludo.protocol.review import Diagram, Piece
 from ghana_ludo.protocol.store.board import Arrow
+from ghana_ludo.table.views.arrows import arrow_path
 from ghana_ludo.table.views.board_guides import way
 from ghana_ludo.table.views.piece_layout import PlacedPiece, arrange, place_of
 

@@ -6,20 +6,20 @@ import reflex as rx
 
 from ghana_ludo.engine.board import FACES
 from ghana_ludo.page_scripts.board import state
-from ghana_ludo.reflex_adapter.scripts import Record, live
+from ghana_ludo.reflex_adapter.scripts import Value, either, live
 
 _in_hand: Final = live(state.die_classes)
 
 
-def _place(piece: Record) -> str:
+def _place(piece: Value) -> str:
     return f"of-{piece.colour} at-{piece.square} slot-{piece.slot}"
 
 
 def pieces() -> rx.Component:
     """A piece's element is the one at its place in the position, whichever piece that is."""
 
-    def piece(it: Record, index: rx.Var[int]) -> rx.Component:
-        shape = rx.cond(live(state.is_tilted), "pawn", "piece")
+    def piece(it: Value, index: Value) -> rx.Component:
+        shape = either(live(state.is_tilted), "pawn", "piece")
         figure = rx.el.div(
             rx.el.span(class_name="shadow"),
             rx.el.canvas(data_picture=f"{shape}-{it.colour}"),
@@ -30,7 +30,7 @@ def pieces() -> rx.Component:
         return rx.el.div(
             rx.el.div(figure, class_name="upright"),
             id=f"piece-{index}",
-            class_name=f"piece {_place(it)} {rx.cond(it.number, 'movable', '')}",
+            class_name=f"piece {_place(it)} {either(it.number, 'movable', '')}",
             custom_attrs={"style": {"--order": index}},
             data_colour=it.colour,
             data_square=it.square,
@@ -49,12 +49,14 @@ def raider_arrows() -> rx.Component:
     """Before each piece in another colour's lane, pointing the way out."""
     return rx.foreach(
         live(state.raiders),
-        lambda it: rx.el.span(key=_place(it), class_name=f"raider of-{it.square[0]} at-{it.square}"),
+        lambda it: rx.el.span(
+            key=_place(it), class_name=f"raider of-{it.square[0]} at-{it.square}"
+        ),
     )
 
 
 def spots() -> rx.Component:
-    def spot(it: Record) -> rx.Component:
+    def spot(it: Value) -> rx.Component:
         return rx.el.span(
             rx.el.b(it.numbers, class_name="outline"),
             key=it.square,
@@ -81,11 +83,11 @@ def die() -> rx.Component:
     top = live(state.board_view).face
 
     def side(face: int) -> rx.Component:
-        frame = rx.cond(top, 1, 0) if face == 1 else face
+        frame = either(top, 1, 0) if face == 1 else face
         return rx.fragment(
             rx.el.span(class_name=f"face-{face}"),
             rx.el.canvas(
-                class_name=f"face-{face} {rx.cond(top == frame, 'top', '')}",
+                class_name=f"face-{face} {either(top == frame, 'top', '')}",
                 data_picture="dice",
                 data_frame=frame,
             ),

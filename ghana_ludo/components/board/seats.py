@@ -9,7 +9,7 @@ from ghana_ludo.page_scripts.store import reset
 from ghana_ludo.page_scripts.table import seats as script
 from ghana_ludo.page_scripts.table import talk, views
 from ghana_ludo.page_scripts.ui.people import colour_name
-from ghana_ludo.reflex_adapter.scripts import Record, effect, live
+from ghana_ludo.reflex_adapter.scripts import Value, effect, live
 
 
 def seats() -> rx.Component:
@@ -26,7 +26,7 @@ def bubbles() -> rx.Component:
     )
 
 
-def _seat(seat: Record) -> rx.Component:
+def _seat(seat: Value) -> rx.Component:
     bubble, badge = live(talk.bubble_of, seat.colour), live(script.badge, seat)
     side = rx.el.b(rx.el.span("Side ", class_name="unseen"), seat.side, class_name="side")
     medal = rx.el.span(live(script.medal, seat.place), class_name="medal", data_testid="seat-place")
@@ -52,7 +52,7 @@ def _seat(seat: Record) -> rx.Component:
     )
 
 
-def _bubble(bubble: Record) -> rx.Component:
+def _bubble(bubble: Value) -> rx.Component:
     speaker = live(views.seat_of, bubble.colour)
     return rx.el.div(
         rx.el.p(

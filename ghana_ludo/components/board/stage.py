@@ -14,7 +14,7 @@ from ghana_ludo.page_scripts.board import light_motion, painting, state, taps
 from ghana_ludo.page_scripts.store import reset_on_leaving, write
 from ghana_ludo.protocol.store.board import CAMERA_MOVED, RECENTRE, STAGE
 from ghana_ludo.protocol.store.table import PREVIEW
-from ghana_ludo.reflex_adapter.scripts import action, effect, live
+from ghana_ludo.reflex_adapter.scripts import action, effect, either, live
 
 
 def stage() -> rx.Component:
@@ -28,7 +28,7 @@ def stage() -> rx.Component:
             rx.el.p("Careful! It may fly off", id="danger", aria_hidden=True),
             rx.el.div(id="screen-effects"),
             id="pieces",
-            class_name=rx.cond(live(state.is_tilted), "tilted", ""),
+            class_name=either(live(state.is_tilted), "tilted", ""),
             data_preview=live(PREVIEW),
             data_tappable=live(taps.TAPPABLE),
         ),

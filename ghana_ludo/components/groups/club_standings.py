@@ -9,14 +9,13 @@ from ghana_ludo.components.ui.avatars import portrait
 from ghana_ludo.components.ui.controls import card, note, options
 from ghana_ludo.page_scripts.groups import club
 from ghana_ludo.page_scripts.store import write
-from ghana_ludo.protocol.clubs import MemberView
-from ghana_ludo.reflex_adapter.scripts import Record, Text, action, live
+from ghana_ludo.reflex_adapter.scripts import Text, Value, action, either, live
 
 _PERIODS: Final = {"month": "This month", "ever": "Ever"}
 
 
-def standings_card(standings: Record, members: rx.Var[list[MemberView]], me: Text) -> rx.Component:
-    def row(standing: Record) -> rx.Component:
+def standings_card(standings: Value, members: Value, me: Text) -> rx.Component:
+    def row(standing: Value) -> rx.Component:
         member = live(club.member, members, standing.key)
         who = rx.el.b(listed_name(member.name)), rx.el.small(live(club.against_me, standing, me))
         return rx.el.tr(
@@ -40,7 +39,7 @@ def standings_card(standings: Record, members: rx.Var[list[MemberView]], me: Tex
             rows,
             rx.el.table(head, rx.el.tbody(rx.foreach(rows, row)), class_name="standings"),
             note(
-                f"No games {rx.cond(standings.ever, 'this month', 'yet')}. A game counts when "
+                f"No games {either(standings.ever, 'this month', 'yet')}. A game counts when "
                 "its table is set from this page, and two members or more play it to the end."
             ),
         ),

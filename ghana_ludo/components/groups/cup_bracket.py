@@ -8,15 +8,14 @@ from ghana_ludo.components.groups.group_page import listed_name
 from ghana_ludo.components.ui.avatars import portrait
 from ghana_ludo.components.ui.icons import icon
 from ghana_ludo.page_scripts.groups import cup_bracket
-from ghana_ludo.protocol.cups import MatchView
-from ghana_ludo.reflex_adapter.scripts import Record, fields_of, live
+from ghana_ludo.reflex_adapter.scripts import Value, either, fields_of, live
 
 
-def bracket_tree(controls: Callable[[Record], rx.Component] | None = None) -> rx.Component:
+def bracket_tree(controls: Callable[[Value], rx.Component] | None = None) -> rx.Component:
     """`controls` gives what the viewer may do to a match. With none, it is for the projector."""
     projected = controls is None
 
-    def one_match(listed: rx.Var[MatchView]) -> rx.Component:
+    def one_match(listed: Value) -> rx.Component:
         match = fields_of(listed)
         words = live(cup_bracket.watch_words, match, projected)
         watch = rx.el.a(words, href=f"/t/{match.code}", data_testid="watch")
@@ -26,12 +25,12 @@ def bracket_tree(controls: Callable[[Record], rx.Component] | None = None) -> rx
                 rx.cond(words, watch, rx.el.small(match.note)),
                 controls(match) if controls else rx.fragment(),
             ),
-            class_name=f"match {rx.cond(live(cup_bracket.is_empty, match), 'empty', '')}",
+            class_name=f"match {either(live(cup_bracket.is_empty, match), 'empty', '')}",
             data_stage=match.stage,
             data_testid="match",
         )
 
-    def one_round(it: Record) -> rx.Component:
+    def one_round(it: Value) -> rx.Component:
         return rx.el.section(
             rx.el.h2(it.title),
             rx.el.ol(rx.foreach(it.matches, one_match)),
@@ -49,7 +48,7 @@ def bracket_tree(controls: Callable[[Record], rx.Component] | None = None) -> rx
     )
 
 
-def _line(line: Record) -> rx.Component:
+def _line(line: Value) -> rx.Component:
     known = rx.el.p(
         portrait(line.player.avatar),
         listed_name(line.player.name),

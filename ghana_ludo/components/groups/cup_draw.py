@@ -5,7 +5,7 @@ import reflex as rx
 from ghana_ludo.components.ui.controls import folded, note
 from ghana_ludo.page_scripts.groups import cup_draw
 from ghana_ludo.page_scripts.groups.cup import BRACKET, CUP, MY_CUP
-from ghana_ludo.reflex_adapter.scripts import Text, effect, live
+from ghana_ludo.reflex_adapter.scripts import Text, effect, either, live
 
 
 def draw_check() -> rx.Component:
@@ -16,7 +16,7 @@ def draw_check() -> rx.Component:
             note(
                 "The server fixed a secret before anybody entered, and the draw mixes it with a "
                 "random number from each player’s phone. Byes fall where the draw puts them. ",
-                rx.cond(
+                either(
                     verdict,
                     "This phone has done the draw again from these numbers.",
                     "After the draw, phones that use https do it again from these numbers.",

@@ -13,14 +13,12 @@ from ghana_ludo.page_scripts.groups import questions
 from ghana_ludo.page_scripts.lobby.home import submit
 from ghana_ludo.page_scripts.store import reset_on_leaving
 from ghana_ludo.page_scripts.ui import names, people
-from ghana_ludo.reflex_adapter.scripts import Action, Record, Text, action, effect, live, location
+from ghana_ludo.reflex_adapter.scripts import Action, Text, Value, action, effect, live, location
 
 _question: Final = live(questions.QUESTION)
 
 
-def group_page(
-    kind: str, code: rx.Var[str], problem: rx.Var[str], content: rx.Component
-) -> rx.Component:
+def group_page(kind: str, code: Value, problem: Value, content: rx.Component) -> rx.Component:
     """Shows `content` once the server has sent the club or cup that the address names."""
     return rx.fragment(
         page_styles("groups"),
@@ -39,7 +37,7 @@ def listed_name(name: Text) -> rx.Component:
     return rx.el.span(typed_name(parts[0]), parts[1], class_name="listed-name")
 
 
-def joining_form(me: Record, join: Action) -> rx.Component:
+def joining_form(me: Value, join: Action) -> rx.Component:
     draft = action(people.draft)
     return rx.el.form(
         avatar_button(me, "Change your avatar", draft),
@@ -77,7 +75,7 @@ def asks(title: Text, warning: Text, answers: dict[str, Action], look: str = "da
 
 
 def _question_sheet() -> rx.Component:
-    def choice(it: Record) -> rx.Component:
+    def choice(it: Value) -> rx.Component:
         give = action(questions.give, it)
         return button(it.label, look=it.look, on_click=give, data_testid="answer")
 

@@ -5,21 +5,18 @@ import reflex as rx
 from ghana_ludo.components.ui.avatars import portrait
 from ghana_ludo.components.ui.icons import icon
 from ghana_ludo.page_scripts.lobby import home
-from ghana_ludo.protocol.lobby import GameLine, LinkLine
-from ghana_ludo.reflex_adapter.scripts import Child, Record, Text, live
+from ghana_ludo.reflex_adapter.scripts import Child, Text, Value, either, live
 
 
-def game_row(avatars: rx.Var[list[str]], title: Text, *note: Child) -> list[rx.Component]:
+def game_row(avatars: Value, title: Text, *note: Child) -> list[rx.Component]:
     return [
         rx.el.span(rx.foreach(avatars, lambda avatar: portrait(avatar)), class_name="faces"),
         _words(title, *note),
     ]
 
 
-def game_list(
-    games: rx.Var[list[GameLine]], *more: rx.Component, dated: bool = False
-) -> rx.Component:
-    def row(game: Record) -> rx.Component:
+def game_list(games: Value, *more: rx.Component, dated: bool = False) -> rx.Component:
+    def row(game: Value) -> rx.Component:
         title, terms = live(home.opponents, game), live(home.terms, game, dated)
         parts = game_row(game.avatars, title, _standing(game), terms)
         link = rx.el.a(*parts, icon("next"), href=f"/t/{game.code}", data_testid="game")
@@ -28,12 +25,12 @@ def game_list(
     return rx.el.ul(rx.foreach(games, row), *more, class_name="games")
 
 
-def link_list(lines: rx.Var[list[LinkLine]]) -> rx.Component:
+def link_list(lines: Value) -> rx.Component:
     return rx.el.ul(link_rows(lines), class_name="games")
 
 
-def link_rows(lines: rx.Var[list[LinkLine]]) -> rx.Component:
-    def row(line: Record) -> rx.Component:
+def link_rows(lines: Value) -> rx.Component:
+    def row(line: Value) -> rx.Component:
         other = rx.cond(line.path.startswith("/t/"), icon("play"), icon("friends"))
         picture = rx.cond(line.path.startswith("/cup/"), icon("cup"), other)
         words = _words(line.title, _standing(line))
@@ -42,8 +39,8 @@ def link_rows(lines: rx.Var[list[LinkLine]]) -> rx.Component:
     return rx.foreach(lines, row)
 
 
-def _standing(line: Record) -> rx.Component:
-    return rx.el.span(line.note, class_name=rx.cond(line.mine, "mine", ""))
+def _standing(line: Value) -> rx.Component:
+    return rx.el.span(line.note, class_name=either(line.mine, "mine", ""))
 
 
 def _words(title: Text, *note: Child) -> rx.Component:

@@ -8,13 +8,13 @@ from ghana_ludo.engine.board import PIECES
 from ghana_ludo.engine.rules import LENGTHS
 from ghana_ludo.page_scripts.lobby import rule_words as words
 from ghana_ludo.page_scripts.lobby import setup
-from ghana_ludo.reflex_adapter.scripts import Action, Flag, Record, Text, action, live
+from ghana_ludo.reflex_adapter.scripts import Action, Flag, Text, Value, action, live
 
 Count = int | rx.Var[int]
 LEVEL_LABELS = {level: words.level_title(level) for level in LEVELS}
 
 
-def rules_form(rules: Record, players: Count, change: Action) -> rx.Component:
+def rules_form(rules: Value, players: Count, change: Action) -> rx.Component:
     """`change` gets only the rules that change."""
     level, length = live(words.level, rules), live(words.length, rules)
     lengths = length_labels(level, players, rules.partners)
@@ -50,7 +50,7 @@ def usual_length_choice() -> rx.Component:
     return options("Length", "length", length_labels("medium", 2), live(setup.usual_length), pick)
 
 
-def teams_choice(teams: rx.Var[str], pick: Action) -> rx.Component:
+def teams_choice(teams: Value, pick: Action) -> rx.Component:
     return rx.el.div(
         rx.el.select(
             *(rx.el.option(title, value=key) for key, (title, _) in words.TEAM_WORDS.items()),
@@ -65,7 +65,7 @@ def teams_choice(teams: rx.Var[str], pick: Action) -> rx.Component:
     )
 
 
-def rules_summary(table: Record) -> rx.Component:
+def rules_summary(table: Value) -> rx.Component:
     """A table's level, length and way to play, and the house rules that differ from them."""
     teams = live(words.team_words, table.teams)
     return rx.el.div(
@@ -79,7 +79,7 @@ def rules_summary(table: Record) -> rx.Component:
     )
 
 
-def level_and_length(of: Record, games: str, players: Count, partners: Flag) -> list[rx.Component]:
+def level_and_length(of: Value, games: str, players: Count, partners: Flag) -> list[rx.Component]:
     level, length = of.level, of["length"]
     minutes = live(words.minutes_words, length, level, players, partners)
     title = f"{length.capitalize()} {games}, {minutes}"
@@ -93,6 +93,6 @@ def rule_line(title: Text, about: Text) -> rx.Component:
     return rx.el.li(rx.el.b(title), rx.el.small(about))
 
 
-def differences_line(rules: Record) -> rx.Component:
+def differences_line(rules: Value) -> rx.Component:
     line = live(words.differences, rules)
     return rx.cond(line, note(rx.el.b("With: "), line, data_testid="differences"))

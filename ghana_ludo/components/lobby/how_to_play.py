@@ -6,7 +6,7 @@ import reflex as rx
 
 from ghana_ludo.components.ui.controls import card
 from ghana_ludo.page_scripts.lobby.rule_words import race_steps
-from ghana_ludo.reflex_adapter.scripts import Record, Text, live
+from ghana_ludo.reflex_adapter.scripts import Text, Value, either, live
 
 # Picture, title, what the rule is, and what the picture shows.
 _LESSONS: Final = (
@@ -73,7 +73,7 @@ _THROWING: Final = (
 )
 
 
-def how_to_play(rules: Record | None = None) -> list[rx.Component]:
+def how_to_play(rules: Value | None = None) -> list[rx.Component]:
     """For a table with these rules; with none, for the usual rules and every kind of kick."""
 
     def pictured(picture: str, title: str, rule: str, shows: str) -> rx.Component:
@@ -95,10 +95,10 @@ def how_to_play(rules: Record | None = None) -> list[rx.Component]:
     ]
 
 
-def _exceptions(picture: str, rules: Record) -> list[Text]:
+def _exceptions(picture: str, rules: Value) -> list[Text]:
     """What a table's house rules take away from the rule that a picture shows."""
     exceptions = {
-        "straight-kick": rx.cond(rules.safe_starts, " Nobody is kicked on a white star.", ""),
-        "side-kick": rx.cond(rules.tip_side_kick, "", " You may not cross at an arm’s tip."),
+        "straight-kick": either(rules.safe_starts, " Nobody is kicked on a white star.", ""),
+        "side-kick": either(rules.tip_side_kick, "", " You may not cross at an arm’s tip."),
     }
     return [exceptions[picture]] if picture in exceptions else []

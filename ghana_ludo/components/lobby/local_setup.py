@@ -14,7 +14,7 @@ from ghana_ludo.page_scripts.app.pyodide_loader import FULL_TABLE_SIZE, needs_do
 from ghana_ludo.page_scripts.connection import CONNECTED
 from ghana_ludo.page_scripts.lobby import setup
 from ghana_ludo.page_scripts.store import HYDRATED
-from ghana_ludo.reflex_adapter.scripts import Record, action, live
+from ghana_ludo.reflex_adapter.scripts import Value, action, either, live
 
 
 def local_setup(above: rx.Component) -> rx.Component:
@@ -41,7 +41,7 @@ def local_setup(above: rx.Component) -> rx.Component:
     )
 
 
-def _player(player: Record, index: rx.vars.NumberVar[int]) -> rx.Component:
+def _player(player: Value, index: Value) -> rx.Component:
     change, tag = action(setup.change_player, index), live(setup.tag, player, index)
     whose = f"Player {index + 1}’s"
     return rx.el.div(
@@ -50,7 +50,9 @@ def _player(player: Record, index: rx.vars.NumberVar[int]) -> rx.Component:
         avatars.name_input(player, f"{whose} name", change),
         rx.el.select(
             rx.el.option("Person", value="person"),
-            rx.el.optgroup(*(rx.el.option(it.title(), value=it) for it in STRENGTHS), label="Computer"),
+            rx.el.optgroup(
+                *(rx.el.option(it.title(), value=it) for it in STRENGTHS), label="Computer"
+            ),
             value=player.who,
             aria_label=f"Who is player {index + 1}?",
             class_name="field",
@@ -63,7 +65,7 @@ def _player(player: Record, index: rx.vars.NumberVar[int]) -> rx.Component:
 
 
 def _start() -> rx.Component:
-    hydrated, offline = live(HYDRATED), rx.cond(live(CONNECTED), "", ", so it needs a connection")
+    hydrated, offline = live(HYDRATED), either(live(CONNECTED), "", ", so it needs a connection")
     needs = rx.el.p(f"The first game needs a {FULL_TABLE_SIZE} download{offline}.")
     start = action(setup.start)
     return rx.fragment(

@@ -9,10 +9,10 @@ from ghana_ludo.components.lobby.game_list import game_row
 from ghana_ludo.components.ui.controls import button, card, confirmation, icon_button, link
 from ghana_ludo.components.ui.icons import icon
 from ghana_ludo.page_scripts.lobby import saves
-from ghana_ludo.reflex_adapter.scripts import Record, action, effect, live
+from ghana_ludo.reflex_adapter.scripts import Value, action, effect, either, live
 
 
-def save_link(save: Record) -> rx.Component:
+def save_link(save: Value) -> rx.Component:
     go_on = action(saves.open_save, save.key)
     row = rx.el.a(*_row(save), icon("next"), href="/play", on_click=go_on, data_testid="saved-game")
     return rx.el.li(row, key=save.key)
@@ -21,8 +21,8 @@ def save_link(save: Record) -> rx.Component:
 def saves_card(title: str, on_play_page: bool) -> rx.Component:
     """Every save, to go on with or to delete."""
 
-    def row(save: Record) -> rx.Component:
-        label, go_on = rx.cond(save.ended, "Open", "Continue"), action(saves.open_save, save.key)
+    def row(save: Value) -> rx.Component:
+        label, go_on = either(save.ended, "Open", "Continue"), action(saves.open_save, save.key)
         opener = button if on_play_page else partial(link, href="/play")
         delete = action(saves.ask_to_delete, save.key)
         return rx.el.li(
@@ -42,5 +42,5 @@ def saves_card(title: str, on_play_page: bool) -> rx.Component:
     )
 
 
-def _row(save: Record) -> list[rx.Component]:
+def _row(save: Value) -> list[rx.Component]:
     return game_row(save.avatars, save.title, live(saves.note_of, save))

@@ -4,11 +4,11 @@ import reflex as rx
 
 from ghana_ludo.engine.geometry import SIDE
 from ghana_ludo.palette import FRAME
-from ghana_ludo.reflex_adapter.scripts import Record, Text
+from ghana_ludo.reflex_adapter.scripts import Text, Value
 from ghana_ludo.sitebuild.addresses import art_folder
 
 
-def diagram(layout: Record) -> rx.Component:
+def diagram(layout: Value) -> rx.Component:
     return rx.el.svg(
         _picture("board", -FRAME, -FRAME, SIDE + 2 * FRAME),
         rx.foreach(layout.pieces, lambda it: _picture(it.picture, it.x, it.y, it.size)),

@@ -7,7 +7,7 @@ from ghana_ludo.components.ui.icons import icon
 from ghana_ludo.page_scripts import replay
 from ghana_ludo.page_scripts.store import write
 from ghana_ludo.protocol.store.replay import PLAYHEAD, REPLAY, REPLAY_ORDER
-from ghana_ludo.reflex_adapter.scripts import Child, Flag, Record, Text, action, effect, live
+from ghana_ludo.reflex_adapter.scripts import Child, Flag, Text, Value, action, effect, either, live
 
 
 def playback_controls() -> rx.Component:
@@ -17,7 +17,10 @@ def playback_controls() -> rx.Component:
         live(REPLAY).kicks,
         lambda frame: rx.el.span(custom_attrs={"style": {"left": f"{(frame + 1) * 100 / last}%"}}),
     )
-    playing = rx.cond(head.playing, "Pause", "Play"), rx.cond(head.playing, icon("pause"), icon("play"))
+    playing = (
+        either(head.playing, "Pause", "Play"),
+        rx.cond(head.playing, icon("pause"), icon("play")),
+    )
     return rx.el.div(
         rx.cond(moment, two_ways(moment), note(place, data_testid="step")),
         rx.el.div(
@@ -48,7 +51,7 @@ def playback_controls() -> rx.Component:
     )
 
 
-def two_ways(moment: Record) -> rx.Component:
+def two_ways(moment: Value) -> rx.Component:
     """The key to a turning point's arrows."""
     return rx.el.ul(
         rx.el.li(rx.el.span(rx.el.b("Played: "), moment.played), class_name="played"),
@@ -58,7 +61,9 @@ def two_ways(moment: Record) -> rx.Component:
     )
 
 
-def _key(do: str, label: Text, *face: Child, off: Flag = False, look: str = "quiet") -> rx.Component:
+def _key(
+    do: str, label: Text, *face: Child, off: Flag = False, look: str = "quiet"
+) -> rx.Component:
     # Not `disabled`, which would drop the keyboard's focus at the end of the game.
     return rx.el.button(
         *face,

@@ -16,7 +16,7 @@ from ghana_ludo.components.ui.sharing import shares_card
 from ghana_ludo.page_scripts import replay
 from ghana_ludo.page_scripts.store import reset_on_leaving
 from ghana_ludo.protocol.store.replay import REVIEW, REVIEW_PERCENT, REVIEW_WANTED
-from ghana_ludo.reflex_adapter.scripts import Number, Record, action, effect, live
+from ghana_ludo.reflex_adapter.scripts import Value, action, effect, either, live
 
 _report: Final = live(REVIEW)
 _svg: Final = rx.el.svg
@@ -49,17 +49,17 @@ def _styled(**style: object) -> dict[str, object]:
 
 
 def _story() -> rx.Component:
-    def band(it: Record) -> rx.Component:
+    def band(it: Value) -> rx.Component:
         return _svg.polygon(points=live(replay.band_points, it), class_name=f"of-{it.colour}")
 
-    def emblem(it: Record) -> rx.Component:
+    def emblem(it: Value) -> rx.Component:
         return rx.el.i(class_name=f"of-{it.colour}", custom_attrs=_styled(top=f"{it.label}%"))
 
-    def pin(moment: Record, index: Number) -> rx.Component:
+    def pin(moment: Value, index: Value) -> rx.Component:
         place = {"left": f"{moment.at}%", "--row": moment.row}
         return rx.el.b(index + 1, custom_attrs=_styled(**place))
 
-    def name(player: Record) -> rx.Component:
+    def name(player: Value) -> rx.Component:
         return rx.el.li(rx.el.i(class_name=f"of-{player.colour}"), player_name(player.name))
 
     return rx.el.section(
@@ -83,18 +83,19 @@ def _story() -> rx.Component:
         rx.el.ul(rx.foreach(_report.players, name), class_name="legend"),
         note(
             "The game runs from left to right. The thicker your band, the better your chance to "
-            "win. Tap the chart to watch from there."),
+            "win. Tap the chart to watch from there."
+        ),
         class_name="card course",
     )
 
 
-def _who(player: Record) -> rx.Component:
-    mood = rx.cond(player.place == 1, "happy", "calm")
+def _who(player: Value) -> rx.Component:
+    mood = either(player.place == 1, "happy", "calm")
     return rx.el.h3(portrait(player.avatar, player.colour, mood), player_name(player.name))
 
 
 def _luck() -> rx.Component:
-    def grade(heading: str, it: Record) -> rx.Component:
+    def grade(heading: str, it: Value) -> rx.Component:
         return rx.el.p(
             rx.el.small(heading, class_name="heading"),
             rx.el.b(it.title),
@@ -104,7 +105,7 @@ def _luck() -> rx.Component:
             data_testid=heading.lower(),
         )
 
-    def player(it: Record) -> rx.Component:
+    def player(it: Value) -> rx.Component:
         return rx.el.li(_who(it), grade("Luck", it.luck), grade("Skill", it.skill))
 
     return card(
@@ -114,12 +115,13 @@ def _luck() -> rx.Component:
         note(
             "A point is one chance in 100 of winning, as the master computer judges it. Points "
             "add up over the game. A slip is a choice that cost half a point or more. Playing "
-            "your only move is no choice."),
+            "your only move is no choice."
+        ),
     )
 
 
 def _moments() -> rx.Component:
-    def moment(it: Record, index: Number) -> rx.Component:
+    def moment(it: Value, index: Value) -> rx.Component:
         return rx.el.li(
             rx.el.h3(
                 rx.el.span(index + 1, class_name="rank"),
@@ -149,8 +151,8 @@ def _moments() -> rx.Component:
 
 
 def _dice() -> rx.Component:
-    def player(it: Record) -> rx.Component:
-        def bar(count: Number, face: Number) -> rx.Component:
+    def player(it: Value) -> rx.Component:
+        def bar(count: Value, face: Value) -> rx.Component:
             return rx.el.li(
                 rx.el.span(
                     class_name=f"die face-{face + 1}",
@@ -181,7 +183,9 @@ def _dice() -> rx.Component:
             note(f"The line is fair dice: {it.fair} of each. {it.evenness}"),
         )
 
-    return card("Dice and kicks", rx.el.ul(rx.foreach(_report.players, player), class_name="counts"))
+    return card(
+        "Dice and kicks", rx.el.ul(rx.foreach(_report.players, player), class_name="counts")
+    )
 
 
 def _share() -> rx.Component:
@@ -197,5 +201,6 @@ def _share() -> rx.Component:
         note(
             "Every roll and move in this game’s record checks out. ",
             record_link(lambda verb: [f"{verb} the record"]),
-            " to keep the game."),
+            " to keep the game.",
+        ),
     )

@@ -1,6 +1,5 @@
 """The sheet that shows a card's picture, and sends it with a link."""
 
-from ghana_ludo.page_scripts.share.card import FILE_NAME
 import reflex as rx
 
 from ghana_ludo.components.ui.controls import button, sheet
@@ -10,8 +9,9 @@ from ghana_ludo.components.ui.sharing import copy_button, link_text, whatsapp_bu
 from ghana_ludo.page_scripts import device
 from ghana_ludo.page_scripts.share import downloads
 from ghana_ludo.page_scripts.share import sheet as script
+from ghana_ludo.page_scripts.share.card import FILE_NAME
 from ghana_ludo.page_scripts.ui.sharing import SHARING
-from ghana_ludo.reflex_adapter.scripts import Action, Text, action, effect, live
+from ghana_ludo.reflex_adapter.scripts import Action, Text, action, effect, either, live
 
 _drawn = live(script.DRAWN)
 
@@ -41,8 +41,10 @@ def share_sheet(
 
 def _ways_to_send() -> rx.Component:
     on_ios, sends_files = live(device.on_ios), live(script.sends_files)
-    label = rx.cond(on_ios, "Send the picture", "Send")
-    send = button(icon("share"), label, look="main", on_click=action(script.send), data_testid="send-card")
+    label = either(on_ios, "Send the picture", "Send")
+    send = button(
+        icon("share"), label, look="main", on_click=action(script.send), data_testid="send-card"
+    )
     save = rx.el.elements.a(
         icon("save"),
         "Save picture",
@@ -56,7 +58,8 @@ def _ways_to_send() -> rx.Component:
         link_text("share-message", _drawn.message),
         rx.cond(sends_files, send),
         rx.cond(
-            on_ios | ~sends_files, whatsapp_button("Send the link on WhatsApp", _drawn.message, True)
+            on_ios | ~sends_files,
+            whatsapp_button("Send the link on WhatsApp", _drawn.message, True),
         ),
         rx.el.div(
             rx.cond(live(device.in_webview), copy, save),

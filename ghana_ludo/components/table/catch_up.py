@@ -8,13 +8,13 @@ from ghana_ludo.components.ui.names import sentence
 from ghana_ludo.page_scripts import alerts
 from ghana_ludo.page_scripts.table import catch_up as script
 from ghana_ludo.page_scripts.table.online import CATCH_UP
-from ghana_ludo.reflex_adapter.scripts import Record, effect, live
+from ghana_ludo.reflex_adapter.scripts import Value, effect, either, live
 
 
 def catch_up() -> rx.Component:
     news = live(CATCH_UP)
     lines = rx.foreach(live(script.lines_of, news), _line)
-    done = rx.cond(view.mine, "Take my turn", "OK")
+    done = either(view.mine, "Take my turn", "OK")
     return rx.fragment(
         sheet(
             "catch-up",
@@ -30,7 +30,7 @@ def catch_up() -> rx.Component:
     )
 
 
-def _line(line: Record) -> rx.Component:
+def _line(line: Value) -> rx.Component:
     return rx.el.li(
         rx.cond(line.kick, rx.el.b(sentence(line.text)), sentence(line.text)),
         rx.cond(line.automatic, rx.el.small("Rolled automatically")),

@@ -10,7 +10,7 @@ from ghana_ludo.page_scripts.app.pyodide_loader import FULL_TABLE_SIZE
 from ghana_ludo.page_scripts.connection import CONNECTED
 from ghana_ludo.page_scripts.table import result
 from ghana_ludo.protocol.store.replay import DICE_VERDICT
-from ghana_ludo.reflex_adapter.scripts import action, effect, live, one_of
+from ghana_ludo.reflex_adapter.scripts import action, effect, either, live, one_of
 
 
 def dice_check() -> rx.Component:
@@ -21,13 +21,13 @@ def dice_check() -> rx.Component:
         rx.el.p(
             rx.cond(alarm, rx.el.b("These dice failed the check! ")),
             live(result.dice_words),
-            rx.cond(alarm, " Save the record, under Share, and don’t trust this server.", ""),
-            role=rx.cond(alarm, "alert", "status"),
+            either(alarm, " Save the record, under Share, and don’t trust this server.", ""),
+            role=either(alarm, "alert", "status"),
         ),
         rx.cond(
             unchecked | one_of(level, "failed"),
             button(
-                rx.cond(unchecked, f"Check ({FULL_TABLE_SIZE})", "Try again"),
+                either(unchecked, f"Check ({FULL_TABLE_SIZE})", "Try again"),
                 on_click=action(result.check_dice),
                 data_testid="check-dice",
             ),

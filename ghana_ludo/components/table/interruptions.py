@@ -9,6 +9,7 @@ from ghana_ludo.components.ui.controls import Look, button, note, opens
 from ghana_ludo.components.ui.icons import icon
 from ghana_ludo.components.ui.names import sentence
 from ghana_ludo.protocol.commands import Autoplay, GoOn, Resume
+from ghana_ludo.reflex_adapter.scripts import either
 
 
 def interruptions() -> rx.Component:
@@ -38,7 +39,7 @@ def interruptions() -> rx.Component:
 
 
 def _watching() -> rx.Component:
-    words = rx.cond(seating.out, "You are out of this game, and are watching.", "You are watching.")
+    words = either(seating.out, "You are out of this game, and are watching.", "You are watching.")
     return rx.fragment(
         note(words, data_testid="watching"),
         rx.cond(seating.cup, back_to_cup("plain"), new_opponent()),

@@ -18,15 +18,13 @@ from ghana_ludo.components.ui.controls import (
     switch,
 )
 from ghana_ludo.components.ui.icons import icon
-from ghana_ludo.components.ui.names import player_name
-from ghana_ludo.components.ui.settings import hide_names_switch, settings_form
+from ghana_ludo.components.ui.settings import settings_form
 from ghana_ludo.page_scripts.store import write
-from ghana_ludo.page_scripts.table import menu, talk
+from ghana_ludo.page_scripts.table import menu
 from ghana_ludo.page_scripts.ui.sheets import close_then
 from ghana_ludo.protocol.commands import Leave, Pause
-from ghana_ludo.protocol.phrases import PHRASES
 from ghana_ludo.protocol.store.local_game import CAN_TAKE_BACK, LOCAL_REQUEST
-from ghana_ludo.reflex_adapter.scripts import Action, Record, action, live, one_of
+from ghana_ludo.reflex_adapter.scripts import Action, action, live, one_of
 
 
 def menu_sheets() -> rx.Component:

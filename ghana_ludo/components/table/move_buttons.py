@@ -8,8 +8,7 @@ from ghana_ludo.components.ui.names import sentence
 from ghana_ludo.page_scripts.store import reset, write
 from ghana_ludo.page_scripts.table import dispatcher, turn
 from ghana_ludo.protocol.store.table import ASKING, PREVIEW, VIEW
-from ghana_ludo.protocol.views import Choice
-from ghana_ludo.reflex_adapter.scripts import action, effect, fields_of, live
+from ghana_ludo.reflex_adapter.scripts import Value, action, effect, either, fields_of, live
 
 
 def move_buttons() -> rx.Component:
@@ -17,12 +16,12 @@ def move_buttons() -> rx.Component:
     return rx.el.div(moves, class_name="moves", role="group", aria_label="Your moves")
 
 
-def _move(offered: rx.Var[Choice]) -> rx.Component:
+def _move(offered: Value) -> rx.Component:
     choice = fields_of(offered)
     preview, forget = action(write, PREVIEW, choice.move), action(reset, PREVIEW)
-    kick = rx.cond(choice.kick, "kick", "")
-    hinted = rx.cond(live(turn.is_hinted, choice.move), "hinted", "")
-    lit = rx.cond(live(turn.is_previewed, choice.move), "lit", "")
+    kick = either(choice.kick, "kick", "")
+    hinted = either(live(turn.is_hinted, choice.move), "hinted", "")
+    lit = either(live(turn.is_previewed, choice.move), "lit", "")
     return rx.el.button(
         rx.el.span(rx.el.span("Piece ", class_name="unseen"), choice.number, class_name="number"),
         rx.el.span(rx.el.b(sentence(choice.label)), rx.el.small(choice.detail)),
@@ -49,7 +48,7 @@ def question() -> rx.Component:
                 live(turn.offered).length() != view.choices.length(),
                 button("All moves", look="link", on_click=action(reset, ASKING)),
             ),
-            class_name=f"question {rx.cond(live(turn.hint_reason), 'long', '')}",
+            class_name=f"question {either(live(turn.hint_reason), 'long', '')}",
         ),
     )
 
@@ -62,7 +61,7 @@ def countdown() -> rx.Component:
             rx.el.span(id="time-left"),
             rx.el.b("Playing it for you…"),
             effect(turn.run_countdown, on=[live(VIEW)]),
-            class_name=f"question countdown {rx.cond(live(turn.is_choosing), '', 'early')}",
+            class_name=f"question countdown {either(live(turn.is_choosing), '', 'early')}",
             data_testid="countdown",
         ),
     )

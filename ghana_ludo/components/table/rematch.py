@@ -5,10 +5,10 @@ import reflex as rx
 from ghana_ludo.components.ui.controls import button, link, note
 from ghana_ludo.components.ui.icons import icon
 from ghana_ludo.components.ui.names import sentence
-from ghana_ludo.reflex_adapter.scripts import Action, Record
+from ghana_ludo.reflex_adapter.scripts import Action, Value
 
 
-def rematch_offer(table: Record, ask: Action, go_without: Action | None = None) -> rx.Component:
+def rematch_offer(table: Value, ask: Action, go_without: Action | None = None) -> rx.Component:
     """`table` is a finished table's SeatingView. The others are its two buttons' actions."""
     without = button(sentence(table.rematch_without), on_click=go_without, data_testid="go-without")
     offer = rx.fragment(

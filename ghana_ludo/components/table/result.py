@@ -18,12 +18,14 @@ from ghana_ludo.page_scripts.table import talk
 from ghana_ludo.protocol.commands import GoOn, Rematch
 from ghana_ludo.protocol.store.local_game import LOCAL_REQUEST
 from ghana_ludo.protocol.store.replay import ENDED_TABLE
-from ghana_ludo.reflex_adapter.scripts import Record, action, effect, live, one_of
+from ghana_ludo.reflex_adapter.scripts import Value, action, effect, either, live, one_of
 
 
 def result() -> rx.Component:
     won = live(script.winners).bool()
-    no_winner = rx.el.div(rx.el.h2(sentence(shown.prompt | "No winner")), rx.el.p(sentence(shown.story)))
+    no_winner = rx.el.div(
+        rx.el.h2(sentence(shown.prompt | "No winner")), rx.el.p(sentence(shown.story))
+    )
     rematch = rx.cond(won, rematch_offer(seating, sends(Rematch()), sends(GoOn())))
     say = icon_button("say", "Say something", on_click=opens("talk"))
     return rx.el.div(
@@ -100,16 +102,19 @@ def _ways_out() -> rx.Component:
     )
 
 
-def _place(place: Record) -> rx.Component:
-    phrase, is_me = live(talk.phrase_of, place.colour), seating.one_viewer & (place.colour == seating.me)
+def _place(place: Value) -> rx.Component:
+    phrase, is_me = (
+        live(talk.phrase_of, place.colour),
+        seating.one_viewer & (place.colour == seating.me),
+    )
     tally = rx.el.b(place.kicks[0]), " ", place.kicks[1]
-    score = place.wins, rx.el.small(rx.cond(place.wins == 1, "win", "wins"))
+    score = place.wins, rx.el.small(either(place.wins == 1, "win", "wins"))
     return rx.el.li(
         rx.el.span(place.place | "–", class_name=f"rank place-{place.place}"),
-        portrait(place.avatar, place.colour, rx.cond(place.place == 1, "happy", "calm")),
+        portrait(place.avatar, place.colour, either(place.place == 1, "happy", "calm")),
         rx.el.span(
             rx.el.b(player_name(place.name)),
-            rx.el.small(f"{rx.cond(is_me, 'You · ', '')}{place.note}"),
+            rx.el.small(f"{either(is_me, 'You · ', '')}{place.note}"),
             class_name="who",
         ),
         rx.cond(

@@ -20,7 +20,7 @@ from ghana_ludo.page_scripts.ui.wake_lock import stay_awake
 from ghana_ludo.protocol.store.board import RENDERER
 from ghana_ludo.protocol.store.page import SETTINGS
 from ghana_ludo.protocol.store.table import HINT_WANTED, VIEW
-from ghana_ludo.reflex_adapter.scripts import Child, Flag, action, effect, live, one_of
+from ghana_ludo.reflex_adapter.scripts import Child, Flag, action, effect, either, live, one_of
 
 _HURRY_SECONDS = 15
 
@@ -88,8 +88,8 @@ def _clock() -> rx.Component:
         view.seconds | (one_of(view.status, "paused") & ~slow),
         rx.el.span(
             live(times.minutes, left),
-            effect(times.count, view.seconds, rx.cond(running, -1, 0), on=[live(VIEW)]),
-            class_name=f"clock {rx.cond(running & (left <= _HURRY_SECONDS), 'hurry', '')}",
+            effect(times.count, view.seconds, either(running, -1, 0), on=[live(VIEW)]),
+            class_name=f"clock {either(running & (left <= _HURRY_SECONDS), 'hurry', '')}",
             role="timer",
             aria_label="Time left in this turn",
             data_testid="clock",

@@ -8,9 +8,8 @@ from ghana_ludo.components.ui.avatars import portrait
 from ghana_ludo.components.ui.controls import button, card, icon_button, options
 from ghana_ludo.components.ui.names import isolated, player_name
 from ghana_ludo.computer import STRENGTHS
-from ghana_ludo.engine import Colour
 from ghana_ludo.page_scripts.table import waiting_room as room
-from ghana_ludo.reflex_adapter.scripts import Record, action, live, one_of
+from ghana_ludo.reflex_adapter.scripts import Value, action, live, one_of
 
 
 def seat_list(own_seat: rx.Component) -> rx.Component:
@@ -32,7 +31,7 @@ def seat_list(own_seat: rx.Component) -> rx.Component:
     )
 
 
-def _seated(seat: Record) -> rx.Component:
+def _seated(seat: Value) -> rx.Component:
     name = isolated(seat.name)
     swap = icon_button("swap", f"Swap with {name}", on_click=action(room.swap_with, seat.colour))
     free = icon_button("close", f"Free {name}’s seat", on_click=action(room.free_seat, seat.colour))
@@ -55,7 +54,7 @@ def _seated(seat: Record) -> rx.Component:
     )
 
 
-def _empty(colour: rx.Var[Colour]) -> rx.Component:
+def _empty(colour: Value) -> rx.Component:
     add = action(room.seat_computer, colour, "regular")
     return rx.el.li(
         rx.el.span(class_name=f"portrait empty of-{colour}"),

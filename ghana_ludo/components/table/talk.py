@@ -8,7 +8,7 @@ from ghana_ludo.components.ui.names import player_name
 from ghana_ludo.components.ui.settings import hide_names_switch
 from ghana_ludo.page_scripts.table import talk
 from ghana_ludo.protocol.phrases import PHRASES
-from ghana_ludo.reflex_adapter.scripts import Record, action, live, one_of
+from ghana_ludo.reflex_adapter.scripts import Value, action, either, live, one_of
 
 _among_strangers = one_of(seating.kind, "quick")
 
@@ -24,7 +24,7 @@ def talk_sheet() -> rx.Component:
     )
 
 
-def _phrase(phrase: rx.vars.ArrayVar[list[str]]) -> rx.Component:
+def _phrase(phrase: Value) -> rx.Component:
     return rx.el.button(
         rx.el.b(phrase[1], custom_attrs={"translate": "no"}),
         rx.el.small(phrase[2]),
@@ -34,10 +34,10 @@ def _phrase(phrase: rx.vars.ArrayVar[list[str]]) -> rx.Component:
     )
 
 
-def _mute(seat: Record) -> rx.Component:
+def _mute(seat: Value) -> rx.Component:
     return switch(
         rx.fragment("Mute ", player_name(seat.name)),
-        f"{rx.cond(_among_strangers, 'Hides their name too. ', '')}Only you will know.",
+        f"{either(_among_strangers, 'Hides their name too. ', '')}Only you will know.",
         live(talk.is_muted, seat.colour),
         action(talk.mute, seat.name),
     )

@@ -10,7 +10,7 @@ from ghana_ludo.components.ui.controls import button
 from ghana_ludo.components.ui.names import sentence
 from ghana_ludo.page_scripts.board import state
 from ghana_ludo.page_scripts.table import dispatcher, turn, views
-from ghana_ludo.reflex_adapter.scripts import action, effect, fields_of, live, one_of
+from ghana_ludo.reflex_adapter.scripts import action, effect, either, fields_of, live, one_of
 
 _LAST_TURNS: Final = 5
 
@@ -26,16 +26,16 @@ def status() -> rx.Component:
             aria_atomic=True,
         ),
         rx.cond(shown.turns_left, _turns_left()),
-        class_name=f"status of-{live(views.colour_to_move, shown)} {rx.cond(shown.mine, 'mine', '')}",
+        class_name=f"status of-{live(views.colour_to_move, shown)} {either(shown.mine, 'mine', '')}",
     )
 
 
 def _turns_left() -> rx.Component:
     left = shown.turns_left
     return rx.el.p(
-        rx.el.b(rx.cond(left == 1, "Last turn!", f"{left} turns left")),
+        rx.el.b(either(left == 1, "Last turn!", f"{left} turns left")),
         sentence(shown.leader),
-        class_name=f"turns-left {rx.cond(left <= _LAST_TURNS, 'finish', '')}",
+        class_name=f"turns-left {either(left <= _LAST_TURNS, 'finish', '')}",
         key=left,
         data_testid="turns-left",
     )

@@ -18,18 +18,18 @@ from ghana_ludo.page_scripts.store import reset_on_leaving
 from ghana_ludo.page_scripts.table import waiting_room as room
 from ghana_ludo.page_scripts.ui import people
 from ghana_ludo.protocol.commands import Start
-from ghana_ludo.reflex_adapter.scripts import Record, Text, action, effect, live, one_of
+from ghana_ludo.reflex_adapter.scripts import Text, Value, action, effect, either, live, one_of
 
 _INVITATION: Final = "Come and play Ludo with me, the Ghana way!"
 _LEAVING: Final = "Leave this table?", "Someone else can take your seat."
 
 
-def waiting_room(name: Text, avatar: Text, invite: Record) -> rx.Component:
+def waiting_room(name: Text, avatar: Text, invite: Value) -> rx.Component:
     """`name` and `avatar` are what this guest used last time."""
     me = live(room.me, name, avatar)
     form = rules_form(live(room.rules), seating.seats.length(), action(room.set_rules))
     return page(
-        rx.cond(seating.is_host, "Set the table", f"{isolated(live(room.host_name))}’s table"),
+        either(seating.is_host, "Set the table", f"{isolated(live(room.host_name))}’s table"),
         rx.cond(
             seating.me, invite_card("Invite your friends", _INVITATION, invite, seating.spaced_code)
         ),
@@ -49,7 +49,7 @@ def waiting_room(name: Text, avatar: Text, invite: Record) -> rx.Component:
     )
 
 
-def _me(me: Record) -> rx.Component:
+def _me(me: Value) -> rx.Component:
     change, draft = action(room.change_me), action(people.draft)
     return rx.el.form(
         avatars.avatar_button(me, "Change your avatar", change, live(room.taken_avatars)),
@@ -61,7 +61,7 @@ def _me(me: Record) -> rx.Component:
     )
 
 
-def _next_step(me: Record) -> rx.Component:
+def _next_step(me: Value) -> rx.Component:
     doubles = rx.el.p("A player with no partner plays both colours of the side.")
     start = rx.fragment(
         rx.cond(live(room.has_lone_player), doubles),
@@ -73,7 +73,9 @@ def _next_step(me: Record) -> rx.Component:
             data_testid="start",
         ),
     )
-    sit = button("Sit down", look="main", on_click=action(room.take_seat, me), data_testid="take-seat")
+    sit = button(
+        "Sit down", look="main", on_click=action(room.take_seat, me), data_testid="take-seat"
+    )
     waiting = rx.cond(
         seating.me,
         rx.el.p(player_name(live(room.host_name)), " will start the game.", role="status"),

@@ -1,7 +1,6 @@
 """Avatars, and the row in which a player chooses a name, an avatar and a colour."""
 
 import reflex as rx
-from reflex.vars import ArrayVar
 
 from ghana_ludo.components.ui.controls import sheet
 from ghana_ludo.components.ui.icons import icon
@@ -9,7 +8,7 @@ from ghana_ludo.engine import Colour
 from ghana_ludo.engine.board import COLOUR_NAMES
 from ghana_ludo.page_scripts.ui import people
 from ghana_ludo.protocol.players import AVATAR_NAMES, AVATARS
-from ghana_ludo.reflex_adapter.scripts import Action, Record, Text, action, live
+from ghana_ludo.reflex_adapter.scripts import Action, Text, Value, action, live
 
 
 def portrait(avatar: Text, colour: Text = "none", mood: Text = "calm") -> rx.Component:
@@ -17,7 +16,7 @@ def portrait(avatar: Text, colour: Text = "none", mood: Text = "calm") -> rx.Com
 
 
 def avatar_button(
-    person: Record, label: Text, change: Action, taken: ArrayVar[list[str]] | None = None
+    person: Value, label: Text, change: Action, taken: Value | None = None
 ) -> rx.Component:
     """Opens the picker, in which the `taken` avatars can't be picked."""
     return rx.el.button(
@@ -30,12 +29,12 @@ def avatar_button(
     )
 
 
-def name_problem(person: Record) -> rx.Component:
+def name_problem(person: Value) -> rx.Component:
     fault = live(people.name_fault, person.name)
     return rx.cond(fault, rx.el.p(fault, class_name="field-problem", data_testid="name-problem"))
 
 
-def name_input(person: Record, label: Text, change: Action, **props: object) -> rx.Component:
+def name_input(person: Value, label: Text, change: Action, **props: object) -> rx.Component:
     return rx.el.input(
         type="text",
         value=person.name,
@@ -51,11 +50,11 @@ def name_input(person: Record, label: Text, change: Action, **props: object) -> 
 
 
 def colour_choice(
-    person: Record,
+    person: Value,
     group: Text,
     label: Text,
     change: Action,
-    taken: ArrayVar[list[Colour]] | None = None,
+    taken: Value | None = None,
 ) -> rx.Component:
     def swatch(colour: Colour, name: str) -> rx.Component:
         return rx.el.input(
@@ -79,7 +78,7 @@ def colour_choice(
 def avatar_picker() -> rx.Component:
     picker = live(people.AVATAR_PICKER)
 
-    def choice(avatar: Record) -> rx.Component:
+    def choice(avatar: Value) -> rx.Component:
         return rx.el.button(
             portrait(avatar[0], mood="happy"),
             avatar[1],

@@ -7,7 +7,16 @@ import reflex as rx
 
 from ghana_ludo.components.ui.icons import icon
 from ghana_ludo.page_scripts.ui import sheets
-from ghana_ludo.reflex_adapter.scripts import Action, Child, Record, Text, action, effect, live
+from ghana_ludo.reflex_adapter.scripts import (
+    Action,
+    Child,
+    Text,
+    Value,
+    action,
+    effect,
+    either,
+    live,
+)
 
 Look = Literal["main", "plain", "quiet", "danger", "link"] | rx.Var[str]
 
@@ -33,12 +42,16 @@ def note(*words: Child, **props: object) -> rx.Component:
 
 
 def switch(
-    title: Child, words: Text, checked: rx.Var[object], change: Action, **props: object
+    title: Child, words: Text, checked: Value, change: Action, **props: object
 ) -> rx.Component:
     return rx.el.label(
         rx.el.span(rx.el.b(title), rx.el.small(words)),
         rx.el.input(
-            type="checkbox", role="switch", checked=checked.bool(), on_change=change, **props
+            type="checkbox",
+            role="switch",
+            checked=either(checked, True, False),
+            on_change=change,
+            **props,
         ),
         class_name="switch",
     )
@@ -48,7 +61,7 @@ def options(
     title: str,
     name: str,
     labels: Mapping[str, Child] | Mapping[int, Child],
-    chosen: rx.Var[object],
+    chosen: Value,
     pick: Action,
     titled: bool = False,
 ) -> rx.Component:
@@ -81,7 +94,7 @@ def folded(title: Child, *children: Child, **props: object) -> rx.Component:
 def over_the_page(sheet_name: str) -> rx.Component:
     """Notices, and the shield against double taps. Nothing outside a sheet can cover it."""
 
-    def words(notice: Record) -> rx.Component:
+    def words(notice: Value) -> rx.Component:
         show_me = rx.el.a("Show me", href=notice.link, target="_blank")
         return rx.el.p(notice.text, rx.cond(notice.link, show_me), data_testid="notice")
 

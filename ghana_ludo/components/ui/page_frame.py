@@ -5,7 +5,7 @@ import reflex as rx
 from ghana_ludo.components.ui.controls import card, link
 from ghana_ludo.components.ui.icons import icon
 from ghana_ludo.page_scripts import connection
-from ghana_ludo.reflex_adapter.scripts import Child, Text, live
+from ghana_ludo.reflex_adapter.scripts import Child, Text, Value, live
 
 
 def page(
@@ -35,7 +35,7 @@ def dead_end(title: str, problem: Text) -> rx.Component:
     )
 
 
-def finding(what: str, problem: rx.Var[str]) -> rx.Component:
+def finding(what: str, problem: Value) -> rx.Component:
     """Stands in for a table, a club or a cup until the server has sent it."""
     looking = rx.fragment(waiting_words(f"Finding the {what}…"), needs_connection())
     return rx.cond(problem, dead_end(f"No {what} here", problem), looking)

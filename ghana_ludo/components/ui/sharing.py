@@ -6,7 +6,7 @@ from ghana_ludo.components.ui.controls import button, card, folded, link
 from ghana_ludo.components.ui.icons import icon
 from ghana_ludo.page_scripts.store import write
 from ghana_ludo.page_scripts.ui import sharing
-from ghana_ludo.reflex_adapter.scripts import Record, Text, action, live
+from ghana_ludo.reflex_adapter.scripts import Text, Value, action, live
 
 #: Opens the page's share sheet.
 shares_card = action(write, sharing.SHARING, True)
@@ -21,16 +21,23 @@ def copy_button(name: str) -> rx.Component:
     return button(icon("copy"), "Copy", on_click=action(sharing.copy_text_of, name))
 
 
-def whatsapp_button(label: Text, message: Text, main: bool = False, **props: object) -> rx.Component:
-    address, new_tab = live(sharing.whatsapp_address, message), {"target": "_blank", "rel": "noreferrer"}
-    return link(icon("say"), label, href=address, look="main" if main else "plain", **new_tab, **props)
+def whatsapp_button(
+    label: Text, message: Text, main: bool = False, **props: object
+) -> rx.Component:
+    address, new_tab = (
+        live(sharing.whatsapp_address, message),
+        {"target": "_blank", "rel": "noreferrer"},
+    )
+    return link(
+        icon("say"), label, href=address, look="main" if main else "plain", **new_tab, **props
+    )
 
 
-def qr_code(image: rx.Var[str], label: str) -> rx.Component:
+def qr_code(image: Value, label: str) -> rx.Component:
     return rx.cond(image, rx.el.img(src=image, alt=label, class_name="qr"))
 
 
-def invite_card(title: str, invitation: Text, invite: Record, code: Text) -> rx.Component:
+def invite_card(title: str, invitation: Text, invite: Value, code: Text) -> rx.Component:
     """`invite` is a Link."""
     share = action(sharing.share_link, invitation, invite.url)
     return card(

@@ -1,6 +1,5 @@
 """The script in the page's head, which runs before all else. It is a program of its own."""
 
-import json
 from collections.abc import Awaitable
 from typing import TypedDict, cast
 

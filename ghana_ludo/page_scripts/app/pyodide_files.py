@@ -1,13 +1,12 @@
 """Fetches browser Python's files, checks each, and replaces any that a cache holds damaged."""
 
-from typing import Final, Literal, TypedDict, cast
+from typing import Final, Literal, cast
 
 from ghana_ludo.page_scripts.app.pyodide_snapshot import release
 from ghana_ludo.page_scripts.dom import (
     AbortController,
     Blob,
     RequestCache,
-    Uint8Array,
     Unchecked,
     WritableStream,
     caches,

@@ -1,6 +1,5 @@
 """Has a snapshot of Python made on this device, and reads it back."""
 
-from ghana_ludo.page_scripts.dom import document
 import json
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,6 +10,7 @@ from ghana_ludo.page_scripts.dom import (
     Promise,
     Worker,
     caches,
+    document,
     encodeURIComponent,
     navigator,
     window,
@@ -26,7 +26,7 @@ _READING_MS: Final = 10_000
 def release() -> Release:
     """This page's own."""
     tag = document.querySelector("meta[name=release]")
-    return cast(Release, json.loads(tag and tag.getAttribute("content") or "{}"))
+    return cast(Release, json.loads((tag and tag.getAttribute("content")) or "{}"))
 
 
 async def snapshot_options() -> object:

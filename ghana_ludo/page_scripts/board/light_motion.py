@@ -1,10 +1,8 @@
 """Light mode's motion. The board shows each view at once; this glides what moved to its place."""
 
-from typing import cast
-from ghana_ludo.page_scripts.dom import KeyframeAnimationOptions
-from typing import Final
+from typing import Final, cast
 
-from ghana_ludo.page_scripts.dom import window
+from ghana_ludo.page_scripts.dom import KeyframeAnimationOptions, window
 from ghana_ludo.page_scripts.elements import select
 from ghana_ludo.page_scripts.store import read
 from ghana_ludo.page_scripts.table.views import view

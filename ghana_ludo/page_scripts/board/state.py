@@ -7,7 +7,7 @@ from ghana_ludo.page_scripts.effects import on_leaving
 from ghana_ludo.page_scripts.store import read, write
 from ghana_ludo.page_scripts.table.dispatcher import JUST_ROLLED
 from ghana_ludo.page_scripts.table.turn import asked_moves, is_previewed
-from ghana_ludo.page_scripts.table.views import colour_to_move, is_answered, my_seat, seating, view
+from ghana_ludo.page_scripts.table.views import colour_to_move, is_answered, seating, view
 from ghana_ludo.protocol.store.board import BOARD_VIEW, RENDERER, STAGE, TIPS, Tips
 from ghana_ludo.protocol.store.page import SETTINGS
 from ghana_ludo.protocol.views import Choice, View

@@ -5,7 +5,7 @@ was there when it began, and plays a move only if there is no doubt; otherwise t
 """
 
 from math import hypot
-from typing import Final, NamedTuple
+from typing import Final
 
 from ghana_ludo.page_scripts.board.state import board_view, choices, may_throw, without_repeats
 from ghana_ludo.page_scripts.dom import Element, PointerEvent, document, window
@@ -90,7 +90,9 @@ def _things_at(x: float, y: float) -> list[Element]:
     near = [(0.0, outline)] if outline else []
     near = near or [(_gap_to(it, x, y), it) for it in select("#pieces .outline")]
     near = sorted(near, key=lambda pair: pair[0])
-    things = [it.closest("[data-square]") for gap, it in near if gap <= min(_REACH, near[0][0] + _MARGIN)]
+    things = [
+        it.closest("[data-square]") for gap, it in near if gap <= min(_REACH, near[0][0] + _MARGIN)
+    ]
     return [it for it in things if it]
 
 

@@ -2,7 +2,7 @@
 
 from typing import Final, Literal
 
-from ghana_ludo.page_scripts.store import read, write
+from ghana_ludo.page_scripts.store import read
 from ghana_ludo.protocol.clubs import ClubView, MemberView, StandingsView, StandingView
 from ghana_ludo.protocol.store.key import Key, blank
 

@@ -118,7 +118,10 @@ def decide(
 
 def champion_card() -> Card:
     number, cup = read(BRACKET)["champion"], read(CUP)
-    name, wins = player(number)["name"], len([it for it in matches() if it.winner == number and it.code])
+    name, wins = (
+        player(number)["name"],
+        len([it for it in matches() if it.winner == number and it.code]),
+    )
     won = f"Won {wins} game{'' if wins == 1 else 's'}" if wins else "Champion"
     return Card(
         title=f"{isolated(name)} is the champion!",

@@ -45,7 +45,9 @@ def tree(projected: bool) -> Tree:
     shown = _to_project(size) if projected else read(BRACKET)["rounds"]
     rounds = [laid_out(it) for it in shown]
     tallest = max([1, *[it["rows"] for it in rounds]])
-    return Tree(rounds=rounds, lines=(size + 1) * tallest, columns=sum(it["columns"] for it in rounds))
+    return Tree(
+        rounds=rounds, lines=(size + 1) * tallest, columns=sum(it["columns"] for it in rounds)
+    )
 
 
 def is_empty(match: MatchView) -> bool:
@@ -57,7 +59,9 @@ def lines(match: MatchView, projected: bool) -> list[Line]:
         won = number == match.winner
         result = "won" if won else "lost" if match.stage == "decided" or mark else ""
         mine = number == read(MY_CUP)["number"] and not projected
-        return Line(player=player(number), mark=mark, won=won, classes=f"{result} me" if mine else result)
+        return Line(
+            player=player(number), mark=mark, won=won, classes=f"{result} me" if mine else result
+        )
 
     return [line(it, match.marks[n] if match.marks else "") for n, it in enumerate(match.players)]
 
@@ -79,7 +83,9 @@ def _to_project(size: int) -> list[RoundView]:
         return len(it["matches"]) * size > _PROJECTED_PLAYERS
 
     def to_come(it: RoundView) -> list[MatchView]:
-        return [match for match in it["matches"] if match.stage != "decided" and not is_empty(match)]
+        return [
+            match for match in it["matches"] if match.stage != "decided" and not is_empty(match)
+        ]
 
     rounds = read(BRACKET)["rounds"]
     if any(is_early(it) and to_come(it) for it in rounds):

@@ -8,8 +8,8 @@ from ghana_ludo.page_scripts.lobby.saves import SAVES, save_keys
 from ghana_ludo.page_scripts.lobby.setup import SETUP, change_player
 from ghana_ludo.page_scripts.store import read, reset, write
 from ghana_ludo.page_scripts.ui.notices import notify
-from ghana_ludo.page_scripts.ui.people import DRAFT, Person, as_drafted
-from ghana_ludo.protocol.lobby import Call, Notice
+from ghana_ludo.page_scripts.ui.people import DRAFT, Person
+from ghana_ludo.protocol.lobby import Call
 from ghana_ludo.protocol.players import AVATAR_NAMES
 from ghana_ludo.protocol.store.key import Key
 from ghana_ludo.protocol.store.local_game import LOCAL_PAGE_OPEN

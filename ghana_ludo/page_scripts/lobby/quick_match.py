@@ -1,6 +1,5 @@
 """Waiting for a quick match, and a game against the computer meanwhile."""
 
-from ghana_ludo.protocol.rules_codec import RuleValues
 from collections.abc import Callable
 from typing import Final, TypedDict
 
@@ -17,6 +16,7 @@ from ghana_ludo.page_scripts.sound import chime
 from ghana_ludo.page_scripts.store import read, write
 from ghana_ludo.page_scripts.ui.notices import notify
 from ghana_ludo.protocol.players import PlayerChoice
+from ghana_ludo.protocol.rules_codec import RuleValues
 from ghana_ludo.protocol.store.local_game import LOCAL_REQUEST, LocalRequest
 
 _HEARTBEAT_MS: Final = 5000
@@ -91,7 +91,9 @@ def play_the_computer(queue: Queue) -> None:
     """On the queue's terms, whatever the form holds. A game that a match cut short goes on."""
     level, size, length = queue["level"], queue["size"], queue["length"]
     read_saves()
-    begun = [it for it in read(SAVES) if it["terms"] == f"{level} {size} {length}" and not it["ended"]]
+    begun = [
+        it for it in read(SAVES) if it["terms"] == f"{level} {size} {length}" and not it["ended"]
+    ]
     if begun:
         open_save(begun[0]["key"])
         return

@@ -108,7 +108,9 @@ def race_steps(values: RuleValues) -> list[str]:
     rules = Rules(**values)
     head_start = "Two of your pieces start out. " if rules.head_start else ""
     entry = "a 6 or a 1" if rules.enter_on_one else "a 6"
-    sixes = "but a third 6 in a row ends your turn" if rules.three_sixes else "however many you roll"
+    sixes = (
+        "but a third 6 in a row ends your turn" if rules.three_sixes else "however many you roll"
+    )
     kick = " A kick earns another roll too." if rules.kicks and rules.kick_earns_roll else ""
     needed = ["one piece", "two pieces", "three pieces", "all four pieces"][rules.pieces_to_win - 1]
     if rules.partners:

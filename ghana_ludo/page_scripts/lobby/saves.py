@@ -1,25 +1,24 @@
 """The games saved on this device. The page lists them itself, with no need of Pyodide."""
 
-from ghana_ludo.page_scripts.lobby.rule_words import differences
 import json
 from contextlib import suppress
 from typing import Final, TypedDict
 
-from ghana_ludo.engine import Rules
 from ghana_ludo.page_scripts.dom import localStorage, sessionStorage, window
 from ghana_ludo.page_scripts.effects import listen, on_leaving
 from ghana_ludo.page_scripts.lobby import setup
-from ghana_ludo.page_scripts.lobby.rule_words import game_title, length, level
+from ghana_ludo.page_scripts.lobby.rule_words import differences, game_title, length, level
 from ghana_ludo.page_scripts.router import go_to, query
 from ghana_ludo.page_scripts.storage import stored_keys
 from ghana_ludo.page_scripts.store import read, reset, reset_on_leaving, write
 from ghana_ludo.page_scripts.ui.names import isolated
 from ghana_ludo.page_scripts.ui.sheets import open_sheet
 from ghana_ludo.page_scripts.ui.times import date_words
-from ghana_ludo.protocol.rules_codec import RuleValues, values_in_words
+from ghana_ludo.protocol.rules_codec import values_in_words
 from ghana_ludo.protocol.saves import DAMAGED_SAVE, NEWER_SAVE, OPEN_SAVE, SAVE_PREFIX, save_parts
 from ghana_ludo.protocol.store.key import Key
 from ghana_ludo.protocol.store.local_game import LOCAL_PAGE_OPEN, LOCAL_REQUEST, LocalRequest
+from ghana_ludo.table import upgrade
 from ghana_ludo.table.model import FORMAT
 from ghana_ludo.table.seats import Seat
 
@@ -50,7 +49,14 @@ def summary(key: str, text: str) -> SaveSummary:
             return _summary(key, body)
         why = NEWER_SAVE if format_ > FORMAT else why
     return SaveSummary(
-        key=key, title="A saved game", note=why, avatars=[], opens=False, ended=False, written=0, terms=""
+        key=key,
+        title="A saved game",
+        note=why,
+        avatars=[],
+        opens=False,
+        ended=False,
+        written=0,
+        terms="",
     )
 
 
@@ -59,7 +65,10 @@ def _summary(key: str, body: str) -> SaveSummary:
     seats = [Seat(*it) for it in table["seats"]]
     players = [it for it in seats if not it.by_partner]
     people = [it.name for it in players if not it.computer]
-    rules, ended = values_in_words(table["rules"]), table["status"] in ("finished", "cancelled")
+    rules, ended = (
+        values_in_words(upgrade.rule_words(table)),
+        table["status"] in ("finished", "cancelled"),
+    )
     home = "–".join(str(side.count("home")) for side in table["game"][0].split(" ")[:-1])
     title = game_title(level(rules), length(rules), rules["partners"])
     plain = len(people) == 1 and not (rules["partners"] or differences(rules))

@@ -60,7 +60,9 @@ def usual_length() -> str:
 
 
 def title() -> str:
-    return "Pass the phone" if all(it["who"] == "person" for it in _seated()) else "Play the computer"
+    return (
+        "Pass the phone" if all(it["who"] == "person" for it in _seated()) else "Play the computer"
+    )
 
 
 def tag(player: Person, place: int) -> str:

@@ -1,6 +1,6 @@
 """Opens a lesson, and answers a learner's commands."""
 
-from typing import Final, Literal, TypedDict
+from typing import Final, Literal
 
 from ghana_ludo.learn.lessons import LESSONS, PASS, THROW, TOO_HARD, Lesson
 from ghana_ludo.learn.outcomes import played_lesson
@@ -74,7 +74,9 @@ def _answer(command: TurnCommand) -> None:
         direction, power = command.direction, command.power
         name = TOO_HARD if power > DANGER else THROW
     made = View.from_wire(_PLAYED[read(LESSON_INDEX)]["outcomes"][name])
-    show(made._replace(events=[it._replace(direction=direction, power=power) for it in made.events]))
+    show(
+        made._replace(events=[it._replace(direction=direction, power=power) for it in made.events])
+    )
     write(RESULT, "right" if name == lesson().answer else "wrong")
     progress = read(LESSON_PROGRESS)
     if name == lesson().answer and lesson().key not in progress["done"]:

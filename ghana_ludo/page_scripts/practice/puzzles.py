@@ -1,7 +1,6 @@
 """Opens a puzzle, and answers each try."""
 
-from typing import Literal
-from typing import Final
+from typing import Final, Literal
 
 from ghana_ludo.page_scripts.board.painting import OWN_ARROWS
 from ghana_ludo.page_scripts.dom import Date, document, navigator, window
@@ -155,7 +154,10 @@ def _arrows(kind: Literal["played", "better"], options: list[int]) -> list[Arrow
 def _answer(command: TurnCommand) -> None:
     moves, before = [it.move for it in _start().choices], read(ATTEMPT)
     option = moves.index(command.move) if isinstance(command, Play) else len(moves)
-    attempt: Attempt = {**before, "tried": [*[it for it in before["tried"] if it != option], option]}
+    attempt: Attempt = {
+        **before,
+        "tried": [*[it for it in before["tried"] if it != option], option],
+    }
     _open(attempt)
     if attempt["daily"]:
         progress = read(PUZZLE_PROGRESS)

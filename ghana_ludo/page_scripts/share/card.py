@@ -91,7 +91,9 @@ def _draw(canvas: HTMLCanvasElement, card: Card, footer: str, pictures: list[Pic
     for index, row in enumerate(rows):
         y = rows_top + (index + 0.5) * _ROW
         _text(pen, str(row["place"] or "–"), 95, y + 15, 800, 44, INK, 40)
-        _portrait(pen, faces[index], row["place"] == 1, 200, y, 48, COLOURS.get(row["colour"], GOLD))
+        _portrait(
+            pen, faces[index], row["place"] == 1, 200, y, 48, COLOURS.get(row["colour"], GOLD)
+        )
         _text(pen, row["name"], 280, y - 4, 800, 46, INK, 710)
         _text(pen, row["note"], 280, y + 40, 500, 34, _SOFT_INK, 710)
     pen.textAlign = "center"

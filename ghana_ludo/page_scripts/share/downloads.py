@@ -29,7 +29,9 @@ _NOT_COPIED: Final = "This app’s browser can’t save or copy it."
 
 def record_address() -> str:
     held = _held_record()
-    return held["address"] if held and not in_webview() else f"/t/{seating()['code']}/record?download"
+    return (
+        held["address"] if held and not in_webview() else f"/t/{seating()['code']}/record?download"
+    )
 
 
 def must_copy_record() -> bool:
@@ -49,7 +51,9 @@ def copy_record() -> None:
     document.addEventListener("copy", fill)
     copied = document.execCommand("copy")
     document.removeEventListener("copy", fill)
-    notify("Record copied. Paste it into a note or a message to keep it." if copied else _NOT_COPIED)
+    notify(
+        "Record copied. Paste it into a note or a message to keep it." if copied else _NOT_COPIED
+    )
 
 
 async def copy_picture() -> None:

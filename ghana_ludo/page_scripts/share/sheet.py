@@ -114,7 +114,10 @@ def result_query() -> str:
 async def _own_table(rules: str) -> tuple[str, str]:
     """With no answer from the server, the link is to the home page."""
     with suppress(Exception):
-        address, signal = f"{PLAY_ME}?game={seating()['code']}&{rules}", AbortSignal.timeout(_LINK_WAIT_MS)
+        address, signal = (
+            f"{PLAY_ME}?game={seating()['code']}&{rules}",
+            AbortSignal.timeout(_LINK_WAIT_MS),
+        )
         answer = await (await window.fetch(address, {"method": "POST", "signal": signal})).json()
         if "url" in answer:
             return "Play me at Ghana Ludo:", answer["url"]

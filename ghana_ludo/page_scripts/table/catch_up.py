@@ -1,9 +1,8 @@
 """Coming back to a table: its alert goes, and a slow table lists what happened meanwhile."""
 
-from ghana_ludo.page_scripts.effects import on_leaving
 from ghana_ludo.page_scripts.alerts import close_alerts
 from ghana_ludo.page_scripts.dom import document
-from ghana_ludo.page_scripts.effects import listen
+from ghana_ludo.page_scripts.effects import listen, on_leaving
 from ghana_ludo.page_scripts.elements import by_id, focus
 from ghana_ludo.page_scripts.store import read, write
 from ghana_ludo.page_scripts.table.online import CATCH_UP, CAUGHT_UP

@@ -1,6 +1,5 @@
 """The commands of the game's menu, and of the buttons that stand in for a turn's."""
 
-from ghana_ludo.page_scripts.store import write
 from ghana_ludo.page_scripts.table.dispatcher import send
 from ghana_ludo.page_scripts.table.outbox import unanswered
 from ghana_ludo.page_scripts.table.views import my_seat

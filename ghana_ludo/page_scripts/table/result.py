@@ -1,7 +1,6 @@
 """A table's result, the check of its dice, and the ways on from it."""
 
 from typing import Literal
-from typing import Final
 
 from ghana_ludo.page_scripts.app.pyodide_files import PYTHON_STAGE
 from ghana_ludo.page_scripts.app.pyodide_loader import download, needs_download, progress
@@ -42,7 +41,9 @@ def names_at(table: SeatingView) -> str:
 def announce_ending(code: str, throws: int, names: str) -> None:
     table = seating()
     kind, me, commitment = table["kind"], table["me"], table["commitment"]
-    ended = EndedTable(code=code, kind=kind, me=me, commitment=commitment, throws=throws, names=names)
+    ended = EndedTable(
+        code=code, kind=kind, me=me, commitment=commitment, throws=throws, names=names
+    )
     write(ENDED_TABLE, ended)
 
 

@@ -1,9 +1,8 @@
 """What the players say, and muting them."""
 
-from ghana_ludo.page_scripts.dom import window
 from typing import Final, TypedDict
 
-from ghana_ludo.page_scripts.effects import after
+from ghana_ludo.page_scripts.dom import window
 from ghana_ludo.page_scripts.store import read, write
 from ghana_ludo.page_scripts.table.dispatcher import send
 from ghana_ludo.page_scripts.table.views import seating, shown

@@ -1,17 +1,17 @@
 """A friends' table before the start. A change shows at once, while it is on its way."""
 
-from ghana_ludo.page_scripts.effects import on_leaving
-from typing import Final, TypedDict, cast
+from typing import cast
 
 from ghana_ludo.computer import Strength
 from ghana_ludo.engine import COLOURS, Colour
 from ghana_ludo.engine.board import PARTNER
+from ghana_ludo.page_scripts.effects import on_leaving
+from ghana_ludo.page_scripts.lobby.guest import UNSENT
 from ghana_ludo.page_scripts.router import go_to
 from ghana_ludo.page_scripts.store import read, reset, write
 from ghana_ludo.page_scripts.table.dispatcher import send
 from ghana_ludo.page_scripts.table.outbox import unanswered
-from ghana_ludo.page_scripts.table.views import my_seat, seat_of, seating
-from ghana_ludo.page_scripts.lobby.guest import UNSENT
+from ghana_ludo.page_scripts.table.views import my_seat, seating
 from ghana_ludo.page_scripts.ui.notices import notify
 from ghana_ludo.page_scripts.ui.people import DRAFT, Person, as_drafted, colour_name, draft, side_of
 from ghana_ludo.protocol.commands import AddComputer, Arrange, FreeSeat, Sit, Swap

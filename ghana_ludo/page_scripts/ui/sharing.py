@@ -1,15 +1,14 @@
 """Copies and shares a link, with fallbacks for plain http, which has no API for either."""
 
-from typing import Final
-from ghana_ludo.protocol.store.key import Key
 from contextlib import suppress
-from typing import cast
+from typing import Final, cast
 
 from ghana_ludo.page_scripts.dom import Node, document, encodeURIComponent, navigator, window
 from ghana_ludo.page_scripts.effects import in_background
 from ghana_ludo.page_scripts.elements import by_id
 from ghana_ludo.page_scripts.store import HYDRATED, read
 from ghana_ludo.page_scripts.ui.notices import notify
+from ghana_ludo.protocol.store.key import Key
 
 #: Whether the sheet that shares a card is open.
 SHARING: Final = Key[bool]("sharing", False)

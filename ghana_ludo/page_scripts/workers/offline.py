@@ -49,7 +49,8 @@ async def _repair(files: list[CachedFile]) -> bool:
     """A browser that is short of room, or its user, may empty the cache and leave the worker."""
     with suppress(Exception):
         cache = await caches.open(f"workbox-precache-v2-{registration.scope}")
-        held = [request.url for request in await cache.keys()]
+        cached = await cache.keys()
+        held = [it.url for it in cached]
         for file in files:
             request = Request.new(file["url"], {"integrity": file["integrity"]})
             if request.url not in held:

@@ -36,7 +36,9 @@ def app_frame() -> rx.Component:
         effect(connection.check_socket, socket_failing, socket_error == TOO_MANY_TABS),
         effect(connection.check_cookie, *cookie),
         effect(connection.keep_receipts, NavigationState.receipts),
-        effect(guest.show_refusal, PlayerState.notice.text, on=[PlayerState.notice.number]),
+        effect(
+            guest.show_refusal, live(PlayerState.notice).text, on=[live(PlayerState.notice).number]
+        ),
         effect(guest.send_leave, server_ready, server(PlayerState.leave_table)),
         effect(guest.clear_device, PlayerState.deleted),
         effect(guest.share_profile, server_ready, *me, on=[live(views.has_table)]),
@@ -49,7 +51,7 @@ def app_frame() -> rx.Component:
 
 def _call() -> rx.Component:
     """The call to a table that needs this guest, over any page."""
-    call, name = PlayerState.call, live(guest.call_name, PlayerState.call)
+    call, name = live(PlayerState.call), live(guest.call_name, live(PlayerState.call))
     dismiss = icon_button("close", "Not now", on_click=action(write, guest.DISMISSED_CALL, name))
     words = rx.el.p(
         call.text,

@@ -19,5 +19,7 @@ def request(event: object, *arguments: object) -> Action:
     return through(connection.request, send, server(NavigationState.give_receipt))
 
 
-def request_button(*label: Child, act: Action, look: Look = "plain", **props: object) -> rx.Component:
+def request_button(
+    *label: Child, act: Action, look: Look = "plain", **props: object
+) -> rx.Component:
     return button(*label, look=look, disabled=~server_ready, on_click=act, **props)

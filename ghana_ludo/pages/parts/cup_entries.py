@@ -24,13 +24,13 @@ from ghana_ludo.page_scripts.lobby.rule_words import level_note
 from ghana_ludo.pages.parts.connection import request, request_button, server_ready
 from ghana_ludo.pages.parts.profile import me
 from ghana_ludo.protocol.cups import FEWEST_PLAYERS, MOST_PLAYERS
-from ghana_ludo.reflex_adapter.scripts import Child, Text, action, live, one_of
+from ghana_ludo.reflex_adapter.scripts import Child, Text, Value, action, either, live, one_of
 from ghana_ludo.state.cup import CupState
 
 overview: Final = live(cup.CUP)
 bracket: Final = live(cup.BRACKET)
 mine: Final = live(cup.MY_CUP)
-back: Final = rx.cond(mine.club, f"/club/{mine.club}", "/")
+back: Final = either(mine.club, f"/club/{mine.club}", "/")
 _KNOCKOUT: Final = (
     f"The winner goes through. When your match is ready you have {cup.WAIT_MINUTES} minutes to "
     "come, or you are out."
@@ -56,10 +56,14 @@ def entries() -> rx.Component:
         ),
         card(
             f"Players: {bracket.still_in.length()}",
-            rx.cond(bracket.still_in, roster(), note(f"A cup takes {FEWEST_PLAYERS} to {MOST_PLAYERS}.")),
+            rx.cond(
+                bracket.still_in, roster(), note(f"A cup takes {FEWEST_PLAYERS} to {MOST_PLAYERS}.")
+            ),
             rx.cond(
                 mine.can_enter & mine.organises,
-                rx.fragment(rx.el.b("Will you play too?"), joining_form(me, enter), enter_button("plain")),
+                rx.fragment(
+                    rx.el.b("Will you play too?"), joining_form(me, enter), enter_button("plain")
+                ),
             ),
             rx.cond(bracket.decisions, withdrawn),
         ),
@@ -69,21 +73,23 @@ def entries() -> rx.Component:
         ways_out(),
         avatar_picker(),
         back=back,
-        footer=rx.cond(mine.organises, _start(), rx.cond(mine.can_enter, enter_button("main"), standing)),
+        footer=rx.cond(
+            mine.organises, _start(), rx.cond(mine.can_enter, enter_button("main"), standing)
+        ),
     )
 
 
 def invite(title: str, invitation: Text) -> rx.Component:
-    return invite_card(title, invitation, CupState.cup_link, overview.spaced_code)
+    return invite_card(title, invitation, live(CupState.cup_link), overview.spaced_code)
 
 
 def match_alerts() -> rx.Component:
-    offer = alerts_offer("When your match is ready.", CupState.cup_link.url)
+    offer = alerts_offer("When your match is ready.", live(CupState.cup_link).url)
     return rx.cond(live(cup.is_in), rx.el.div(offer, class_name="card"))
 
 
 def roster() -> rx.Component:
-    def row(number: rx.Var[int]) -> rx.Component:
+    def row(number: Value) -> rx.Component:
         player = live(cup.player, number)
         withdraw = asks(
             f"Withdraw {isolated(player.name)}?",
@@ -106,26 +112,31 @@ def roster() -> rx.Component:
 def rules_summary() -> rx.Component:
     return rx.el.ul(
         *level_and_length(overview, "games", overview.table_size, False),
-        rule_line(f"Tables of {rx.cond(overview.table_size == 2, 'two', 'up to four')}", _KNOCKOUT),
+        rule_line(f"Tables of {either(overview.table_size == 2, 'two', 'up to four')}", _KNOCKOUT),
         class_name="rules-in-force",
     )
 
 
 def ways_out() -> rx.Component:
-    warning = rx.cond(
+    warning = either(
         one_of(overview.stage, "open"),
         "You can enter again until it starts.",
         "You give up your matches, and can’t come back.",
     )
     leave = asks("Leave this cup?", warning, {"Leave": request(CupState.leave)})
     delete = asks(
-        "Delete this cup?", "Its link stops working for everybody.", {"Delete": request(CupState.delete)}
+        "Delete this cup?",
+        "Its link stops working for everybody.",
+        {"Delete": request(CupState.delete)},
     )
     return rx.el.div(
         link("Projector view", href=f"/cup/{overview.code}?projector", look="quiet"),
-        rx.cond(live(cup.is_in), button("Leave", look="quiet", on_click=leave, data_testid="leave-cup")),
         rx.cond(
-            mine.can_delete, button("Delete", look="quiet", on_click=delete, data_testid="delete-cup")
+            live(cup.is_in), button("Leave", look="quiet", on_click=leave, data_testid="leave-cup")
+        ),
+        rx.cond(
+            mine.can_delete,
+            button("Delete", look="quiet", on_click=delete, data_testid="delete-cup"),
         ),
         class_name="row",
     )

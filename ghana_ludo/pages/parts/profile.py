@@ -24,7 +24,9 @@ def profile() -> rx.Component:
             "You",
             rx.el.form(
                 avatar_button(me, "Change your avatar", save),
-                name_input(me, "Your name", action(people.draft), on_blur=finish, data_testid="name"),
+                name_input(
+                    me, "Your name", action(people.draft), on_blur=finish, data_testid="name"
+                ),
                 name_problem(me),
                 on_submit=finish,
                 class_name="person alone",

@@ -7,19 +7,20 @@ import reflex as rx
 from ghana_ludo.components.ui.controls import icon_button, link
 from ghana_ludo.page_scripts.connection import CONNECTED
 from ghana_ludo.page_scripts.lobby import quick_match
-from ghana_ludo.page_scripts.store import HYDRATED
 from ghana_ludo.page_scripts.ui.wake_lock import stay_awake
 from ghana_ludo.reflex_adapter.scripts import Action, action, effect, live, location, server
 from ghana_ludo.state.lobby import LobbyState
 
 asked: Final = live(quick_match.asked_queue, location.search)
 #: The server's word alone would outlast a Cancel that was tapped offline.
-queueing: Final = (LobbyState.ticket.level & asked.level).bool()
+queueing: Final = (live(LobbyState.ticket).level & asked.level).bool()
 
 
 def others_waiting() -> rx.Component:
     busy = live(quick_match.busy_queues, LobbyState.queues, location.search)
-    links = rx.foreach(busy, lambda it: link(it.words, href=it.address, data_testid="waiting-queue"))
+    links = rx.foreach(
+        busy, lambda it: link(it.words, href=it.address, data_testid="waiting-queue")
+    )
     return rx.cond(busy, rx.el.div(links, class_name="others-waiting"))
 
 

@@ -1,9 +1,9 @@
 """The keys that /play and the host of games on this device use."""
 
-from ghana_ludo.protocol.rules_codec import RuleValues
-from typing import Any, Final, Literal, NotRequired, TypedDict
+from typing import Final, Literal, NotRequired, TypedDict
 
-from ghana_ludo.protocol.store.forms import PlayerChoice
+from ghana_ludo.protocol.players import PlayerChoice
+from ghana_ludo.protocol.rules_codec import RuleValues
 from ghana_ludo.protocol.store.key import Key
 
 

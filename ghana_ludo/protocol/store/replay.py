@@ -1,6 +1,6 @@
 """The keys that a result, a replay and a review use."""
 
-from typing import Any, Final, Literal, NotRequired, TypedDict
+from typing import Final, Literal, NotRequired, TypedDict
 
 from ghana_ludo.protocol.review import Report, TurningPointView
 from ghana_ludo.protocol.store.key import Key, Signal

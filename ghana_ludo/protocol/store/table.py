@@ -1,10 +1,10 @@
 """The keys that a table's screen and its host use."""
 
-from typing import Any, Final, TypedDict
+from typing import Final, TypedDict
 
-from ghana_ludo.protocol.commands import TurnCommand, parse_command
+from ghana_ludo.protocol.commands import TurnCommand
 from ghana_ludo.protocol.store.key import Key, Signal
-from ghana_ludo.protocol.views import CatchUp, SeatingView, View
+from ghana_ludo.protocol.views import SeatingView, View
 
 
 class MoveQuestion(TypedDict):

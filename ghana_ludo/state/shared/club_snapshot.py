@@ -1,7 +1,6 @@
 """A club at one moment, as each screen is sent it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
 from functools import cached_property
 from typing import Final
 
@@ -9,6 +8,7 @@ from sqlalchemy import Connection
 
 from ghana_ludo.protocol.clubs import ClubView, MemberView, StandingsView, StandingView
 from ghana_ludo.protocol.lobby import LinkLine
+from ghana_ludo.protocol.rules_codec import rule_values
 from ghana_ludo.server.clock import Clock
 from ghana_ludo.server.clubs import membership, standings
 from ghana_ludo.server.clubs.membership import Club
@@ -100,7 +100,7 @@ class ClubSnapshot:
 
     @cached_property
     def _rules(self) -> dict[str, object]:
-        return asdict(self.club.rules)
+        return rule_values(self.club.rules)
 
 
 def read_club(

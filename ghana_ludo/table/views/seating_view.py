@@ -1,8 +1,8 @@
 """Makes the view of the seats and rules for one screen."""
 
 from collections.abc import Collection
-from dataclasses import asdict
 
+from ghana_ludo.protocol.rules_codec import rule_values
 from ghana_ludo.protocol.views import LatePlayer, SeatingView, SeatView
 from ghana_ludo.table.codes import spaced
 from ghana_ludo.table.model import ClockStop, Table
@@ -37,7 +37,7 @@ def seating_view(table: Table, guest: str, present: Collection[str]) -> SeatingV
         code=table.code,
         spaced_code=spaced(table.code),
         kind=table.policy.kind,
-        rules=asdict(table.rules),
+        rules=rule_values(table.rules),
         level=table.rules.level or "",
         length=table.rules.length or "",
         teams=table.teams,

@@ -4,12 +4,12 @@ from collections import deque
 from collections.abc import Sequence
 from typing import Any
 
-import js
 from pyodide.ffi import create_proxy
 
 from ghana_ludo.browser import page
 from ghana_ludo.browser.canvas.animation.animator import Callback
 from ghana_ludo.browser.canvas.animation.keyframes import Track
+from ghana_ludo.browser.page import js
 
 
 class Compositor:

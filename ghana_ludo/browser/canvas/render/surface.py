@@ -3,13 +3,12 @@
 import math
 from typing import Any, Final
 
-import js
-
 from ghana_ludo.browser.canvas.animation.die_animation import Pose
 from ghana_ludo.browser.canvas.animation.move_animation import held_at, piece_selector
 from ghana_ludo.browser.canvas.board_controller import BoardController
 from ghana_ludo.browser.canvas.input.aim import FULL_SLIDE, Aim
 from ghana_ludo.browser.canvas.render.camera import HALF, Projection
+from ghana_ludo.browser.page import js
 from ghana_ludo.engine.geometry import Point
 from ghana_ludo.protocol.throw import MAX_POWER
 
