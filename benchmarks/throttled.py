@@ -7,7 +7,8 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from ghana_ludo.components.client.store import VALUES
+from ghana_ludo.page_compiler.program import script
+from ghana_ludo.page_scripts.dom import window
 from tests.harness.phone import Phone, launch
 from tests.harness.server import Server
 
@@ -21,7 +22,7 @@ def throttle(phone: Phone, rate: float = SLOWDOWN) -> Phone:
 
 def in_pyodide(phone: Phone, source: str) -> object:
     """Runs Python in the page. Its last line is an expression, and must give JSON."""
-    call = {"expression": str(VALUES.pyodide.runPython(source))}
+    call = {"expression": script(lambda: window.ludo.pyodide.runPython(source))}
     answer = phone.devtools.send("Runtime.evaluate", call)
     if "exceptionDetails" in answer:
         raise RuntimeError(answer["result"]["description"])

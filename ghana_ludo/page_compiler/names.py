@@ -118,7 +118,7 @@ def source_of(function: FunctionType) -> ast.FunctionDef | ast.AsyncFunctionDef:
     ast.increment_lineno(tree, start)
     for node in ast.walk(tree):
         for field in ("id", "arg" if isinstance(node, ast.arg) else "name"):
-            if getattr(node, field, "") in reserved_names:
+            if getattr(node, field, "") in (*reserved_names, "arguments", "eval", "this"):
                 setattr(node, field, f"{getattr(node, field)}_")
     return next(
         it for it in ast.walk(tree) if isinstance(it, ast.FunctionDef | ast.AsyncFunctionDef)

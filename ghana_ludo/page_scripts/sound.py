@@ -6,13 +6,14 @@ from typing import Final
 
 from ghana_ludo.page_scripts.dom import AudioContext, navigator, window
 from ghana_ludo.page_scripts.effects import in_background, listen
-from ghana_ludo.page_scripts.store import read
+from ghana_ludo.page_scripts.store import read, write
 from ghana_ludo.protocol.sounds import CHIME, Tone
+from ghana_ludo.protocol.store.key import Key
 from ghana_ludo.protocol.store.page import SETTINGS
 from ghana_ludo.protocol.store.table import VIEW
 
 #: Empty until the first tap.
-_contexts: Final[list[AudioContext]] = []
+AUDIO: Final = Key[list[AudioContext]]("audio", [])
 
 
 def is_wanted() -> bool:
@@ -21,7 +22,7 @@ def is_wanted() -> bool:
 
 
 def settle() -> None:
-    for audio in _contexts:
+    for audio in read(AUDIO):
         in_background(audio.resume() if is_wanted() else audio.suspend())
 
 
@@ -29,12 +30,11 @@ def start_on_a_tap() -> None:
     """Safari starts a context only during a tap, which may come pages before the game does."""
 
     async def tapped() -> None:
-        first = not _contexts and read(SETTINGS)["sound"]
-        if first or (_contexts and is_wanted() and _contexts[0].state != "running"):
+        resting = is_wanted() and any(it.state != "running" for it in read(AUDIO))
+        if resting or (read(SETTINGS)["sound"] and not read(AUDIO)):
             with suppress(Exception):
-                if first:
-                    _contexts.append(AudioContext.new())
-                await _contexts[0].resume()
+                write(AUDIO, read(AUDIO) or [AudioContext.new()])
+                await read(AUDIO)[0].resume()
                 settle()
 
     for event in ("touchend", "click", "keydown"):
@@ -52,7 +52,7 @@ def play(tones: Sequence[Tone], buzz: Sequence[int], or_while: str = "") -> None
     touched = not hasattr(navigator, "userActivation") or navigator.userActivation.hasBeenActive
     if buzz and touched and read(SETTINGS)["vibration"] and hasattr(navigator, "vibrate"):
         navigator.vibrate(buzz)
-    for audio in _contexts:
+    for audio in read(AUDIO):
         if read(SETTINGS)["sound"] and audio.state in ("running", or_while):
             for tone in tones:
                 _schedule(audio, Tone(*tone))

@@ -7,62 +7,50 @@ from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
+from tests.harness.push_service import PushService, ask
 
-from ghana_ludo.reflex_adapter.expressions import (
-    JSON,
-    Object,
-    Promise,
-    document,
-    function,
-    merged,
-    navigator,
-    new,
-    steps,
-    when,
-    window,
-)
-from ghana_ludo.sitebuild.addresses import PUSH_WORKER
+from ghana_ludo.page_compiler.program import script
+from ghana_ludo.page_scripts.dom import globalThis, navigator, window
+from ghana_ludo.sitebuild.addresses import ALERTS_WORKER
 from ghana_ludo.table.policy import SLOW
 from tests.harness.browser_profile import Profile
+from tests.harness.in_page import set_hidden, value_of
 from tests.harness.phone import INSECURE_HOST, until
-from tests.harness.push_service import PushService, ask
 from tests.harness.relay import Line
 from tests.harness.server import Server
 
 RED_MOVES = "r:3,9,yard,yard y:30,35,yard,yard r"
 WEBVIEW = "Mozilla/5.0 (Linux; Android 12; wv) Chrome/120.0 Mobile"
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X)"
-POPPED = window.dispatchEvent(new(window.PopStateEvent, "popstate"))
 
 
 def subscribing_as(subscription):
     """A script after which the browser subscribes at the stand-in, and asks no real service."""
-    storage = window.localStorage
-    unsubscribe = function(lambda: Promise.resolve(storage.removeItem("subscribed")))
-    own = merged(subscription, unsubscribe=unsubscribe)
-    methods = {
-        "subscribe": function(
-            lambda: steps(storage.setItem("subscribed", "yes"), Promise.resolve(own))
-        ),
-        "getSubscription": function(
-            lambda: Promise.resolve(when(storage.getItem("subscribed"), own))
-        ),
-    }
-    return str(Object.assign(window.PushManager.prototype, methods))
 
+    def install():
+        async def unsubscribe():
+            window.localStorage.removeItem("subscribed")
 
-def set_hidden(phone, hidden):
-    change = Object.defineProperty(document, "hidden", {"value": hidden, "configurable": True})
-    phone.page.evaluate(
-        str(steps(change, document.dispatchEvent(new(window.Event, "visibilitychange"))))
-    )
+        async def subscribe():
+            window.localStorage.setItem("subscribed", "yes")
+            return own
+
+        async def held():
+            return own if window.localStorage.getItem("subscribed") else None
+
+        own, methods = {**subscription, "unsubscribe": unsubscribe}, window.PushManager.prototype
+        methods.subscribe, methods.getSubscription = subscribe, held
+
+    return script(install)
 
 
 def notifications(phone):
-    shown = navigator.serviceWorker.getRegistration(PUSH_WORKER).then(
-        lambda worker: worker.getNotifications()
-    )
-    return phone.page.evaluate(str(shown.then(lambda all: all.map(lambda it: [it.title, it.data]))))
+    async def shown():
+        worker = await navigator.serviceWorker.getRegistration(ALERTS_WORKER)
+        found = await worker.getNotifications() if worker else []
+        return [[it.title, it.data] for it in found]
+
+    return value_of(phone, shown)
 
 
 def notifications_displayed(phone):
@@ -78,49 +66,42 @@ def notifications_displayed(phone):
 
 
 def as_on_an_iphone():
-    """A script after which a worker's notifications stack in `shown`, whatever their tags."""
+    """For a worker, whose notifications then stack in `shown`, whatever their tags."""
 
     def show(title, options):
         def close():
-            rest = window.shown.filter(lambda it: it.title != title)
-            return Object.assign(window, {"shown": rest})
+            worker.shown = [it for it in worker.shown if it.title != title]
 
-        return window.shown.push(merged(options, title=title, close=function(close)))
+        worker.shown.append({**options, "title": title, "close": close})
 
-    listed = function(lambda: Promise.resolve(window.shown.slice()))
-    methods = {"showNotification": function(show), "getNotifications": listed}
-    return str(
-        steps(
-            Object.assign(window, {"shown": []}),
-            Object.assign(window.registration, methods),
-            Object.defineProperty(navigator, "userAgent", {"value": IPHONE}),
-            True,
-        )
-    )
+    worker = globalThis
+    worker.shown = []
+    worker.registration.showNotification = show
+    worker.registration.getNotifications = lambda: worker.Promise.resolve(list(worker.shown))
+    worker.Object.defineProperty(navigator, "userAgent", {"value": IPHONE})
 
 
 def dispatched(name, notification):
     """Only the browser's own events may be waited for, so this one's promise is handed back."""
 
     def dispatch(done):
-        fields = {"notification": notification, "waitUntil": done}
-        return window.dispatchEvent(Object.assign(new(window.Event, name), fields))
+        event = globalThis.Event(name)
+        event.notification, event.waitUntil = notification, done
+        globalThis.dispatchEvent(event)
 
-    return new(Promise, function(dispatch))
+    return globalThis.Promise(dispatch)
 
 
 def tap(worker):
     """Where the worker goes for a tap on its one notification. No test can make a real tap."""
-    clients = {"openWindow": function(lambda path: ["open", path])}
-    tabs = {"focus": function(lambda: ["focus"])}
-    tapped = window.registration.getNotifications().then(
-        lambda shown: dispatched("notificationclick", shown[0])
-    )
-    patch = (
-        Object.assign(window.clients, clients),
-        Object.assign(window.WindowClient.prototype, tabs),
-    )
-    return worker.evaluate(str(steps(*patch, tapped)))
+
+    async def tapped():
+        globalThis.clients.openWindow = lambda path: ["open", path]
+        globalThis.WindowClient.prototype.focus = lambda: ["focus"]
+        shown = await globalThis.registration.getNotifications()
+        return await dispatched("notificationclick", shown[0])
+
+    return worker.evaluate(script(tapped))
 
 
 @contextmanager
@@ -154,7 +135,7 @@ def newcomer_with_alerts(playwright, folder, path):
             to = {"origin": server.url, "registrationId": own["registrationId"]}
             phone.devtools.send("ServiceWorker.deliverPushMessage", to | {"data": text})
 
-        (worker,) = (it for it in phone.context.service_workers if it.url.endswith(PUSH_WORKER))
+        (worker,) = (it for it in phone.context.service_workers if it.url.endswith(ALERTS_WORKER))
         yield SimpleNamespace(
             server=server, phone=phone, worker=worker, posted=posted, deliver=deliver
         )
@@ -168,22 +149,24 @@ def test_a_new_guest_turns_alerts_on_and_an_iphone_keeps_one_alert_a_table_which
         ama, server = own.phone, own.server
         link = ama.open("/new")["invite-link"].inner_text()
         ama.open("/rules")
-        own.worker.evaluate(as_on_an_iphone())
-        own.worker.evaluate(str(window.registration.showNotification("Elsewhere", {"tag": "X"})))
+        own.worker.evaluate(script(as_on_an_iphone))
+        own.worker.evaluate(
+            script(lambda: globalThis.registration.showNotification("Elsewhere", {"tag": "X"}))
+        )
 
         def shown():
-            return own.worker.evaluate(str(window.shown.map(lambda it: it.title)))
+            return own.worker.evaluate(script(lambda: [it.title for it in globalThis.shown]))
 
         for count, name in enumerate(("Kofi", "Efua", "Yaw"), start=1):
             phone(server.guest(name), light=True, url=server.url).open(link)["take-seat"].click()
             text = own.posted(count)
             if name == "Yaw":
                 # Newer iPhones read the message themselves, and hand the worker the alert.
-                own.worker.evaluate(str(dispatched("push", JSON.parse(text).notification)))
+                own.worker.evaluate(script(dispatched, "push", json.loads(text)["notification"]))
             else:
                 own.deliver(text)
             until(ama, lambda name=name: shown() == ["Elsewhere", f"{name} sat down"])
-        own.worker.evaluate(str(window.shown.shift()))
+        own.worker.evaluate(script(lambda: globalThis.shown.shift().title))
         how, path = tap(own.worker)
         assert (how, server.url + path, shown()) == ("open", link, [])
         expect(ama.open(path)["start"]).to_be_visible()
@@ -197,7 +180,7 @@ def test_a_match_found_for_a_hidden_tab_is_an_alert_that_brings_that_tab_back(
     with newcomer_with_alerts(playwright, tmp_path, queue) as own:
         ama, server = own.phone, own.server
         displayed = notifications_displayed(ama)
-        set_hidden(ama, True)
+        value_of(ama, set_hidden, True)
         phone(server.guest("Kofi"), light=True, url=server.url).open(queue).shows(status="playing")
         text = own.posted(1)
         alert = json.loads(text)["notification"]
@@ -214,7 +197,8 @@ def test_a_match_found_for_a_hidden_tab_is_an_alert_that_brings_that_tab_back(
         until(ama, lambda: tap_on_it() == ["focus"])
         # And this one is loaded at the table's, and goes from it without another load.
         expect(ama.open(path)["catch-up"]).to_be_attached()
-        ama.page.evaluate(str(steps(window.history.pushState(None, "", "/rules"), POPPED)))
+        value_of(ama, lambda: window.history.pushState(None, "", "/rules"))
+        value_of(ama, lambda: window.dispatchEvent(window.PopStateEvent("popstate")))
         expect(ama["table"]).to_have_count(0)
         assert tap_on_it() == ["open", path]
 
@@ -250,7 +234,7 @@ def test_an_alert_reaches_a_light_phone_replaces_the_last_and_can_be_turned_off(
 
             path = ama.page.url.removeprefix(line.url)
             displayed = notifications_displayed(ama)
-            set_hidden(ama, True)
+            value_of(ama, set_hidden, True)
             until(ama, lambda: server.ask("held")["places"] == 1)
             for count, name in enumerate(("Kofi", "Efua"), start=1):
                 phone(server.guest(name), light=True, url=server.url).open(path)[
@@ -263,7 +247,7 @@ def test_an_alert_reaches_a_light_phone_replaces_the_last_and_can_be_turned_off(
                 # Chromium can lose a notification that is listed while it is being displayed.
                 until(ama, lambda n=count: len(displayed) >= n)
                 until(ama, lambda name=name: notifications(ama) == [[f"{name} sat down", path]])
-            set_hidden(ama, False)
+            value_of(ama, set_hidden, False)
             until(ama, lambda: notifications(ama) == [])
 
             ama["alerts"].click()

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from ghana_ludo.reflex_adapter.expressions import function, window
+from ghana_ludo.page_scripts.dom import window
+from tests.harness.in_page import value_of
 from tests.harness.phone import until
 from tests.harness.playing import code_on, set_table
 
@@ -37,8 +38,10 @@ def test_choices_made_before_the_last_is_answered_are_all_kept(server, phone):
     line = HeldSocket(host)
     set_table(host)
     # However long the choices take here, the page must not give the line up for dead.
-    stay = function(lambda event: event.stopImmediatePropagation())
-    host.page.evaluate(str(window.addEventListener("offline", stay, True)))
+    value_of(
+        host,
+        lambda: window.addEventListener("offline", lambda it: it.stopImmediatePropagation(), True),
+    )
     line.holding = True
     radio(host, "3 seats").check()
     host.page.get_by_text("House rules", exact=True).click()

@@ -1,7 +1,6 @@
 """A tap means what it touched, in light mode and at the full table."""
 
 import io
-import json
 import random
 from functools import cache
 
@@ -12,17 +11,17 @@ from playwright.sync_api import expect
 
 from ghana_ludo.artwork import pieces as pictures
 from ghana_ludo.browser.canvas.render.camera import Projection
-from ghana_ludo.components.client.store import read
 from ghana_ludo.engine import LEVELS, Game, Position
 from ghana_ludo.engine.board import HOME
 from ghana_ludo.engine.geometry import centre_of
+from ghana_ludo.page_scripts.dom import document, window
 from ghana_ludo.protocol.store.board import PRESS
-from ghana_ludo.reflex_adapter.expressions import JSON, Object, document, new, steps, window
 from ghana_ludo.table.views.piece_layout import arrange
 from tests.harness.board_player import BoardPlayer
+from tests.harness.in_page import from_store, value_of
 from tests.harness.phone import until
 from tests.harness.playing import will_roll
-from tests.harness.touch import shifted, value_of
+from tests.harness.touch import shifted
 
 OUT = "r:3,20,yard,yard y:30,yard,yard,yard r"
 #: Hundredths of a piece between the points that are tried, and how many random games.
@@ -97,10 +96,10 @@ def drawn_points(game, hand, step):
 def presses_at(phone, points):
     def press(at):
         options = {"clientX": at[0], "clientY": at[1], "isPrimary": True}
-        down = new(window.PointerEvent, "pointerdown", options)
-        return steps(document.getElementById("pieces").dispatchEvent(down), read(PRESS))
+        document.getElementById("pieces").dispatchEvent(window.PointerEvent("pointerdown", options))
+        return from_store(PRESS)
 
-    return value_of(phone, JSON.parse(json.dumps(points)).map(press))
+    return value_of(phone, lambda: [press(at) for at in points])
 
 
 def assert_every_point_of_each_piece_means_that_piece(game, step, phone, hand):
@@ -183,7 +182,7 @@ def test_a_spot_that_has_only_just_appeared_is_not_played(server, browser):
     light.phone.page.clock.install()
     phone, hand = light.sit(OUT)
     will_roll(phone, server, 4)
-    phone.page.clock.pause_at(value_of(phone, window.Date.now()) / 1000 + 5)
+    phone.page.clock.pause_at(value_of(phone, lambda: window.Date.now()) / 1000 + 5)
     hand.tap(hand.at(3, 5.2))
     expect(phone["spot"]).to_have_count(2)
     hand.tap(hand.square(7))
@@ -195,18 +194,20 @@ def test_a_spot_that_has_only_just_appeared_is_not_played(server, browser):
 
 def test_canvases_that_lose_their_pictures_are_painted_again(player):
     phone, _ = player.sit("r:3,20,yard,yard y:7,yard,yard,yard r", 4)
-    canvases = window.Array["from"](document.querySelectorAll("#pieces canvas"))
 
-    def painted():
-        def has_paint(it):
-            pixels = it.getContext("2d").getImageData(0, 0, it.width, it.height)
-            return pixels.data.some(lambda byte: byte)
+    def each_canvas(action):
+        return value_of(
+            phone, lambda: [action(it) for it in document.querySelectorAll("#pieces canvas")]
+        )
 
-        return value_of(phone, canvases.map(has_paint))
+    def has_paint(it):
+        return it.getContext("2d").getImageData(0, 0, it.width, it.height).data.some(window.Boolean)
 
-    until(phone, lambda: all(painted()))
-    value_of(phone, canvases.forEach(lambda it: Object.assign(it, {"width": it.width})))
-    assert painted() == [False] * 15
-    restored = new(window.Event, "contextrestored")
-    value_of(phone, canvases.forEach(lambda it: it.dispatchEvent(restored)))
-    until(phone, lambda: all(painted()))
+    def wipe(it):
+        it.width = it.width
+
+    until(phone, lambda: all(each_canvas(has_paint)))
+    each_canvas(wipe)
+    assert each_canvas(has_paint) == [False] * 15
+    each_canvas(lambda it: it.dispatchEvent(window.Event("contextrestored")))
+    until(phone, lambda: all(each_canvas(has_paint)))

@@ -6,11 +6,14 @@ import random
 import pytest
 from PIL import Image
 
-from ghana_ludo.components.client.store import VALUES
-from ghana_ludo.puzzles.packed import in_daily_order, options_of
+from ghana_ludo.page_scripts.app.pyodide_files import PYTHON_STAGE
+from ghana_ludo.page_scripts.dom import document, globalThis
+from ghana_ludo.page_scripts.practice.puzzles import ATTEMPT
+from ghana_ludo.page_scripts.sound import AUDIO
+from ghana_ludo.page_scripts.store import HYDRATED
+from ghana_ludo.page_scripts.workers.snapshot import SNAPSHOT_CACHE
 from ghana_ludo.puzzles.reasons import reason
-from ghana_ludo.reflex_adapter.expressions import document, named
-from ghana_ludo.sitebuild.pyodide_start import SNAPSHOT_CACHE
+from tests.harness.in_page import from_store, snapshot_bytes
 from tests.harness.other_browsers import (
     PROGRAMS,
     missing_programs,
@@ -19,6 +22,7 @@ from tests.harness.other_browsers import (
     started,
 )
 from tests.harness.playing import planned, will_roll, won_with_a_kick
+from tests.harness.puzzles import puzzle_on
 from tests.harness.saves import KEY, saved, storage_with
 from tests.harness.server import Server
 
@@ -43,13 +47,13 @@ def window(request, tmp_path):
 
         def open_window(url):
             windows.append(browser.window(url).open("/rules"))
-            windows[-1].wait(lambda: windows[-1].value_of(VALUES.hydrated), "the page's code")
+            windows[-1].wait(lambda: windows[-1].value_of(from_store, HYDRATED), "the page's code")
             windows[-1].remember("ludo.settings", CHOOSES)
             return windows[-1]
 
         yield open_window
         # One error is made on purpose, to show that errors are seen.
-        windows[0].value_of(named("setTimeout")(lambda: named("console").error("probe")))
+        windows[0].value_of(lambda: globalThis.console.error("probe"))
         windows[0].wait(windows[0].errors, "the probe")
         assert [error for each in windows for error in each.errors()] == ["probe"]
 
@@ -68,7 +72,7 @@ def test_friends_play_a_whole_game_on_the_full_table_from_the_invite_link(server
     friend.open(link).click("take-seat").text("invite-link")
     # Python never starts during my own turn, so the first to play must have it already.
     for player in (host, friend):
-        player.wait(lambda it=player: it.value_of(VALUES.python.stage) == "ready", "Python")
+        player.wait(lambda it=player: it.value_of(from_store, PYTHON_STAGE) == "ready", "Python")
     host.click("start")
     for player in (host, friend):
         player.shows(status="playing", renderer="canvas")
@@ -106,17 +110,19 @@ def test_a_win_in_light_mode_is_drawn_and_offered_with_a_link(server, window):
     code = server.put(won_with_a_kick(server, guests)).code
     ama.open(f"/t/{code}").click("share").wait(lambda: ama.all("card"), "the picture")
     assert "Ama wins! Play me at Ghana Ludo: http" in ama.text("share-message")
-    picture = document.querySelector("[data-testid=card]")
-    ama.wait(lambda: ama.value_of(picture.naturalWidth) == 1080, "its pixels")
+
+    def width():
+        return document.querySelector("[data-testid=card]").naturalWidth
+
+    ama.wait(lambda: ama.value_of(width) == 1080, "its pixels")
 
 
 @pytest.mark.slow
 def test_a_puzzle_is_solved_and_explained(server, window):
     ama = window(server.url).open("/puzzle")
     ama.text("story")
-    puzzles = in_daily_order()
-    puzzle = puzzles[ama.value_of(VALUES.puzzle.day) % len(puzzles)]
-    ama.click(move(options_of(puzzle).index(puzzle.answer)))
+    puzzle = puzzle_on(ama.value_of(from_store, ATTEMPT)["day"])
+    ama.click(move(puzzle.answer))
     assert reason(puzzle) in ama.text("reason")
     assert ama.reload().text("streak") == "1-day streak"
 
@@ -133,17 +139,24 @@ def test_a_device_game_is_tilted_reloaded_and_played(server, window):
     ama.click("roll").wait(lambda: ama.read("version") != version, "the roll")
     # Firefox runs no audio on a machine without a sound card.
     if ama.driver.name != "firefox":
-        ama.wait(lambda: ama.value_of(VALUES.audio.state) == "running", "the audio")
+
+        def states():
+            return [it.state for it in from_store(AUDIO)]
+
+        ama.wait(lambda: ama.value_of(states) == ["running"], "the audio")
 
 
 @pytest.mark.slow
 def test_a_repeat_visit_starts_python_from_a_snapshot(server, window):
     ama = window(server.url).open("/")
     ama.text("ready-offline")
-    stored = named("caches").open(SNAPSHOT_CACHE).then(lambda cache: cache.keys())
-    ama.wait(lambda: ama.value_of(stored.then(lambda names: names.length)), "a snapshot")
+
+    async def stored():
+        return len(await (await globalThis.caches.open(SNAPSHOT_CACHE)).keys())
+
+    ama.wait(lambda: ama.value_of(stored), "a snapshot")
     ama.open("/play").click("start").shows(status="playing", renderer="canvas")
-    assert ama.value_of(VALUES.pyodide["_api"].config["_loadSnapshot"].byteLength)
+    assert ama.value_of(snapshot_bytes)
 
 
 def test_each_piece_is_drawn_where_it_can_be_touched(server, window, tmp_path):
@@ -153,11 +166,14 @@ def test_each_piece_is_drawn_where_it_can_be_touched(server, window, tmp_path):
     ama.remember(KEY, storage_with(saved("r:8,17,31,41 y:yard,yard,yard,yard y"))[KEY])
     ama.open("/play").click("continue").shows(renderer="canvas")
 
+    def outlines():
+        found = document.querySelectorAll(".piece.of-r .outline")
+        return [it.getBoundingClientRect().toJSON() for it in found]
+
     def red_pieces():
         ama.screenshot(tmp_path / "board.png")
         screen = Image.open(tmp_path / "board.png").convert("RGB")
-        outlines = named("Array")["from"](document.querySelectorAll(".piece.of-r .outline"))
-        boxes = ama.value_of(outlines.map(lambda it: it.getBoundingClientRect().toJSON()))
+        boxes = ama.value_of(outlines)
         crops = [screen.crop((it["left"], it["top"], it["right"], it["bottom"])) for it in boxes]
         return [any(r > 170 and g < 70 for _, (r, g, _) in it.getcolors(9999)) for it in crops]
 

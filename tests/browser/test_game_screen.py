@@ -6,11 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 from ghana_ludo.engine import Rules
-from ghana_ludo.reflex_adapter.expressions import document, when, window
+from ghana_ludo.page_scripts.dom import document
+from tests.harness.in_page import value_of
 from tests.harness.phone import until
 from tests.harness.playing import roll
 from tests.harness.saves import saved, storage_with
-from tests.harness.touch import animations_begun, value_of
+from tests.harness.touch import animations_begun
 
 SIX_MOVES = "r:3,20,20,g2 g:15,28,g4,yard y:7,33,home,yard b:7,45,b2,yard r"
 
@@ -28,11 +29,15 @@ def overlap(first, second):
 
 def cut_short(phone, selector):
     """The words of each element whose content doesn't fit it."""
-    found = window.Array["from"](document.querySelectorAll(selector))
-    overflows = found.filter(
-        lambda it: when(it.scrollWidth == it.clientWidth, it.scrollHeight != it.clientHeight, True)
-    )
-    return value_of(phone, overflows.map(lambda it: it.textContent))
+
+    def overflowing():
+        return [
+            it.textContent
+            for it in document.querySelectorAll(selector)
+            if (it.scrollWidth, it.scrollHeight) != (it.clientWidth, it.clientHeight)
+        ]
+
+    return value_of(phone, overflowing)
 
 
 @pytest.fixture

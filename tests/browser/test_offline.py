@@ -7,9 +7,10 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
+from ghana_ludo.page_compiler.program import script
+from ghana_ludo.page_scripts.dom import window
 from ghana_ludo.records.parser import parse_record
 from ghana_ludo.records.validate import validate
-from ghana_ludo.reflex_adapter.expressions import Math, Object, function, let, new, steps, window
 from tests.harness.browser_profile import Profile
 from tests.harness.playing import play_the_computer
 from tests.harness.relay import Line
@@ -29,17 +30,20 @@ def seeded_entropy():
     Each size of request has its own sequence, so what Python draws as it starts shifts no dice.
     """
 
-    def fill(states, array):
-        step = Math.imul(states.get(array.length), 1664525).to(int) + 1013904223
-        # The high bits are the random ones.
-        draw = function(lambda: states.set(array.length, step).get(array.length).to(int) / 2**24)
-        return steps(array.set(array.map(draw)), array)
+    def install():
+        states = {}
 
-    def install(states):
-        seeded = function(lambda array: fill(states, array))
-        return Object.assign(window.crypto, {"getRandomValues": seeded})
+        def fill(array):
+            size = str(array.length)
+            for place in range(array.length):
+                states[size] = window.Math.imul(states.get(size, 0), 1664525) + 1013904223
+                # The high bits are the random ones.
+                array[place] = states[size] / 2**24
+            return array
 
-    return str(let(new(window.Map), install))
+        window.crypto.getRandomValues = fill
+
+    return script(install)
 
 
 def test_an_invite_costs_240_kb_until_a_seat_and_300_until_a_roll(server, phone, line):

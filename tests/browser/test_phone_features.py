@@ -4,17 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from ghana_ludo.engine import Rules
-from ghana_ludo.reflex_adapter.expressions import (
-    Object,
-    Promise,
-    document,
-    function,
-    named,
-    navigator,
-    new,
-    steps,
-    window,
-)
+from ghana_ludo.page_compiler.program import script
+from ghana_ludo.page_scripts.dom import navigator, window
+from tests.harness.in_page import set_hidden, value_of
 from tests.harness.phone import until
 from tests.harness.playing import play_to_the_end, roll
 from tests.harness.saves import saved, storage_with
@@ -25,12 +17,19 @@ THEIR_TURN = "r:3,20,yard,yard y:30,yard,yard,yard y"
 WEBVIEW = "Mozilla/5.0 (Linux; Android 11; TECNO KF6 Build/RP1A; wv) Chrome/120.0 Mobile"
 
 
-def calls_to(phone, owner, method, result=None):
-    """Replaces a method of the browser's, and gives the list of its first arguments."""
+def calls_to(phone, owner, method, result=lambda: None):
+    """Replaces a method of the browser's, and gives the list of its first arguments.
+
+    `owner` and `result` are functions that give its object and its result, in the page.
+    """
     calls = []
+
+    def spy(first):
+        window[f"called_{method}"](first)
+        return result()
+
     phone.context.expose_function(f"called_{method}", calls.append)
-    spy = function(lambda first: steps(window[f"called_{method}"](first), result))
-    phone.context.add_init_script(str(Object.assign(owner, {method: spy})))
+    phone.context.add_init_script(script(lambda: window.Reflect.set(owner(), method, spy)))
     return calls
 
 
@@ -67,7 +66,7 @@ def test_the_chime_and_the_tables_sounds_share_a_context_that_rests_between_game
 ):
     guest, _, kofi = table
     ama = phone(guest, settings={"auto": False})
-    buzzes = calls_to(ama, navigator, "vibrate")
+    buzzes = calls_to(ama, lambda: navigator, "vibrate")
     audio = Audio(ama.open("/"))
     ama["game"].click()
     ama.shows(renderer="canvas")
@@ -90,7 +89,7 @@ def test_light_mode_chimes_and_buzzes_for_my_turn_unless_told_not_to(
 ):
     guest, path, kofi = table
     ama = phone(guest, light=True, settings={"sound": on, "vibration": on})
-    buzzes = calls_to(ama, navigator, "vibrate")
+    buzzes = calls_to(ama, lambda: navigator, "vibrate")
     audio = Audio(ama.open(path))
     ama["story"].click()
     roll(kofi, server, 1)
@@ -106,7 +105,7 @@ def test_vibration_is_offered_only_where_it_does_something(phone):
 
     safari = phone(light=True)
     safari.context.add_init_script(
-        str(named("Reflect").deleteProperty(window.Navigator.prototype, "vibrate"))
+        script(lambda: window.Reflect.deleteProperty(window.Navigator.prototype, "vibrate"))
     )
     expect(switches(phone(light=True))).to_be_visible()
     expect(switches(safari)).to_have_count(0)
@@ -117,11 +116,14 @@ def test_the_screen_stays_on_during_a_game_and_not_after(phone, table):
     guest, path, _ = table
     ama, releases = phone(guest, light=True), []
     ama.context.expose_function("released", lambda: releases.append(True))
-    lock = Promise.resolve({"release": function(lambda: window.released())})
-    requests = calls_to(ama, navigator.wakeLock, "request", lock)
+
+    async def lock():
+        return {"release": lambda: window.released()}
+
+    requests = calls_to(ama, lambda: navigator.wakeLock, "request", lock)
     ama.open(path)
     until(ama, lambda: requests == ["screen"])
-    ama.page.evaluate(str(document.dispatchEvent(new(window.Event, "visibilitychange"))))
+    value_of(ama, set_hidden, False)
     until(ama, lambda: len(requests) == 2)
     assert releases == []
     ama["menu"].click()
@@ -131,7 +133,11 @@ def test_the_screen_stays_on_during_a_game_and_not_after(phone, table):
 
 def test_share_gives_the_invite_to_the_share_sheet_and_closing_it_is_no_error(phone):
     host = phone(light=True)
-    shared = calls_to(host, navigator, "share", Promise.reject("AbortError"))
+
+    async def cancelled():
+        raise ValueError("AbortError")
+
+    shared = calls_to(host, lambda: navigator, "share", cancelled)
     link = host.open("/new")["invite-link"].inner_text()
     host.button("Share").click()
     until(host, lambda: [each["url"] for each in shared] == [link])
@@ -139,7 +145,7 @@ def test_share_gives_the_invite_to_the_share_sheet_and_closing_it_is_no_error(ph
 
 def test_the_first_save_asks_the_browser_to_keep_it(phone):
     ama = phone()
-    asked = calls_to(ama, navigator.storage, "persist")
+    asked = calls_to(ama, lambda: navigator.storage, "persist")
     ama.open("/play")["start"].click()
     ama.shows(status="playing")
     until(ama, lambda: asked)
@@ -147,7 +153,9 @@ def test_the_first_save_asks_the_browser_to_keep_it(phone):
 
 def test_a_full_table_that_cannot_start_leaves_device_games_working(phone):
     ama = phone(storage=storage_with(saved("r:3,20,yard,yard y:30,yard,yard,yard r", 4)))
-    ama.context.add_init_script(str(window.Reflect.deleteProperty(window, "cancelAnimationFrame")))
+    ama.context.add_init_script(
+        script(lambda: window.Reflect.deleteProperty(window, "cancelAnimationFrame"))
+    )
     expect(ama.open("/play")["notice"]).to_contain_text("The full table could not start")
     ama["continue"].click()
     ama.move("20>24").click()
@@ -175,7 +183,7 @@ def test_a_webview_saves_a_record_from_the_server_and_copies_what_it_cannot_save
     ama["copy-record"].click()
     expect(ama["notice"]).to_contain_text("Record copied")
     ama.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    copied = ama.page.evaluate(str(navigator.clipboard.readText()))
+    copied = ama.page.evaluate(script(lambda: navigator.clipboard.readText()))
     assert copied == download.value.path().read_text("utf-8")
 
     ama.context.set_offline(False)
@@ -186,5 +194,8 @@ def test_a_webview_saves_a_record_from_the_server_and_copies_what_it_cannot_save
     ama["share"].click()
     ama.button("Copy picture").click()
     expect(ama["notice"]).to_contain_text("Picture copied")
-    kinds = navigator.clipboard.read().then(lambda items: items[0].types)
-    assert ama.page.evaluate(str(kinds)) == ["image/png"]
+
+    async def kinds():
+        return (await navigator.clipboard.read())[0].types
+
+    assert ama.page.evaluate(script(kinds)) == ["image/png"]

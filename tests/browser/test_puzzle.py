@@ -5,20 +5,14 @@ import re
 from playwright.sync_api import expect
 
 from ghana_ludo.learn.outcomes import practice_table
-from ghana_ludo.puzzles.packed import in_daily_order, options_of
 from ghana_ludo.puzzles.reasons import reason
-from ghana_ludo.puzzles.schedule import puzzle_number, read_schedule
 from ghana_ludo.table.views.move_labels import choices
 from ghana_ludo.table.views.status_line import plain
+from tests.harness.puzzles import PUZZLES, puzzle_on
 from tests.harness.tabs import get
 
-PUZZLES = in_daily_order()
 #: 1 January 2030.
 DAY = 21_915
-
-
-def puzzle_on(day):
-    return PUZZLES[puzzle_number(day, read_schedule())]
 
 
 def open_on(player, day, hour=12):
@@ -28,7 +22,7 @@ def open_on(player, day, hour=12):
 
 def solve(player, day):
     puzzle = puzzle_on(day)
-    player.move(options_of(puzzle).index(puzzle.answer)).dblclick()
+    player.move(puzzle.answer).dblclick()
     expect(player["reason"]).to_have_text(f"That’s it! {reason(puzzle)}")
 
 

@@ -3,15 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from ghana_ludo.components.client.store import VALUES
-from ghana_ludo.reflex_adapter.expressions import Promise, function, navigator, new, window
+from ghana_ludo.page_scripts.dom import navigator, window
+from ghana_ludo.page_scripts.workers.snapshot import SNAPSHOT_CACHE
+from ghana_ludo.protocol.saves import OPEN_SAVE
+from ghana_ludo.protocol.store.table import SEATING
 from ghana_ludo.sitebuild.pyodide import VERSION
-from ghana_ludo.sitebuild.pyodide_start import SNAPSHOT_CACHE
 from tests.harness.browser_profile import Profile
+from tests.harness.in_page import from_store, snapshot_bytes, value_of
 from tests.harness.phone import until
 
 WASM = f"/py/{VERSION}/pyodide.asm.wasm"
-SNAPSHOT_BYTES = VALUES.pyodide["_api"].config["_loadSnapshot"].byteLength
 DAMAGE = {
     "cut short": lambda content: content[:4_000_000],
     "a sign-in page": lambda content: b"<!DOCTYPE html><h1>Sign in to this Wi-Fi</h1>",
@@ -19,21 +20,13 @@ DAMAGE = {
 }
 
 
-def run(phone, expression):
-    return phone.page.evaluate(str(expression))
-
-
 def start_a_game(phone):
     """Whether Python started from a snapshot."""
     phone.open("/play")["start"].click()
     phone.shows(status="playing", renderer="canvas")
     # Or the next visit would open this game again.
-    run(phone, window.sessionStorage.clear())
-    return run(phone, SNAPSHOT_BYTES)
-
-
-def in_cache(name, action):
-    return window.caches.open(name).then(action)
+    value_of(phone, lambda: window.sessionStorage.removeItem(OPEN_SAVE))
+    return value_of(phone, snapshot_bytes)
 
 
 def wait_for_a_snapshot(phone):
@@ -72,14 +65,12 @@ def test_the_service_worker_refuses_a_damaged_file(server, phone):
     ama = phone(light=True, service_workers="allow").open("/")
     ama.context.route(f"**{WASM}", lambda route: route.fulfill(body="<h1>Sign in</h1>"))
 
-    def outcome(registration):
-        def wait(done):
-            ended = function(lambda event: done(event.target.state))
-            return registration.installing.addEventListener("statechange", ended)
+    async def outcome():
+        worker = (await navigator.serviceWorker.register("/sw.js")).installing
+        await window.Promise(lambda done: worker.addEventListener("statechange", done))
+        return worker.state
 
-        return new(Promise, function(wait))
-
-    assert run(ama, navigator.serviceWorker.register("/sw.js").then(outcome)) == "redundant"
+    assert value_of(ama, outcome) == "redundant"
 
 
 @pytest.mark.slow
@@ -92,31 +83,23 @@ def test_a_snapshot_is_used_repeats_nothing_and_is_done_without_when_it_is_damag
         ama.page.on("worker", lambda worker: workers.append(worker))
         for _ in range(2):
             assert start_a_game(ama)
-            drawn.add(run(ama, VALUES.pyodide.pyimport("random").random()))
-            drawn.add(run(ama, VALUES.seating.code))
-            drawn.add(run(ama, VALUES.seating.commitment))
+            drawn.add(value_of(ama, lambda: window.ludo.pyodide.pyimport("random").random()))
+            drawn.add(value_of(ama, lambda: from_store(SEATING).code))
+            drawn.add(value_of(ama, lambda: from_store(SEATING).commitment))
         assert len(drawn) == 6
         # Each visit reads the snapshot once, and none makes it again.
         assert len(workers) == 2
         guests = [server.guest("Ama"), server.guest("Kofi")]
         ama.open(f"/t/{server.put(server.game(guests)).code}").shows(renderer="canvas")
-        assert run(ama, SNAPSHOT_BYTES)
+        assert value_of(ama, snapshot_bytes)
 
-        def damage(cache, name):
-            def put(reply):
-                return reply.blob().then(
-                    lambda whole: cache.put(name, new(window.Response, whole.slice(0, -4), reply))
-                )
+        async def damage():
+            cache = await window.caches.open(SNAPSHOT_CACHE)
+            name = (await cache.keys())[0]
+            reply = await cache.match(name)
+            await cache.put(name, window.Response((await reply.blob()).slice(0, -4), reply))
 
-            return cache.match(name).then(put)
-
-        run(
-            ama,
-            in_cache(
-                SNAPSHOT_CACHE,
-                lambda cache: cache.keys().then(lambda names: damage(cache, names[0])),
-            ),
-        )
+        value_of(ama, damage)
         assert not start_a_game(ama)
         wait_for_a_snapshot(ama)
         assert start_a_game(ama)
@@ -127,8 +110,16 @@ def test_a_snapshot_is_used_repeats_nothing_and_is_done_without_when_it_is_damag
 def test_a_phone_that_holds_a_damaged_file_mends_it(playwright, server, tmp_path, path):
     with Profile(playwright, tmp_path).started(server.url) as ama:
         expect(ama.open("/")["ready-offline"]).to_be_visible()
-        page = new(window.Response, "<h1>Sign in</h1>")
-        run(ama, in_cache(f"workbox-precache-v2-{server.url}/", lambda it: it.put(path, page)))
+        precache = f"workbox-precache-v2-{server.url}/"
+
+        async def damage():
+            await (await window.caches.open(precache)).put(
+                path, window.Response("<h1>Sign in</h1>")
+            )
+
+        async def held():
+            return (await (await window.caches.match(path)).blob()).size
+
+        value_of(ama, damage)
         start_a_game(ama)
-        held = window.caches.match(path).then(lambda it: it.blob()).then(lambda it: it.size)
-        assert run(ama, held) == (server.site / path[1:]).stat().st_size
+        assert value_of(ama, held) == (server.site / path[1:]).stat().st_size

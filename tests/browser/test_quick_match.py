@@ -1,12 +1,13 @@
 from dataclasses import replace
 
 import pytest
+from ghana_ludo.state.matchmaker import TICKET_SECONDS
 from playwright.sync_api import expect
 
 from ghana_ludo.engine import LEVELS
-from ghana_ludo.reflex_adapter.expressions import window
-from ghana_ludo.state.matchmaker import TICKET_SECONDS
+from ghana_ludo.page_scripts.dom import window
 from ghana_ludo.table.policy import QUICK
+from tests.harness.in_page import value_of
 from tests.harness.phone import until
 from tests.harness.playing import code_on, roll
 from tests.harness.saves import save_on
@@ -78,7 +79,7 @@ def test_a_place_that_lapses_beside_a_game_against_the_computer_comes_back(serve
     player = phone(light=True)
     player.page.clock.install(time=0)
     expect(player.open("/play?level=easy")["still-queueing"]).to_be_visible()
-    player.page.clock.pause_at(player.page.evaluate(str(window.Date.now())) / 1000 + 1)
+    player.page.clock.pause_at(value_of(player, lambda: window.Date.now()) / 1000 + 1)
     # Repeated, since a last heartbeat may still be on its way.
     until(player, lambda: server.advance(TICKET_SECONDS) or player["still-queueing"].is_hidden())
     player.page.clock.run_for(5000)

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from ghana_ludo.pages.connection import SOCKETS_BLOCKED
+from ghana_ludo.page_scripts.connection import SOCKETS_BLOCKED
 from ghana_ludo.protocol.commands import Leave
 from ghana_ludo.protocol.lobby import COOKIES_BLOCKED
 from ghana_ludo.table.referee import act

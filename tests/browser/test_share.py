@@ -9,9 +9,10 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from ghana_ludo.engine import LENGTHS, Rules
+from ghana_ludo.page_compiler.program import script
+from ghana_ludo.page_scripts.dom import navigator, window
 from ghana_ludo.protocol.commands import Leave, Roll, Sit, Start
 from ghana_ludo.protocol.rules_codec import table_query
-from ghana_ludo.reflex_adapter.expressions import Object, function, navigator, window
 from ghana_ludo.table.create import friends_table
 from ghana_ludo.table.referee import act
 from tests.harness.phone import until
@@ -26,19 +27,21 @@ OWN_RULES = replace(LENGTHS["short"], kick_earns_roll=True, three_sixes=False, p
 
 def phone_that_shares_files():
     """A script for a share sheet that keeps what it is given."""
-    share = function(
-        lambda it: window.localStorage.setItem(
-            "sent", window.JSON.stringify([it.text, it.files[0].type])
-        )
-    )
-    return str(Object.assign(navigator, {"canShare": function(lambda: True), "share": share}))
+
+    def install():
+        def share(it):
+            window.localStorage.setItem("sent", window.JSON.stringify([it.text, it.files[0].type]))
+
+        navigator.share, navigator.canShare = share, lambda: True
+
+    return script(install)
 
 
 def at_the_result(server, phone, *scripts):
     guests = [server.guest("Ama"), server.guest("Kofi")]
     ama, code = phone(guests[0], light=True), server.put(won_with_a_kick(server, guests)).code
-    for script in scripts:
-        ama.context.add_init_script(script)
+    for first in scripts:
+        ama.context.add_init_script(first)
     return ama.open(f"/t/{code}")
 
 

@@ -9,10 +9,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from ghana_ludo.reflex_adapter.expressions import Object, function, steps, window
+from ghana_ludo.page_scripts.dom import window
 from ghana_ludo.sitebuild.service_worker import write_worker
 from ghana_ludo.sitebuild.site import ensure_site
 from tests.harness.browser_profile import Profile
+from tests.harness.in_page import value_of
 from tests.harness.relay import Line
 from tests.harness.saves import KEY, saved, storage_with
 from tests.harness.server import ROOT, Server
@@ -36,6 +37,10 @@ def releases(tmp_path_factory):
     built = Path(subprocess.check_output(build, cwd=checkout, text=True).strip())
     assert built != site
     return Server(folder, site=True), Server(folder, site=built, root=checkout, seed=2)
+
+
+def ignore_messages():
+    window.ServiceWorker.prototype.postMessage = lambda: None
 
 
 def release_on(phone):
@@ -116,10 +121,7 @@ def test_a_release_that_speaks_the_same_protocol_is_offered_between_games(
         assert release in release_on(ama)
         if not worker_answers:
             # After 4 s the page does without the worker, and comes from the server.
-            unheard = {"postMessage": function(lambda: None)}
-            ama.page.evaluate(
-                str(steps(Object.assign(window.ServiceWorker.prototype, unheard), None))
-            )
+            value_of(ama, ignore_messages)
         line.forget()
         with ama.page.expect_event("load"):
             ama["update"].click()

@@ -22,7 +22,8 @@ from selenium.common import exceptions
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from ghana_ludo.reflex_adapter.expressions import Object, Promise, function, named, steps, window
+from ghana_ludo.page_compiler.program import script
+from ghana_ludo.page_scripts.dom import document, window
 from ghana_ludo.sitebuild.service_worker import write_worker
 from ghana_ludo.sitebuild.site import ensure_site
 from tests.harness.phone import PATIENCE_MS, PHONE
@@ -69,23 +70,27 @@ def missing_programs(name):
     return [program for program in PROGRAMS[name] if not shutil.which(program)]
 
 
+def _loaded_at():
+    return window.performance.timeOrigin
+
+
 def site_that_records_errors(folder):
     """A copy of the site for `Window.errors`, since WebKit's driver can't read the console."""
     site = shutil.copytree(ensure_site(), folder, ignore=shutil.ignore_patterns("sw.js.*"))
 
-    def record(error):
-        name = f"{_ERRORS}{window.sessionStorage.length}"
-        return window.sessionStorage.setItem(name, error)
+    def record_errors():
+        def record(error):
+            window.sessionStorage.setItem(f"{_ERRORS}{window.sessionStorage.length}", error)
 
-    script = steps(
-        window.addEventListener("error", lambda event: record(event.message)),
-        window.addEventListener("unhandledrejection", lambda event: record(event.reason)),
-        Object.assign(window.console, {"error": function(record)}),
+        window.addEventListener("error", lambda event: record(event.message))
+        window.addEventListener("unhandledrejection", lambda event: record(event.reason))
+        window.console.error = record
         # React would take it for one of the page's own.
-        window.document.currentScript.remove(),
-    )
+        document.currentScript.remove()
+
+    first = f"<script>{script(record_errors)}</script><script"
     for page in site.rglob("*.html"):
-        html = page.read_text("utf-8").replace("<script", f"<script>{script!s}</script><script", 1)
+        html = page.read_text("utf-8").replace("<script", first, 1)
         page.write_text(html, "utf-8")
     write_worker(site, f"/assets/{next(site.glob('assets/shell-*.html')).name}")
     return site
@@ -164,7 +169,9 @@ class WebKit(Browser):
         super().__init__(running.enter_context(webdriver.WebKitGTK(options, service)), size)
 
     def _resize(self, opened):
-        toolbar = self.driver.get_window_size()["height"] - opened.value_of(window.innerHeight)
+        toolbar = self.driver.get_window_size()["height"] - opened.value_of(
+            lambda: window.innerHeight
+        )
         self.driver.set_window_size(self.size[0], self.size[1] + toolbar)
 
 
@@ -191,9 +198,9 @@ class Window:
 
     def reload(self):
         """As a player's reload does, it goes through the service worker. Selenium's would not."""
-        before = self.value_of(window.performance.timeOrigin)
-        self.driver.execute_script(str(window.location.reload()))
-        self.wait(lambda: self.value_of(window.performance.timeOrigin) != before, "a reload")
+        before = self.value_of(_loaded_at)
+        self.driver.execute_script(script(lambda: window.location.reload()))
+        self.wait(lambda: self.value_of(_loaded_at) != before, "a reload")
         return self
 
     def wait(self, condition, what):
@@ -220,8 +227,8 @@ class Window:
             usable = [it for it in find() if it.is_displayed() and it.is_enabled()]
             if usable:
                 # Selenium would scroll it only as far as the edge, under a page's footer.
-                centre = named("arguments")[0].scrollIntoView({"block": "center"})
-                self.driver.execute_script(str(centre), usable[0])
+                centre = script(lambda: lambda it: it.scrollIntoView({"block": "center"}))
+                self.driver.execute_script(f"{centre}(...arguments)", usable[0])
                 usable[0].click()
             return usable
 
@@ -239,20 +246,23 @@ class Window:
         self.wait(lambda: self.all(f"[data-testid=table]{wanted}"), wanted)
         return self
 
-    def value_of(self, expression):
-        """Of an expression from reflex_adapter, in the page."""
-        answer = Promise.resolve(expression).then(named("arguments")[0])
-        return self.driver.execute_async_script(str(answer))
+    def value_of(self, function, *arguments):
+        """Of a function that is compiled as a page script is."""
+
+        def start():
+            return lambda done: window.Promise.resolve(function(*arguments)).then(done)
+
+        return self.driver.execute_async_script(f"{script(start)}(...arguments)")
 
     def recall(self, key):
-        return self.value_of(window.localStorage.getItem(key))
+        return self.value_of(lambda: window.localStorage.getItem(key))
 
     def remember(self, key, text):
-        self.value_of(window.localStorage.setItem(key, text))
+        self.value_of(lambda: window.localStorage.setItem(key, text))
 
     def errors(self):
         """Uncaught exceptions, and what was logged as an error, on a site that records them."""
-        stored = self.value_of(Object.entries(window.sessionStorage))
+        stored = self.value_of(lambda: window.Object.entries(window.sessionStorage))
         return [text for name, text in stored if name.startswith(_ERRORS)]
 
     def screenshot(self, path):

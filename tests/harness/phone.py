@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from ghana_ludo.components.game.kick_tips import TIPS
+from ghana_ludo.page_scripts.table.kick_tips import TIPS
 from tests.harness.chromium import chromium_path
 
 PHONE = (360, 640)

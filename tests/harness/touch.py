@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 from ghana_ludo.browser.canvas.render.camera import Camera, Projection
 from ghana_ludo.engine.board import SQUARE_NAMES
 from ghana_ludo.engine.geometry import centre_of
-from ghana_ludo.reflex_adapter.expressions import document
+from ghana_ludo.page_scripts.dom import document
+from tests.harness.in_page import value_of
 from tests.harness.phone import until
 
 
@@ -39,11 +40,12 @@ class Hand:
 
     def settled(self):
         """Waits for the board, which goes on easing into place after the fingers have lifted."""
-        layers = [document.querySelector(f"#stage {it}") for it in (".board", ".squares")]
-        until(
-            self.phone,
-            lambda: not any(value_of(self.phone, it.getAnimations().length) for it in layers),
-        )
+        layers = "#stage .board, #stage .squares"
+
+        def moving():
+            return any(it.getAnimations() for it in document.querySelectorAll(layers))
+
+        until(self.phone, lambda: not value_of(self.phone, moving))
         return self
 
     def at(self, x, y, z=0):
@@ -101,14 +103,6 @@ def shifted(point, right, down):
 def middle_of(locator):
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def value_of(phone, expression):
-    """Of an expression from reflex_adapter, in the phone's page."""
-    call = {"expression": str(expression), "returnByValue": True}
-    answer = phone.devtools.send("Runtime.evaluate", call)
-    assert "exceptionDetails" not in answer, answer
-    return answer["result"].get("value")
 
 
 def animations_begun(phone):

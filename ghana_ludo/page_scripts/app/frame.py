@@ -13,7 +13,7 @@ from ghana_ludo.page_scripts.dom import (
 from ghana_ludo.page_scripts.effects import after, in_background, listen
 from ghana_ludo.page_scripts.router import Navigate, keep_router
 from ghana_ludo.page_scripts.sound import start_on_a_tap
-from ghana_ludo.page_scripts.store import HYDRATED, follow_other_tabs, write
+from ghana_ludo.page_scripts.store import HYDRATED, follow_other_tabs, read, watch, write
 from ghana_ludo.page_scripts.ui.notices import clear_on_typing
 from ghana_ludo.page_scripts.ui.sheets import close_on_back
 from ghana_ludo.page_scripts.ui.tap_guard import guard_taps
@@ -21,6 +21,8 @@ from ghana_ludo.page_scripts.ui.translation import follow_translator
 
 
 def start(navigate: Navigate) -> None:
+    # For browser Python, and for a console.
+    Object.assign(early(), {"read": read, "write": write, "watch": watch})
     keep_router(navigate)
     follow_other_tabs()
     guard_taps()

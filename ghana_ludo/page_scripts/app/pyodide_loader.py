@@ -10,7 +10,7 @@ from ghana_ludo.page_scripts.app.pyodide_snapshot import release, snapshot_optio
 from ghana_ludo.page_scripts.connection import CONNECTED
 from ghana_ludo.page_scripts.dom import Object, Promise, Unchecked, caches, console, window
 from ghana_ludo.page_scripts.effects import in_background, pause
-from ghana_ludo.page_scripts.store import HYDRATED, read, watch, write
+from ghana_ludo.page_scripts.store import HYDRATED, read, write
 from ghana_ludo.page_scripts.table.dispatcher import play, roll
 from ghana_ludo.page_scripts.workers.snapshot import (
     MAIN,
@@ -25,11 +25,8 @@ FULL_TABLE_SIZE: Final = "3\u00a0MB"
 _SLOW_MS: Final = 15_000
 _GIVE_UP_MS: Final = 60_000
 _PICTURES_FIRST_MS: Final = 700
-#: All that browser Python can do to the page: see browser/page.py.
+#: What browser/page.py calls, besides the store.
 _FOR_PYTHON: Final = {
-    "read": read,
-    "write": write,
-    "watch": watch,
     "view": View.from_wire,
     "roll": roll,
     "play": play,
@@ -102,7 +99,7 @@ async def start_python(allowed: bool) -> None:
     early()["snapshot"] = None
     try:
         pyodide = await _loaded(snapshot)
-        Object.assign(early(), _FOR_PYTHON)
+        Object.assign(early(), _FOR_PYTHON, {"pyodide": pyodide})
         pyodide.pyimport(MAIN).start()
         write(PYTHON_STAGE, "ready")
     except Exception as error:
