@@ -25,7 +25,7 @@ from ghana_ludo.pages import (
     table,
 )
 from ghana_ludo.pages.parts.app_frame import app_frame
-from ghana_ludo.reflex_adapter.app_parts import replace_overlay
+from ghana_ludo.reflex_adapter.app_parts import head_script, replace_overlay
 from ghana_ludo.reflex_adapter.environment import under_reflex_run
 from ghana_ludo.routes import PageRoute
 from ghana_ludo.sitebuild.addresses import MANIFEST, art
@@ -63,7 +63,7 @@ def _head() -> list[rx.Component]:
     viewport = "width=device-width, initial-scale=1, viewport-fit=cover"
     return [
         *([_development_release()] if under_reflex_run() else []),
-        rx.el.script(script(head.start)),
+        head_script(script(head.start)),
         rx.el.link(rel="manifest", href=MANIFEST),
         rx.el.meta(name="viewport", content=viewport),
         rx.el.meta(name="theme-color", content=palette.FOREST),

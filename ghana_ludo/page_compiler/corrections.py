@@ -193,6 +193,8 @@ class Corrections(Names):
         items = self.filled("listed(a)", a=self.visited(loop.iter))
         for condition in loop.ifs:
             items = self.filled(f"a.filter({function})", a=items, b=self.test(condition))
+        if ast.dump(value) == ast.dump(self.visited(loop.target)) and how == "map" and not inner:
+            return items
         if inner:
             value, how = self.mapped(inner, value, how), how.replace("map", "flatMap")
         return self.filled(f"a.{how}({function})", a=items, b=value)

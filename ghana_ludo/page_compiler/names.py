@@ -54,7 +54,11 @@ class Names(ast.NodeTransformer):
         return UNKNOWN
 
     def reference(self, value: object, name: str, node: ast.AST) -> ast.expr:
-        if value is None or isinstance(value, bool | int | float):
+        if (
+            value is None
+            or isinstance(value, int | float)
+            or (type(value) is str and not value[40:])
+        ):
             return ast.Constant(value)
         try:
             return ast.Name(self._refer(value, name))

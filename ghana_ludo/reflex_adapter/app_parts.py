@@ -22,6 +22,13 @@ def replace_overlay(app: rx.App, frame: Callable[[], rx.Component]) -> None:
     FRAMES.append(frame())
 
 
+def head_script(code: str) -> rx.Component:
+    """Only in the HTML: the page's own code would otherwise carry a second copy of it."""
+    html = rx.cond(rx.Var("import.meta.env.SSR").to(bool), code, "")
+    inner = {"dangerouslySetInnerHTML": {"__html": html}, "suppressHydrationWarning": True}
+    return rx.el.script(custom_attrs=inner)
+
+
 def precompressed_files(folder: Path | None) -> StaticFiles:
     """Serves the folder, with the .br or .gz beside a file where the browser accepts it."""
     return PrecompressedStaticFiles(directory=folder, encodings=["brotli", "gzip"])

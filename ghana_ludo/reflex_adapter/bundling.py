@@ -1,6 +1,8 @@
 """Adds the page scripts to Reflex's build, and makes its scripts fewer and smaller."""
 
+import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Final, Unpack
 
@@ -13,6 +15,14 @@ from ghana_ludo.page_scripts.dom import Object, RegExp, Unchecked, module, proce
 from ghana_ludo.routes import PageRoute
 
 _NO_EMOTION: Final = "no_emotion.cjs"
+#: What Reflex ships for features that we don't use. A direct `eval` stops the minifier from
+#: shortening any name in its file, and `__reflex` keeps all that it names.
+_TRIMS: Final = (
+    ("utils/state.js", r"(?<![.\w])eval\(", "globalThis.eval("),
+    ("utils/state.js", r"import (Cookies|\{ (mergician|uploadFiles) \}) from .*", ""),
+    ("utils/state.js", r"new Cookies\(\)", "null"),
+    ("app/root.jsx", r"window\.__reflex = \{[^}]*\};", ""),
+)
 
 
 class Bundling(rx.plugins.Plugin):
@@ -28,6 +38,8 @@ class Bundling(rx.plugins.Plugin):
             (table,) = (it.component for it in context["unevaluated_pages"] if it.route == route)
             assert callable(table)
             context["add_modify_task"]("vite.config.js", lambda text: _configure(text, table))
+            for file, pattern, replacement in _TRIMS:
+                context["add_modify_task"](file, partial(re.sub, pattern, replacement))
 
 
 def _replace_emotion() -> None:
@@ -47,6 +59,7 @@ def _groups(shared: str) -> list[object]:
     return [
         {"name": "libraries", "test": RegExp("node_modules")},
         {"name": "shared", "minShareCount": 2, "test": RegExp(shared)},
+        {"name": "extras", "minShareCount": 2},
     ]
 
 
