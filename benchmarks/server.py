@@ -49,7 +49,8 @@ class Bare(Daemon):
         table = self._like.table(self._player.code)
         rolled = table.with_event("rolled", "r", face=3, direction=90, power=35, value="0" * 16)
         # In mid-game a row holds the last six events, and a view the one that is new.
-        row = table_data(rolled._replace(events=rolled.recent.events[-1:] * 6))
+        recent = rolled.recent._replace(events=rolled.recent.events[-1:] * 6)
+        row = table_data(rolled._replace(recent=recent))
         view = self._player.view._replace(mine=1, events=[rolled.recent.events[-1].for_screens()])
         (self.folder / "sample.json").write_text(json.dumps({"row": row, "view": view.to_wire()}))
 

@@ -14,7 +14,7 @@ from ghana_ludo.computer.options import options_by_face
 from ghana_ludo.computer.search import best_by_face, best_option, win_chances
 from ghana_ludo.engine import Colour, Game, Move
 from ghana_ludo.engine.board import FACES, INDEX, PARTNER
-from ghana_ludo.engine.steps import HANDING_OVER, Step
+from ghana_ludo.engine.steps import Step
 
 __all__ = ["SLIP", "PlayerReview", "Review", "TurningPoint", "review", "review_at_once"]
 
@@ -81,7 +81,7 @@ def review(opening: Game, steps: Sequence[Step]) -> Generator[float, None, Revie
         games.append(_after(game, step, number))
         move = game.move_named(step.move) if step.verb == "moves" else None
         _count(game, step, move, {it: players[counts_for[it]] for it in players})
-        if step.verb in HANDING_OVER:
+        if step.verb == "hands over":
             counts_for[step.colour] = PARTNER[step.colour]
         if game.winner:
             chances = dict(chances)

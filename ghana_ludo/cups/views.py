@@ -23,6 +23,7 @@ from ghana_ludo.table.create import Person
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.policy import CUP_ARRIVAL_SECONDS
 from ghana_ludo.table.rosters import former_player, member_key, told_apart
+from ghana_ludo.table.seats import isolated
 from ghana_ludo.table.views.status_line import listed
 
 _LAST_ROUNDS: Final = ("Final", "Semi-finals", "Quarter-finals")
@@ -39,7 +40,7 @@ _MARKS: Final[dict[Stage, str]] = {"out": "Out", "absent": "Didn’t come", "wit
 
 def cup_name(cup: Cup, people: Mapping[str, Person]) -> str:
     organiser = people.get(cup.organiser)
-    return cup.name or (f"{organiser.name}’s cup" if organiser else "Ludo cup")
+    return cup.name or (f"{isolated(organiser.name)}’s cup" if organiser else "Ludo cup")
 
 
 def round_title(cup: Cup, number: int) -> str:
@@ -174,21 +175,24 @@ class CupViews:
     def _awaited(self, match: Match) -> str:
         table = self._waiting.get(match.code)
         away = {seat.colour for seat in table.seats if seat.away} if table else ()
-        names = [self._names[number] for colour, number in match.players.items() if colour in away]
+        names = [self._name(number) for colour, number in match.players.items() if colour in away]
         return listed(names) or "the result"
+
+    def _name(self, player: int) -> str:
+        return isolated(self._names[player])
 
     def _seconds_left(self, table: Table) -> int:
         return max(1, math.ceil((table.clock.turn_ends or 0) - self._now))
 
     def _decision(self, decision: Decision, times: int) -> str:
         cup, (what, player, matches) = self._cup, decision
-        name = "" if player is None else self._names[player]
+        name = "" if player is None else self._name(player)
         if what == "withdrew":
             return f"Withdrew {name}."
         title = listed([*dict.fromkeys(round_title(cup, number) for number, _ in sorted(matches))])
         if what == "awarded":
             return f"{title}: awarded a match to {name}."
-        players = " v ".join(self._names[player] for player in cup.match(matches[0]).seated)
+        players = " v ".join(self._name(player) for player in cup.match(matches[0]).seated)
         which = players if len(matches) == 1 else f"{len(matches)} matches"
         return f"{title}: gave {which} {times * CUP_ARRIVAL_SECONDS // 60} more minutes."
 

@@ -1,24 +1,23 @@
 """One step of a game, as records keep it and reviews read it."""
 
-from typing import Final, Literal, NamedTuple, get_args
+from typing import Final, Literal, NamedTuple
 
 from ghana_ludo.engine.board import Colour
 from ghana_ludo.engine.game import Game
 
-#: A player goes, and the colour's pieces leave the game.
-Leaving = Literal["leaves", "runs out of time", "is voted out", "stays offline", "is withdrawn"]
-#: A player goes, and leaves the colour to its partner's player.
-HandingOver = Literal[
-    "hands over",
-    "runs out of time and hands over",
-    "is voted out and hands over",
-    "stays offline and hands over",
-    "is withdrawn and hands over",
-]
-#: To miss is to lose one turn to the clock.
-Verb = Literal["rolls", "moves", "passes", "misses", Leaving, HandingOver]
-LEAVING: Final[tuple[Verb, ...]] = get_args(Leaving)
-HANDING_OVER: Final[tuple[Verb, ...]] = get_args(HandingOver)
+#: To miss is to lose one turn to the clock. Whoever leaves takes the colour's pieces out of the
+#: game, and whoever hands over gives them to the partner's player.
+Verb = Literal["rolls", "moves", "passes", "misses", "leaves", "hands over"]
+GOING: Final[tuple[Verb, ...]] = "leaves", "hands over"
+#: Why a player went: by choice, after three missed turns, by a vote, by an opponent's claim, or
+#: by the decision of a cup's organiser.
+Departure = Literal["chose", "forfeit", "voted", "claimed", "withdrawn"]
+_REASON_WORDS: Final[dict[Departure, str]] = {
+    "forfeit": "runs out of time",
+    "voted": "is voted out",
+    "claimed": "stays offline",
+    "withdrawn": "is withdrawn",
+}
 #: In a record, stands for a word that is missing.
 NOTHING: Final = "-"
 
@@ -34,6 +33,7 @@ class Step(NamedTuple):
     face: int = 0
     power: int = 0
     value: str = ""
+    why: Departure = "chose"
 
     def after(self, game: Game) -> Game:
         """The game after this step. Raises ValueError if the step is illegal."""
@@ -46,7 +46,7 @@ class Step(NamedTuple):
                 return game.pass_turn()
             case "misses":
                 return game.skip_turn()
-        return game.leave(self.colour) if self.verb in LEAVING else game
+        return game.leave(self.colour) if self.verb == "leaves" else game
 
     def __str__(self) -> str:
         words: list[object] = [self.colour, self.verb]
@@ -54,4 +54,6 @@ class Step(NamedTuple):
             words += [self.face or "off", self.power, self.value or NOTHING]
         elif self.verb == "moves":
             words.append(self.move)
+        elif reason := _REASON_WORDS.get(self.why):
+            words[1] = reason if self.verb == "leaves" else f"{reason} and {self.verb}"
         return " ".join(map(str, words))

@@ -5,9 +5,6 @@ from typing import Literal, NamedTuple
 from ghana_ludo.engine import Colour
 from ghana_ludo.engine.moves import Kick
 
-#: Why a player went: by choice, after three missed turns, by a vote, by an opponent's claim, or
-#: by the decision of a cup's organiser.
-Departure = Literal["chose", "forfeit", "voted", "claimed", "withdrawn"]
 EventKind = Literal[
     "started",  # The colour goes first.
     "rolled",  # If this ended the turn, `detail` is "sixes" or an engine Obstacle.

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ghana_ludo.engine import Colour
 from ghana_ludo.engine.board import COLOUR_NAMES, PARTNER
-from ghana_ludo.engine.steps import HANDING_OVER, LEAVING, Step
+from ghana_ludo.engine.steps import GOING, Step
 from ghana_ludo.protocol.store.replay import DiceVerdict
 from ghana_ludo.records.format import Record
 from ghana_ludo.records.validate import face_words, opening_fault, roll_fault
@@ -66,9 +66,9 @@ def _throws(record: Record) -> dict[int, _Throw]:
         if step.verb == "rolls":
             throws[len(throws) + 1] = _Throw(step, player, frozenset(interrupted))
             interrupted.clear()
-        elif step.verb in ("misses", *LEAVING, *HANDING_OVER):
+        elif step.verb in ("misses", *GOING):
             interrupted.add(player)
-        if step.verb in HANDING_OVER:
+        if step.verb == "hands over":
             by_partner.add(step.colour)
     return throws
 

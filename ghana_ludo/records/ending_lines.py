@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Final
 
 from ghana_ludo.engine.board import PARTNER
-from ghana_ludo.engine.steps import HANDING_OVER
-from ghana_ludo.records.departures import REASONS, reason_words
+from ghana_ludo.engine.steps import GOING
+from ghana_ludo.records.departures import reason_words
 from ghana_ludo.records.format import Record
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.views.status_line import decider, plain
@@ -23,9 +23,9 @@ def ending_lines(record: Record, tables: Sequence[Table]) -> list[str]:
         return ["The game never began."]
     lines = []
     for step, before in zip(record.steps, tables, strict=False):
-        if step.verb in REASONS:
-            line = f"{before.name(step.colour)} {reason_words(step.verb, record.format)}"
-            if step.verb in HANDING_OVER:
+        if step.verb in GOING:
+            line = f"{before.name(step.colour)} {reason_words(step, record.format)}"
+            if step.verb == "hands over":
                 line += f", and {before.name(PARTNER[step.colour])} took both colours"
             lines.append(f"{line}.")
     last = tables[-1]

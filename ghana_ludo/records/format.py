@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from typing import Final, NamedTuple, cast
 
 from ghana_ludo.engine import Colour, Rules
-from ghana_ludo.engine.steps import NOTHING, Step, Verb
-from ghana_ludo.protocol.events import Departure, Event, EventKind
+from ghana_ludo.engine.steps import GOING, NOTHING, Departure, Step, Verb
+from ghana_ludo.protocol.events import Event, EventKind
 from ghana_ludo.protocol.rules_codec import rule_words
-from ghana_ludo.records.departures import HANDING_OVER_VERBS, LEAVING_VERBS, verb_in_format
+from ghana_ludo.records.departures import in_format
 from ghana_ludo.table.model import FORMAT, Table
 from ghana_ludo.table.seats import Seat
 
@@ -25,8 +25,9 @@ _VERBS: Final[dict[EventKind, Verb]] = {
     "moved": "moves",
     "passed": "passes",
     "skipped": "misses",
+    "left": "leaves",
+    "handed_over": "hands over",
 }
-_DEPARTURE_VERBS: Final = {"left": LEAVING_VERBS, "handed_over": HANDING_OVER_VERBS}
 
 
 class Record(NamedTuple):
@@ -78,7 +79,7 @@ class Record(NamedTuple):
 
 def steps_in(events: Iterable[Event]) -> list[Step]:
     """Those of the events that a record keeps."""
-    return [_step(it) for it in events if it.kind in _VERBS or it.kind in _DEPARTURE_VERBS]
+    return [_step(it) for it in events if it.kind in _VERBS]
 
 
 def record_of(table: Table, steps: Iterable[Step], began_in: int = FORMAT) -> Record:
@@ -97,7 +98,7 @@ def record_of(table: Table, steps: Iterable[Step], began_in: int = FORMAT) -> Re
         table.dice.commitment,
         table.dice.secret,
         table.dice.first([seat.colour for seat in table.seats]) if table.game else None,
-        tuple(it._replace(verb=verb_in_format(it.verb, format_)) for it in steps),
+        tuple(in_format(it, format_) for it in steps),
         table.ranking if table.status == "finished" and not awarded_to else (),
         format_,
         awarded_to,
@@ -119,7 +120,7 @@ def _who(seat: Seat) -> str:
 
 
 def _step(event: Event) -> Step:
-    if verbs := _DEPARTURE_VERBS.get(event.kind):
-        return Step(event.colour, verbs[cast(Departure, event.detail)])
+    if (verb := _VERBS[event.kind]) in GOING:
+        return Step(event.colour, verb, why=cast(Departure, event.detail))
     move = event.detail if event.kind == "moved" else ""
-    return Step(event.colour, _VERBS[event.kind], move, event.face, event.power, event.value)
+    return Step(event.colour, verb, move, event.face, event.power, event.value)

@@ -17,7 +17,7 @@ from ghana_ludo.computer import STRENGTHS
 from ghana_ludo.engine import COLOURS
 from ghana_ludo.engine.board import COLOUR_NAMES, INDEX
 from ghana_ludo.engine.position import parse_colour
-from ghana_ludo.engine.steps import NOTHING, Step, Verb
+from ghana_ludo.engine.steps import GOING, NOTHING, Departure, Step
 from ghana_ludo.protocol.players import NAME_LENGTH
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.protocol.rules_codec import rules_from_words
@@ -49,13 +49,18 @@ _SEVERAL: Final = "Another record begins at line {}. Put each in a file of its o
 # Apps slip these in unseen: a soft hyphen, joiners, direction marks, and a stray byte-order mark.
 _UNSEEN: Final = "\0\x1a\xad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 _PLAIN: Final = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212", "-" * 6, _UNSEEN)
-_BARE_VERBS: Final[dict[str, Verb]] = {
-    verb: verb for verb in get_args(Verb) if verb not in ("rolls", "moves")
+#: The steps that have nothing after their words, by those words.
+_BARE_STEPS: Final = {
+    str(step).removeprefix("r "): step
+    for step in (
+        *(Step("r", "passes"), Step("r", "misses")),
+        *(Step("r", verb, why=why) for verb in GOING for why in get_args(Departure)),
+    )
 }
 _SQUARE: Final = "(?:[0-9]{1,2}|[rgyb][1-5]|home|yard)"
 _STEP: Final = re.compile(
     f"([rgyb]) (?:rolls ([1-6]|off) ([0-9]{{1,3}})(?: ([0-9a-f]{{{VALUE_DIGITS}}})| {NOTHING})?"
-    f"|moves ({_SQUARE}[<>]{_SQUARE}x?(?:/{_SQUARE}x)?)|({'|'.join(_BARE_VERBS)}))"
+    f"|moves ({_SQUARE}[<>]{_SQUARE}x?(?:/{_SQUARE}x)?)|({'|'.join(_BARE_STEPS)}))"
 )
 
 _Value = TypeVar("_Value")
@@ -242,4 +247,4 @@ def _step(lines: _LineReader) -> Step:
     if face:
         pips = 0 if face == "off" else int(face)
         return Step(colour, "rolls", "", pips, int(power), value or "")
-    return Step(colour, "moves", move) if move else Step(colour, _BARE_VERBS[verb])
+    return Step(colour, "moves", move) if move else _BARE_STEPS[verb]._replace(colour=colour)

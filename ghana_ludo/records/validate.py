@@ -5,10 +5,10 @@ from typing import Final
 
 from ghana_ludo.engine import COLOURS, Game
 from ghana_ludo.engine.board import COLOUR_NAMES, PARTNER
-from ghana_ludo.engine.steps import HANDING_OVER, LEAVING, Step
+from ghana_ludo.engine.steps import Step
 from ghana_ludo.protocol.commands import Play, Roll
 from ghana_ludo.protocol.throw import DANGER
-from ghana_ludo.records.departures import REASONS, verb_in_format
+from ghana_ludo.records.departures import in_format
 from ghana_ludo.records.format import Record
 from ghana_ludo.records.parser import ParsedRecord
 from ghana_ludo.table.dice import Dice
@@ -114,12 +114,12 @@ def _fault(record: Record, table: Table, step: Step) -> str:
     if table.ended:
         return "the game was already over"
     game = table.game_in_play
-    if step.verb != verb_in_format(step.verb, record.format):
+    if step != in_format(step, record.format):
         return f"a record of format {record.format} has no such step"
-    if step.verb in HANDING_OVER:
+    if step.verb == "hands over":
         has_partner = departures.has_own_partner(table, step.colour)
         return "" if has_partner else f"{COLOUR_NAMES[step.colour]} has no partner to play for it"
-    if step.verb in LEAVING:
+    if step.verb == "leaves":
         return "" if step.colour in game.playing else f"{COLOUR_NAMES[step.colour]} is not playing"
     if step.colour != game.position.turn:
         return f"it is {COLOUR_NAMES[game.position.turn]}’s turn"
@@ -152,5 +152,5 @@ def after_step(table: Table, step: Step) -> Table:
             return turns.pass_turn(table, 0)
         case "misses":
             return turns.skip(table, 0)
-    go = departures.leave if step.verb in LEAVING else departures.hand_over
-    return go(table, step.colour, REASONS[step.verb], 0)
+    go = departures.leave if step.verb == "leaves" else departures.hand_over
+    return go(table, step.colour, step.why, 0)

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, suppress
 from typing import Final
 
-from ghana_ludo.server.alerts.sender import PushSender
+from ghana_ludo.server.alerts.sender import AlertSender
 from ghana_ludo.server.clock import Clock
 from ghana_ludo.server.db.database import Database, DatabaseAway
 from ghana_ludo.server.ops import cleanup
@@ -49,7 +49,7 @@ class Services:
         self.writer = TableWriter(self.database, self.tasks, self.clock, entropy, self.limits)
         self.records = StoredRecords(self.database)
         self.bot_pool = BotPool()
-        self.push_sender = PushSender(
+        self.alert_sender = AlertSender(
             self.database, self.tasks, self.presence, self.clock, settings
         )
         #: Called with a guest who has been deleted or has become another, on any worker.
@@ -67,7 +67,7 @@ class Services:
         tasks.repeat(self.outages.check, CHECK_SECONDS)
         tasks.repeat(lambda: run(cleanup.delete_expired, now()), cleanup.CLEANUP_SECONDS)
         tasks.repeat(lambda: run(cleanup.delete_unused_guests, now()), _DAY)
-        self.push_sender.start()
+        self.alert_sender.start()
         if self.database.shared:
             tasks.repeat(self.presence.renew, RENEW_SECONDS)
         if self.settings.redis_url:
@@ -76,7 +76,7 @@ class Services:
             yield
         finally:
             await tasks.stop()
-            await self.push_sender.close()
+            await self.alert_sender.close()
             if self.database.shared:
                 with suppress(DatabaseAway):
                     await self.presence.end_lease()

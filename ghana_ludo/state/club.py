@@ -1,7 +1,7 @@
 """The club that this tab has open: founding one, joining it, setting its tables and running it."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 import reflex as rx
 from sqlalchemy import Connection
@@ -9,72 +9,22 @@ from sqlalchemy import Connection
 from ghana_ludo.engine import COLOURS
 from ghana_ludo.protocol.clubs import ClubView, MemberView, StandingsView
 from ghana_ludo.protocol.lobby import Link, LinkLine
-from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.routes import PageRoute
 from ghana_ludo.server.clubs import membership, removal
 from ghana_ludo.server.clubs.membership import NO_SUCH_CLUB, REMOVED
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.tables import club_and_cup_tables
+from ghana_ludo.state.club_and_cup import GroupState
 from ghana_ludo.state.cup import CupState
 from ghana_ludo.state.links import link_to, no_link
-from ghana_ludo.state.session import Session, SessionState, request
+from ghana_ludo.state.session import request
+from ghana_ludo.state.shared.club_and_cup_pages import Subscription
 from ghana_ludo.state.shared.club_snapshot import ClubSnapshot
-from ghana_ludo.table.codes import codes_in
 
 T = TypeVar("T")
 
 
-class ClubSubscription:
-    """Keeps a tab's vars up with its club, and sends nothing that the tab already has."""
-
-    def __init__(self, state: "ClubState", session: Session, club: str, code: str) -> None:
-        self.guest, self.key = session.guest, club
-        #: The link's code, as this tab knows it.
-        self.code = code
-        self._state, self._session = state, session
-        self._sent: dict[str, object] = {}
-        self._standings_key: object = None
-
-    def show(self, snapshot: ClubSnapshot | None) -> None:
-        session, guest = self._session, self.guest
-        if snapshot is None:
-            self._state.show_problem(NO_SUCH_CLUB)
-            return
-        club = snapshot.club
-        if guest in club.removed:
-            # The subscription stays, since the founder may let them back.
-            self._assign(club=None, club_problem=REMOVED)
-            session.flush()
-            return
-        if club.code != self.code:
-            if guest not in club.members:
-                self._state.show_problem(NO_SUCH_CLUB)
-                return
-            self.code = club.code
-            session.redirect(PageRoute.CLUB.address(club.code))
-        self._assign(club=snapshot.overview(guest), club_problem="")
-        if guest in club.members:
-            self._assign(
-                club_link=link_to(session.client.origin + PageRoute.CLUB.address(club.code)),
-                members=snapshot.members,
-                here=snapshot.here,
-                club_games=snapshot.tables(guest) + snapshot.cups,
-            )
-            if snapshot.standings_key != self._standings_key:
-                self._standings_key = snapshot.standings_key
-                self._assign(standings=snapshot.standings(guest))
-        else:
-            session.pick_unused_avatar([member["avatar"] for member in snapshot.members])
-        session.flush()
-
-    def _assign(self, **values: object) -> None:
-        for name, value in values.items():
-            if name not in self._sent or self._sent[name] != value:
-                self._sent[name] = value
-                setattr(self._state, name, value)
-
-
-class ClubState(SessionState, rx.State):
+class ClubState(GroupState, rx.State):
     club: rx.Field[ClubView | None] = rx.field(None)
     #: These go to members alone. `here` has the keys of those who are here.
     club_link: rx.Field[Link] = rx.field(default_factory=no_link)
@@ -84,13 +34,15 @@ class ClubState(SessionState, rx.State):
     standings: rx.Field[StandingsView | None] = rx.field(None)
     club_problem: rx.Field[str] = rx.field("")
 
-    _subscription: ClubSubscription | None = None
+    _route: ClassVar[PageRoute] = PageRoute.CLUB
+    _code: str | None = None
+    _subscription: Subscription | None = None
 
     @request
     async def join(self, name: str, avatar: str) -> None:
         session = self._session
         person = await session.admitted_as(name, avatar)
-        code, now = self._open().code, session.services.clock.now()
+        code, now = self._code or "", session.services.clock.now()
 
         def join(connection: Connection, club: str, guest: str) -> None:
             profiles.remember(connection, person, now)
@@ -102,8 +54,7 @@ class ClubState(SessionState, rx.State):
     @request
     async def leave(self) -> None:
         self._session.services.announce_news(await self._change(membership.leave))
-        self.stop_following()
-        self.club = None
+        await self.follow(None)
         self._session.redirect(PageRoute.HOME.path)
 
     @request
@@ -160,50 +111,42 @@ class ClubState(SessionState, rx.State):
         self._session.notify("The club has a new link. The old one no longer works.")
 
     async def create(self) -> str:
-        """Returns its address."""
-        session, services = self._session, self._session.services
-        session.spend(services.allowances.groups)
-        session.admit()
-        await session.save_profile(session.profile.person)
-        making = session.guest, services.clock.now(), services.entropy
-        code = await services.database.run(membership.create, *making)
-        return PageRoute.CLUB.address(code)
+        return await self._create(membership.create)
 
-    async def follow(self, typed_code: str | None) -> None:
-        """Show this club and no other; with None, none."""
+    async def _subscribe(self, codes: list[str]) -> tuple[Subscription, str]:
         session, services = self._session, self._session.services
-        self.stop_following()
-        if typed_code is None:
-            if self.club_problem:
-                self.club_problem = ""
-            return
-        self.club_problem = ""
-        try:
-            club = await session.worker.look_up_club(
-                codes_in(typed_code), session.guest, session.client.address
-            )
-        except Refusal as refusal:
-            self.show_problem(str(refusal))
-            return
-        member = session.guest in club.members
-        if member:
+        club = await session.worker.look_up_club(codes, session.guest, session.client.address)
+        if member := session.guest in club.members:
             await services.database.run(membership.keep_alive, club.id, services.clock.now())
         # A removed member who came by the club's id must not learn its link.
-        code = club.code if member or club.code in codes_in(typed_code) else club.id
-        self._subscription = subscription = ClubSubscription(self, session, club.id, code)
-        session.worker.clubs.subscribe(subscription)
-        if typed_code != code:
-            session.redirect(PageRoute.CLUB.address(code))
+        code = club.code if member or club.code in codes else club.id
+        return session.worker.clubs.subscribe(club.id, session.guest, self._show), code
 
-    def stop_following(self) -> None:
-        if subscription := self._subscription:
-            self._subscription = None
-            self._session.worker.clubs.unsubscribe(subscription)
+    def _show(self, snapshot: ClubSnapshot | None) -> None:
+        session, guest = self._session, self._open().guest
+        if snapshot and guest in snapshot.club.removed:
+            # The subscription stays, since the founder may let them back.
+            self._assign(club=None, club_problem=REMOVED)
+        elif snapshot and guest in snapshot.club.members:
+            self._move_to(code := snapshot.club.code)
+            self._assign(
+                club=snapshot.overview(guest),
+                club_problem="",
+                club_link=link_to(session.client.origin + PageRoute.CLUB.address(code)),
+                members=snapshot.members,
+                here=snapshot.here,
+                club_games=snapshot.tables(guest) + snapshot.cups,
+                standings=snapshot.standings(guest),
+            )
+        elif snapshot and snapshot.club.code == self._code:
+            self._assign(club=snapshot.overview(guest), club_problem="")
+            session.pick_unused_avatar([member["avatar"] for member in snapshot.members])
+        else:
+            self._show_problem(NO_SUCH_CLUB)
+        session.flush()
 
-    def show_problem(self, problem: str) -> None:
-        self.stop_following()
+    def _blank(self, problem: str) -> None:
         self.club, self.club_problem = None, problem
-        self._session.flush()
 
     async def _change(self, work: Callable[..., T], *arguments: object) -> T:
         """Run a transaction on the club as this guest, and show what it changed."""
@@ -211,8 +154,3 @@ class ClubState(SessionState, rx.State):
         result = await session.services.database.run(work, club, session.guest, *arguments)
         session.worker.clubs.refresh(club)
         return result
-
-    def _open(self) -> ClubSubscription:
-        if self._subscription is None:
-            raise Refusal("No club is open here.")
-        return self._subscription

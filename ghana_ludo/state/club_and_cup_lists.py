@@ -15,6 +15,7 @@ from ghana_ludo.server.cups import cup_store
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.rosters import former_player
+from ghana_ludo.table.seats import isolated
 from ghana_ludo.table.views.rules_title import rules_title
 from ghana_ludo.table.views.status_line import counted, listed
 
@@ -46,7 +47,7 @@ def cup_lines(
     def line(cup: Cup) -> LinkLine:
         players = counted(len(cup.in_the_draw), "player")
         champion = people.get(champions.get(cup.code, "")) or former_player()
-        result = "no champion" if cup.champion is None else f"{champion.name} won"
+        result = "no champion" if cup.champion is None else f"{isolated(champion.name)} won"
         notes = {"open": f"{players} so far", "running": "being played", "ended": result}
         involved = bool(guest) and (guest == cup.organiser or is_still_in(cup, guest))
         return LinkLine(
@@ -68,7 +69,7 @@ def fellow_guests(connection: Connection, guest: str) -> set[str]:
 
 def club_table_line(table: Table, guest: str) -> LinkLine:
     seated, free = table.seat_of(guest) is not None, table.size - len(table.seats)
-    names = table.names(seat.colour for seat in table.seats)
+    names = [isolated(it) for it in table.names(seat.colour for seat in table.seats)]
     if table.status == "waiting":
         doing = f"{counted(free, 'seat')} free" if free else "About to start"
     else:

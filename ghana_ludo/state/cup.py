@@ -18,58 +18,29 @@ from ghana_ludo.server.cups import cup_store, matches
 from ghana_ludo.server.cups.cup_store import NO_SUCH_CUP
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.tables.repository import Moment
+from ghana_ludo.state.club_and_cup import GroupState
 from ghana_ludo.state.links import link_to, no_link
-from ghana_ludo.state.session import Session, SessionState, request
+from ghana_ludo.state.session import request
+from ghana_ludo.state.shared.club_and_cup_pages import Subscription
 from ghana_ludo.state.shared.cup_snapshot import REMOVED_FROM_CLUB, CupSnapshot
-from ghana_ludo.table.codes import codes_in
 from ghana_ludo.table.seats import checked_group_name
 
 #: The page counts a wait down by itself, and is told again only when it is this far out.
 _DRIFT_SECONDS: Final = 3
 
 
-class CupSubscription:
-    """Keeps a tab's vars up with its cup, and sends nothing that the tab already has."""
-
-    def __init__(self, state: "CupState", session: Session, code: str) -> None:
-        self.guest, self.key = session.guest, code
-        #: The table of the guest's match.
-        self.match = ""
-        self._state, self._session = state, session
-        self._shown: CupSnapshot | None = None
-        self._shown_mine: object = None
-        self._wait_ends = 0.0
-
-    def show(self, snapshot: CupSnapshot | None) -> None:
-        state, session, shown = self._state, self._session, self._shown
-        self._shown = snapshot
-        if snapshot is None:
-            state.show_problem(NO_SUCH_CUP)
-            return
-        if shown is None or snapshot.overview != shown.overview:
-            state.cup = snapshot.overview
-            session.pick_unused_avatar([it["avatar"] for it in snapshot.overview["players"]])
-        if shown is None or snapshot.bracket != shown.bracket:
-            state.bracket = snapshot.bracket
-        mine = snapshot.mine(self.guest)
-        steady, wait_ends = (
-            mine | {"seconds": 0},
-            mine["seconds"] and snapshot.now + mine["seconds"],
-        )
-        if steady != self._shown_mine or abs(wait_ends - self._wait_ends) > _DRIFT_SECONDS:
-            self._shown_mine, self._wait_ends, self.match = steady, wait_ends, mine["code"]
-            state.my_cup = mine
-        session.flush()
-
-
-class CupState(SessionState, rx.State):
+class CupState(GroupState, rx.State):
     cup: rx.Field[CupView | None] = rx.field(None)
     bracket: rx.Field[BracketView | None] = rx.field(None)
     my_cup: rx.Field[MyCupView | None] = rx.field(None)
     cup_link: rx.Field[Link] = rx.field(default_factory=no_link)
     cup_problem: rx.Field[str] = rx.field("")
 
-    _subscription: CupSubscription | None = None
+    _route: ClassVar[PageRoute] = PageRoute.CUP
+    _code: str | None = None
+    _subscription: Subscription | None = None
+    #: When the page's countdown of the wait for a match will end.
+    _wait_ends: float = 0
     _letter: ClassVar[str] = "k"
 
     @request
@@ -97,8 +68,8 @@ class CupState(SessionState, rx.State):
     async def arrive(self) -> None:
         """The page says this while its player can see that their match is ready."""
         subscription, worker = self._open(), self._session.worker
-        if subscription.match:
-            await worker.tables.act(subscription.match, subscription.guest, Arrive())
+        if "my_cup" in subscription.sent and self.my_cup and self.my_cup["code"]:
+            await worker.tables.act(self.my_cup["code"], subscription.guest, Arrive())
             worker.cups.refresh(subscription.key)
 
     @request
@@ -133,48 +104,29 @@ class CupState(SessionState, rx.State):
         session.redirect(PageRoute.HOME.path)
 
     async def create(self, club: str = "", level: str = "medium") -> str:
-        """Returns its address."""
-        session, services = self._session, self._session.services
-        session.spend(services.allowances.groups)
-        session.admit()
-        await session.save_profile(session.profile.person)
-        making = session.guest, club, level, services.clock.now(), services.entropy
-        code = await services.database.run(cup_store.create, *making)
-        return PageRoute.CUP.address(code)
+        return await self._create(cup_store.create, club, level)
 
-    async def follow(self, typed_code: str | None) -> None:
-        """Show this cup and no other; with None, none."""
+    async def _subscribe(self, codes: list[str]) -> tuple[Subscription, str]:
         session = self._session
-        self.stop_following()
-        if typed_code is None:
-            # A page that came back would act on a match that may be over.
-            if self.cup or self.cup_problem:
-                self.cup, self.cup_problem = None, ""
-            return
-        self.cup_problem = ""
-        try:
-            cup = await session.worker.look_up_cup(
-                codes_in(typed_code), session.guest, session.client.address
-            )
-        except Refusal as refusal:
-            self.show_problem(str(refusal))
-            return
-        path = PageRoute.CUP.address(cup.code)
-        self.cup_link = link_to(session.client.origin + path)
-        self._subscription = subscription = CupSubscription(self, session, cup.code)
-        session.worker.cups.subscribe(subscription)
-        if typed_code != cup.code:
-            session.redirect(path)
+        cup = await session.worker.look_up_cup(codes, session.guest, session.client.address)
+        self.cup_link = link_to(session.client.origin + PageRoute.CUP.address(cup.code))
+        return session.worker.cups.subscribe(cup.code, session.guest, self._show), cup.code
 
-    def stop_following(self) -> None:
-        if subscription := self._subscription:
-            self._subscription = None
-            self._session.worker.cups.unsubscribe(subscription)
-
-    def show_problem(self, problem: str) -> None:
-        self.stop_following()
-        self.cup, self.cup_problem = None, problem
+    def _show(self, snapshot: CupSnapshot | None) -> None:
+        if snapshot is None:
+            self._show_problem(NO_SUCH_CUP)
+            return
+        mine, sent = snapshot.mine(self._open().guest), self._open().sent
+        steady = mine | {"seconds": 0}
+        wait_ends = mine["seconds"] and snapshot.now + mine["seconds"]
+        if steady != sent.get("my_cup") or abs(wait_ends - self._wait_ends) > _DRIFT_SECONDS:
+            self.my_cup, self._wait_ends, sent["my_cup"] = mine, wait_ends, steady
+        self._assign(cup=snapshot.overview, bracket=snapshot.bracket, cup_problem="")
+        self._session.pick_unused_avatar(snapshot.avatars)
         self._session.flush()
+
+    def _blank(self, problem: str) -> None:
+        self.cup, self.cup_problem = None, problem
 
     async def _organise(self, edit: Callable[[Cup], Cup]) -> None:
         await self._change(matches.organise, edit)
@@ -188,8 +140,3 @@ class CupState(SessionState, rx.State):
             await session.worker.tables.announce(table)
         session.worker.tables.result_due.set()
         session.worker.cups.refresh(code)
-
-    def _open(self) -> CupSubscription:
-        if self._subscription is None:
-            raise Refusal("No cup is open here.")
-        return self._subscription

@@ -10,7 +10,7 @@ from ghana_ludo.table.codes import spaced
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.referee import rematch
 from ghana_ludo.table.views.game_view import waits_for
-from ghana_ludo.table.views.status_line import listed, opponents
+from ghana_ludo.table.views.status_line import names, seat_names
 
 
 class OpenGames:
@@ -55,7 +55,7 @@ def wins_by_level(history: History) -> list[Wins]:
 def _line(table: Table, guest: str, note: str, mine: bool, date: float = 0) -> GameLine:
     return GameLine(
         code=table.code,
-        title=opponents(table, guest) or f"Your table {spaced(table.code)}",
+        title=seat_names(table, table.others(guest)) or f"Your table {spaced(table.code)}",
         note=note,
         level=table.rules.level or "",
         length=table.rules.length or "",
@@ -80,22 +80,19 @@ def _open_note(table: Table, guest: str) -> tuple[str, bool]:
         return "Paused", False
     if table.mover.guest == guest:
         return "The computer is playing for you", False
-    return f"{table.name(table.mover.colour)}’s turn", False
+    return f"{table.named(table.mover.colour)}’s turn", False
 
 
 def _result(table: Table, guest: str) -> tuple[str, bool]:
     assert table.game is not None
     won, seat = has_won(table, guest), table.own_seat(guest)
-    if (
-        table.rematch.keen
-        and not table.rematch.code
-        and rematch.whereabouts(table, seat, ()) == "offline"
-    ):
-        return f"{listed(table.names(table.rematch.keen))} asked for a rematch", True
+    keen, agreed = table.rematch
+    if keen and not agreed and rematch.whereabouts(table, seat, ()) == "offline":
+        return f"{names(table, keen)} asked for a rematch", True
     if table.ending.awarded_to:
-        return f"Awarded to {'you' if won else table.name(table.ending.awarded_to)}", won
+        return f"Awarded to {'you' if won else table.named(table.ending.awarded_to)}", won
     if won:
         return "You won", True
     if not table.ended:
         return "You are out; the others play on", False
-    return f"{listed(table.names(table.game.winners))} won", False
+    return f"{names(table, table.game.winners)} won", False

@@ -143,9 +143,8 @@ class LobbyState(SessionState, rx.State):
         except Refusal:
             if club := await run(membership.find, codes, session.guest):
                 return PageRoute.CLUB.address(club.code)
-            for code in codes:
-                if await run(cup_store.load, code):
-                    return PageRoute.CUP.address(code)
+            if cup := await run(cup_store.find, codes):
+                return PageRoute.CUP.address(cup.code)
         raise Refusal("No table, club or cup has that code. Check it, or ask for the link again.")
 
     async def _join_queue(self, subscription: QueueSubscription, queue: Queue) -> None:

@@ -172,8 +172,9 @@ class Session:
 
     def pick_unused_avatar(self, others: Collection[str]) -> None:
         """Keep a name and avatar that the guest never chose from repeating these avatars."""
-        if not self.profile.stored and self.profile.person.avatar in others:
-            self.set_profile(profiles.newcomer(self.guest, others))
+        taken = not self.profile.stored and self.profile.person.avatar in others
+        if taken and (other := profiles.newcomer(self.guest, others)) != self.profile:
+            self.set_profile(other)
 
     def set_profile(self, profile: profiles.Profile) -> None:
         self.profile = profile

@@ -147,6 +147,7 @@ class TableState(SessionState, rx.State):
     acknowledged: rx.Field[int] = rx.field(0)
 
     _subscription: TableSubscription | None = None
+    _told_away: bool = False
 
     @request
     async def act(self, command: dict[str, object]) -> None:
@@ -239,9 +240,9 @@ class TableState(SessionState, rx.State):
 
     def show_database(self, away: bool, only_at_table: bool = False) -> None:
         if away and (self._subscription or not only_at_table):
-            self.problem = DATABASE_AWAY
-        elif not away and self.problem == DATABASE_AWAY:
-            self.problem = ""
+            self.problem, self._told_away = DATABASE_AWAY, True
+        elif not away and self._told_away:
+            self.problem, self._told_away = "", False
         self._session.flush()
 
     async def _submit(self, command: Command) -> Table:
@@ -273,6 +274,7 @@ class TableState(SessionState, rx.State):
 
     def _clear(self, problem: str = "") -> None:
         self.seating, self.view, self.invite, self.problem = None, [], no_link(), problem
+        self._told_away = False
         if self.catch_up:
             self.catch_up = None
         self._session.flush()

@@ -50,13 +50,12 @@ class Worker:
 
     async def look_up_cup(self, codes: Sequence[str], guest: str, address: str) -> Cup:
         guesses = self.services.allowances.guesses
-        for code in codes:
-            if cup := await self.services.database.run(cup_store.load, code):
-                if guest not in cup.guests:
-                    guesses.check(guest, address)
-                return cup
-        guesses.spend(guest, address)
-        raise Refusal(cup_store.NO_SUCH_CUP)
+        if (cup := await self.services.database.run(cup_store.find, codes)) is None:
+            guesses.spend(guest, address)
+            raise Refusal(cup_store.NO_SUCH_CUP)
+        if guest not in cup.guests:
+            guesses.check(guest, address)
+        return cup
 
     def _show_result(self, table: Table) -> None:
         self.clubs.refresh(table.group.club)

@@ -12,7 +12,7 @@ from ghana_ludo.protocol.views import Status, Teams
 from ghana_ludo.table.dice import Dice
 from ghana_ludo.table.kick_tally import KickTally
 from ghana_ludo.table.policy import Policy
-from ghana_ludo.table.seats import Seat
+from ghana_ludo.table.seats import Seat, isolated
 
 #: Why a table was cancelled.
 Cause = Literal["idle", "deserted", "no_show", "too_long", "walkover", "awarded"]
@@ -214,6 +214,10 @@ class Table(NamedTuple):
         seat = self.player(colour)
         shared = sum(it.has_name(seat.name) for it in self.seats if not it.by_partner) > 1
         return f"{seat.name} ({COLOUR_NAMES[seat.colour]})" if shared else seat.name
+
+    def named(self, colour: Colour) -> str:
+        """Like `name`, for a sentence."""
+        return isolated(self.name(colour))
 
     def own_name(self, seat: Seat) -> str:
         """Like `name`, but of whoever sat here, even if they left the colour to a partner."""

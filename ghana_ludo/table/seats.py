@@ -8,8 +8,14 @@ from typing import Final, NamedTuple
 from ghana_ludo.computer import Strength
 from ghana_ludo.engine import COLOURS, Colour
 from ghana_ludo.engine.board import INDEX, PARTNER
-from ghana_ludo.protocol.events import Departure
-from ghana_ludo.protocol.players import AVATARS, GROUP_NAME_LENGTH, NAME_LENGTH
+from ghana_ludo.engine.steps import Departure
+from ghana_ludo.protocol.players import (
+    AVATARS,
+    GROUP_NAME_LENGTH,
+    NAME_END,
+    NAME_LENGTH,
+    NAME_START,
+)
 from ghana_ludo.protocol.refusal import Refusal
 
 # These would break a line, or turn round the sentence that the name stands in.
@@ -58,6 +64,14 @@ class Seat(NamedTuple):
         return self.name.casefold() == name.casefold()
 
 
+def isolated(name: str) -> str:
+    """For a sentence, so that the name's direction of writing turns nothing round it.
+
+    A club's or a cup's name that holds a player's is left as it is, since marks don't nest.
+    """
+    return name if NAME_START in name else f"{NAME_START}{name}{NAME_END}"
+
+
 def checked_name(typed: str, longest: int = NAME_LENGTH) -> str:
     """The name as typed, less the space round it."""
     name = typed.strip()
@@ -77,7 +91,8 @@ def checked_name(typed: str, longest: int = NAME_LENGTH) -> str:
 
 
 def checked_group_name(typed: str) -> str:
-    return checked_name(typed, GROUP_NAME_LENGTH)
+    """It may be typed over a default name, which isolates a player's."""
+    return checked_name(typed.replace(NAME_START, "").replace(NAME_END, ""), GROUP_NAME_LENGTH)
 
 
 def checked_public_name(typed: str) -> str:

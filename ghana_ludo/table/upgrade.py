@@ -5,6 +5,7 @@ Formats 1 and 2, and the first tables of format 3, are flat: they have no "clock
 
 import json
 import re
+from collections.abc import Sequence
 from typing import Any, Final
 
 from ghana_ludo.engine.moves import Kick
@@ -73,7 +74,7 @@ def command(data: dict[str, object]) -> dict[str, object]:
     return {"power" if name == "strength" else name: value for name, value in data.items()}
 
 
-def _seat(seat: Seat, left: list[str]) -> Seat:
+def _seat(seat: Seat, left: Sequence[str]) -> Seat:
     """Format 1 stored no reason for going."""
     return seat._replace(departure="chose") if seat.colour in left and not seat.departure else seat
 

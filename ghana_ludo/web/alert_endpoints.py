@@ -26,7 +26,7 @@ from ghana_ludo.web.requester import Requester
 _MOST_BYTES: Final = 4096
 
 
-def push_route(services: Services) -> Route:
+def alert_route(services: Services) -> Route:
     run, settings = services.database.run, services.settings
 
     async def turn_on(requester: Requester, browser: Subscription) -> None:

@@ -19,7 +19,7 @@ from ghana_ludo.server.ops.limits import OverLimit
 from ghana_ludo.state.worker import Worker
 from ghana_ludo.table.codes import codes_in
 from ghana_ludo.table.model import Table
-from ghana_ludo.web.alert_endpoints import push_route
+from ghana_ludo.web.alert_endpoints import alert_route
 from ghana_ludo.web.requester import Requester
 
 
@@ -93,7 +93,7 @@ def api_routes(worker: Worker) -> list[Route]:
         Route("/healthz", health),
         Route("/metrics", metrics),
         Route(CONNECTION_CHECK, connection_check),
-        push_route(services),
+        alert_route(services),
         Route(PageRoute.TABLE.address("{code}/record"), record),
     ]
 

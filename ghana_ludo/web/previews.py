@@ -11,8 +11,9 @@ from ghana_ludo.engine import LEVELS
 from ghana_ludo.server.clubs.membership import Club
 from ghana_ludo.table.create import Person
 from ghana_ludo.table.model import Table
+from ghana_ludo.table.seats import isolated
 from ghana_ludo.table.views.rules_title import rules_title
-from ghana_ludo.table.views.status_line import counted, listed
+from ghana_ludo.table.views.status_line import counted, names
 
 _NAME: Final = "Ghana Ludo"
 _PITCH: Final = (
@@ -37,10 +38,11 @@ PUZZLE_PREVIEW: Final = Preview(
 def table_preview(table: Table) -> Preview:
     rules, host = rules_title(table.rules), table.seat_of(table.host)
     if table.status == "waiting" and table.policy.hosted and host:
-        return Preview(f"{host.name} invites you to {_NAME}", f"{rules}. Tap to take a seat. Free.")
-    players = listed(table.names([seat.colour for seat in table.seats]))
+        title = f"{isolated(host.name)} invites you to {_NAME}"
+        return Preview(title, f"{rules}. Tap to take a seat. Free.")
+    players = names(table, [seat.colour for seat in table.seats])
     if table.status == "finished" and table.game:
-        winners = listed(table.names(table.game.winners))
+        winners = names(table, table.game.winners)
         return Preview(f"{winners} won at {_NAME}", f"{players}. {rules}. Tap for the replay.")
     if table.ended:
         return Preview()
@@ -48,17 +50,17 @@ def table_preview(table: Table) -> Preview:
 
 
 def club_preview(club: Club) -> Preview:
-    members = counted(len(club.members), "member")
-    return Preview(f"Join {club.name} at {_NAME}", f"{members}. Play, and keep the score. Free.")
+    name, members = isolated(club.name), counted(len(club.members), "member")
+    return Preview(f"Join {name} at {_NAME}", f"{members}. Play, and keep the score. Free.")
 
 
 def cup_preview(cup: Cup, people: Mapping[str, Person]) -> Preview:
-    name, players = cup_name(cup, people), counted(len(cup.in_the_draw), "player")
+    name, players = isolated(cup_name(cup, people)), counted(len(cup.in_the_draw), "player")
     if cup.stage == "open":
         rules = rules_title(LEVELS[cup.level].with_length(cup.length))
         return Preview(f"Enter {name} at {_NAME}", f"A knockout. {rules}. Tap to enter. Free.")
     champion = None if cup.champion is None else people.get(cup.entrants[cup.champion].guest)
-    title = f"{champion.name} won {name}" if champion else f"{name} at {_NAME}"
+    title = f"{isolated(champion.name)} won {name}" if champion else f"{name} at {_NAME}"
     return Preview(title, f"A knockout of {players}. Tap for the bracket.")
 
 

@@ -10,6 +10,7 @@ from sqlalchemy import select
 
 from ghana_ludo.server.cups import matches as cup_matches
 from ghana_ludo.server.db.rows import GROUP_TABLES, TABLES
+from ghana_ludo.server.tables import repository
 from tests.harness.clubs_and_cups import first_match, matches, sit_down, started_cup, stored_cup
 from tests.harness.tabs import eventually
 
@@ -27,9 +28,10 @@ def die_with_the_next_result(_services):
 
 def tables_of(server, cup):
     with server.transaction() as connection:
-        made = select(TABLES.c.code).where(TABLES.c.data.contains(f'"cup":"{cup.code}"'))
+        tables = repository.load_all(connection, connection.scalars(select(TABLES.c.code)).all())
+        made = {table.code for table in tables if table.group.cup == cup.code}
         listed = select(GROUP_TABLES.c.code).where(GROUP_TABLES.c.cup == cup.code)
-        return set(connection.scalars(made)), set(connection.scalars(listed))
+        return made, set(connection.scalars(listed))
 
 
 @pytest.mark.slow

@@ -30,6 +30,7 @@ from ghana_ludo.protocol.alerts import SUBSCRIPTIONS_PATH
 from ghana_ludo.server.alerts.outbox import Alert, add_alert
 from ghana_ludo.server.alerts.table_alerts import DELAY_SECONDS
 from ghana_ludo.server.db.rows import PUSH_OUTBOX
+from ghana_ludo.table.views.status_line import plain
 from tests.harness.certificate import certificate
 from tests.harness.socket_player import PATIENCE_SECONDS
 from tests.harness.tabs import eventually
@@ -71,7 +72,7 @@ class SubscribedBrowser:
 
     @property
     def titles(self):
-        return [alert["title"] for alert in self.alerts]
+        return [plain(alert["title"]) for alert in self.alerts]
 
     def receive(self, headers, body):
         text = http_ece.decrypt(body, private_key=self._key, auth_secret=self._auth)

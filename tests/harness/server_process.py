@@ -37,7 +37,7 @@ class Controls:
 
     async def send_alerts(self):
         """Returns when every alert that is due has been posted, held or dropped."""
-        sender = self.services.push_sender
+        sender = self.services.alert_sender
         await sender.send_due()
         while sender.sending:  # noqa: ASYNC110
             await asyncio.sleep(0.01)

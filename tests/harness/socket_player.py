@@ -20,6 +20,7 @@ import aiohttp
 
 from ghana_ludo.protocol.views import View
 from ghana_ludo.routes import find_route
+from ghana_ludo.table.views.status_line import plain
 from tests.harness.table_driver import readable
 
 ROOT = "reflex___state____state"
@@ -36,7 +37,7 @@ class SocketPlayer:
         self.rng = random.Random(f"{seed} {key}")
         self.path = "/"
         self.vars = {}
-        #: Everything received, as text; and then in part, parsed.
+        #: Everything received, as text; and then in part, parsed, with no marks round names.
         self.frames, self.views, self.notices = [], [], []
         self.keeps_history = self.follows_redirects = True
         self.bytes = 0
@@ -209,6 +210,7 @@ class SocketPlayer:
                     await self.emit(ON_LOAD)
 
     def _apply(self, changes):
+        changes = {name: it if name == "view" else _plain(it) for name, it in changes.items()}
         self.vars.update(changes)
         if "notice" in changes:
             self.notices.append(changes["notice"]["text"])
@@ -239,6 +241,10 @@ def _if_known(condition):
     with suppress(KeyError):
         return condition()
     return None
+
+
+def _plain(value):
+    return json.loads(plain(json.dumps(value, ensure_ascii=False)))
 
 
 def _to_json(value):

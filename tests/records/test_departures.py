@@ -8,8 +8,8 @@ import pytest
 from ghana_ludo.browser.replay.timeline import Timeline
 from ghana_ludo.browser.review.report import report
 from ghana_ludo.computer.review import PlayerReview, Review
-from ghana_ludo.engine.steps import Step
-from ghana_ludo.protocol.events import Departure, Event
+from ghana_ludo.engine.steps import Departure, Step
+from ghana_ludo.protocol.events import Event
 from ghana_ludo.records.format import record_of, steps_in
 from ghana_ludo.records.parser import parse_record
 from ghana_ludo.records.validate import InvalidRecord
@@ -94,7 +94,9 @@ def test_a_table_of_an_older_format_writes_only_what_that_format_did(why):
 
 def test_a_record_of_an_older_format_cannot_hold_a_newer_verb():
     record = played(most=14)
-    claimed = record._replace(steps=(*record.steps, Step("r", "stays offline")), ranking=("y", "r"))
+    claimed = record._replace(
+        steps=(*record.steps, Step("r", "leaves", why="claimed")), ranking=("y", "r")
+    )
     assert retraced(claimed)[-1].seat("r").departure == "claimed"
     with pytest.raises(InvalidRecord, match="format 2 has no such step"):
         retraced(claimed._replace(format=2))

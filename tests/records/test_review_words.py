@@ -147,7 +147,7 @@ def test_the_player_who_gave_more_away_is_not_called_the_better_chooser():
 
 def test_a_game_that_ended_on_time_says_so_and_grades_nobody():
     record = played(most=14)
-    steps = (*record.steps, Step("r", "runs out of time"))
+    steps = (*record.steps, Step("r", "leaves", why="forfeit"))
     shown = report_of(record._replace(steps=steps, ranking=("y", "r")))
     assert shown["verdict"].startswith("Ama ran out of time.")
     assert [player["skill"]["title"] for player in shown["players"]] == ["No grade"] * 2

@@ -116,7 +116,7 @@ def test_spaces_and_dashes_that_notepad_saved_as_ansi_read_the_same():
 def test_a_record_says_that_time_ran_out(verify):
     timed_out = played(most=40)
     timed_out = timed_out._replace(
-        steps=(*timed_out.steps, Step("r", "runs out of time")), ranking=("y", "r")
+        steps=(*timed_out.steps, Step("r", "leaves", why="forfeit")), ranking=("y", "r")
     )
     assert "r runs out of time\n" in str(timed_out)
     assert "2. Ama (red)\nAma ran out of time.\n" in verify(str(timed_out))[1]

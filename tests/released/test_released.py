@@ -3,6 +3,8 @@
 import shutil
 from pathlib import Path
 
+import pytest
+
 from ghana_ludo.browser.local_game.saves import read_save
 from ghana_ludo.cli import main
 from ghana_ludo.protocol import commands
@@ -15,7 +17,7 @@ from ghana_ludo.table.serialization import table_data, table_from
 from ghana_ludo.table.views.places import places
 from tests.harness.clubs_and_cups import matches
 from tests.harness.server import Server
-from tests.harness.socket_player import SocketPlayer, play_step
+from tests.harness.socket_player import PLAYER, SocketPlayer, play_step
 from tests.harness.tabs import all_see, get
 
 FIRST, SECOND, THIRD = (Path(__file__).with_name(f"format-{number}") for number in (1, 2, 3))
@@ -104,6 +106,19 @@ async def test_a_database_of_format_2_opens_and_its_partners_play_on(tmp_path):
             await kofi.act("resume")
             await kofi.until(lambda: kofi.view.status == "playing")
         assert server.errors() == []
+
+
+@pytest.mark.parametrize(("release", "format_"), [(FIRST, 1), (SECOND, 2)])
+async def test_a_record_keeps_its_format_when_a_player_is_deleted(release, format_, tmp_path):
+    with server_of(release, tmp_path) as server:
+        async with SocketPlayer(server.url, KOFI) as kofi:
+            await kofi.open("/games")
+            await kofi.emit(f"{PLAYER}.forget_me")
+            await kofi.until(lambda: kofi.vars["deleted"])
+        server.assert_replays(FINISHED)
+        parsed = parse_record(get(server, f"/t/{FINISHED}/record").body)
+        assert parsed.record.format == format_
+        assert "Former player" in [seat.name for seat in validate(parsed)[-1].seats]
 
 
 async def test_a_database_of_format_2_keeps_its_club_its_slow_table_and_its_cup(tmp_path):

@@ -9,6 +9,7 @@ from ghana_ludo.server.db.rows import CLUB_MEMBERS, CLUB_RESULTS
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.ops import cleanup
 from ghana_ludo.table.model import Group
+from ghana_ludo.table.seats import isolated
 from tests.harness.carrying import carry_link, claimed
 from tests.harness.clubs_and_cups import enter_cup, entry, join_club, new_group, visit
 from tests.harness.socket_player import CLUB, CUP, PLAYER, play_step
@@ -126,7 +127,7 @@ async def test_the_founder_renames_removes_replaces_the_link_and_hands_over(tabs
     assert "40 characters" in await ama.refused(ama.emit(f"{CLUB}.rename", name="x" * 41))
     await ama.emit(f"{CLUB}.rename", name="The Mensahs")
     await kofi.until(lambda: kofi.vars["club"]["name"] == "The Mensahs")
-    assert "Join The Mensahs" in get(server, old_path).text
+    assert f"Join {isolated('The Mensahs')}" in get(server, old_path).text
 
     await ama.emit(f"{CLUB}.remove_member", who=efua.vars["club"]["me"])
     await efua.until(lambda: "removed you" in efua.vars["club_problem"])

@@ -3,6 +3,7 @@
 from ghana_ludo.server.cups import cup_store
 from ghana_ludo.server.ops import cleanup
 from ghana_ludo.table.policy import CUP_ARRIVAL_SECONDS
+from ghana_ludo.table.views.status_line import plain
 from tests.harness.carrying import carry_link, claimed, offer_of
 from tests.harness.clubs_and_cups import (
     enter_cup,
@@ -37,7 +38,7 @@ async def test_a_cup_of_three_is_played_to_its_champion(tabs, server):
     assert organiser.vars["bracket"]["champion"] == winner
     await all_see(players, lambda player: not player.vars["call"]["code"])
     page = get(server, organiser.path).text
-    assert f'content="Player {winner} won ' in page
+    assert f'content="Player {winner} won ' in plain(page)
 
 
 async def test_a_no_show_loses_after_the_wait_which_the_organiser_can_extend(tabs, server):
@@ -180,7 +181,7 @@ async def test_a_pasted_link_opens_a_cup_and_its_name_stays_text(tabs, server):
     friend = await tabs.open("/")
     await friend.emit(f"{LOBBY}.join", text=f"Enter! {organiser.vars['cup_link']['url']}")
     await friend.until(lambda: friend.path == organiser.path)
-    assert "Enter &quot;&gt;&lt;b&gt;Kumasi" in get(server, organiser.path).text
+    assert "Enter &quot;&gt;&lt;b&gt;Kumasi" in plain(get(server, organiser.path).text)
 
 
 async def test_one_guest_organises_five_cups_at_most_and_each_has_its_own_link(tabs, server):

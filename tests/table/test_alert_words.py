@@ -8,6 +8,7 @@ from ghana_ludo.engine import LEVELS
 from ghana_ludo.protocol import commands
 from ghana_ludo.table.create import rematch_table
 from ghana_ludo.table.referee.rematch import SLOW_OFFER_SECONDS
+from ghana_ludo.table.seats import isolated
 from ghana_ludo.table.views.alert_words import alerts_for
 from tests.harness.table_driver import SECRET, TableDriver
 
@@ -38,7 +39,10 @@ def test_a_leaver_whose_partner_took_over_asks_for_a_rematch_in_their_own_name()
     before = table.table
     table.do("ama", commands.Rematch())
     words = alerts_for(before, table.table)["kofi"]
-    assert (words.title, words.expires) == ("Ama wants a rematch", table.now + SLOW_OFFER_SECONDS)
+    assert (words.title, words.expires) == (
+        f"{isolated('Ama')} wants a rematch",
+        table.now + SLOW_OFFER_SECONDS,
+    )
     assert titles(table, "kofi", commands.Rematch())["kofi"] is None
 
 

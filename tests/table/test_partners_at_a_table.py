@@ -19,6 +19,7 @@ from ghana_ludo.protocol.commands import (
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.records.parser import parse_record
 from ghana_ludo.table.create import rematch_table
+from ghana_ludo.table.seats import isolated
 from tests.harness.table_driver import TableDriver
 from tests.records.games import played, retraced
 
@@ -53,7 +54,7 @@ def test_a_newcomer_to_two_colours_each_is_kept_off_the_hosts_side():
     table = TableDriver.waiting()
     table.do("ama", Arrange(2, {"partners": True}))
     assert table.seating("kofi")["free"] == ["g", "b"]
-    with pytest.raises(Refusal, match="Ama has yellow"):
+    with pytest.raises(Refusal, match=f"{isolated('Ama')} has yellow"):
         table.sit("kofi", "y")
 
 
@@ -93,7 +94,7 @@ def test_a_partner_who_is_left_alone_is_offered_both_colours():
     table.do("ama", Leave())
     assert (table.table.status, table.position) == ("paused", START)
     assert [table.seating(it)["offered_both_colours"] for it in ("kofi", "efua")] == [True, False]
-    with pytest.raises(Refusal, match="Kofi is choosing"):
+    with pytest.raises(Refusal, match=f"{isolated('Kofi')} is choosing"):
         table.do("efua", Resume())
     table.do("kofi", Resume())
     assert (table.view("kofi").mine, table.view("ama").mine) == (1, 0)

@@ -4,7 +4,7 @@ from ghana_ludo.engine import LEVELS
 from ghana_ludo.protocol.commands import AddComputer, Arrange, Arrive, FreeSeat, Leave, Sit, Start
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.table.create import device_table, quick_table
-from ghana_ludo.table.seats import checked_public_name
+from ghana_ludo.table.seats import checked_public_name, isolated
 from tests.harness.table_driver import CODE, NOON, SECRET, TableDriver, person
 
 
@@ -20,7 +20,7 @@ def test_the_seat_offered_follows_the_host_to_another_colour():
 
 
 def test_a_taken_colour_is_refused_by_its_owners_name():
-    with pytest.raises(Refusal, match="Ama has red"):
+    with pytest.raises(Refusal, match=f"{isolated('Ama')} has red"):
         TableDriver.waiting().sit("kofi", "r")
 
 
@@ -120,7 +120,7 @@ def test_nobody_starts_alone():
 
 def test_a_guest_starts_only_while_the_host_is_not_connected():
     table = TableDriver.waiting(3)
-    with pytest.raises(Refusal, match="Ama will start"):
+    with pytest.raises(Refusal, match=f"{isolated('Ama')} will start"):
         table.do("kofi", Start())
     table.present.remove("ama")
     table.do("kofi", Start())

@@ -10,6 +10,7 @@ from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.table.create import rematch_table
 from ghana_ludo.table.policy import IDLE_SECONDS
 from ghana_ludo.table.referee.rematch import SLOW_OFFER_SECONDS
+from ghana_ludo.table.seats import isolated
 from ghana_ludo.table.views.alert_words import alerts_for
 from ghana_ludo.table.views.catch_up import MOST_LINES, catch_up
 from ghana_ludo.table.views.status_line import plain
@@ -146,7 +147,7 @@ def test_a_rematch_waits_two_days_for_those_who_are_not_there():
     table.roll("ama", 1)
     before = table.table
     table.play("ama", str(before.game.moves[0]))
-    assert alerts_for(before, table.table)["efua"].title == "Ama wins!"
+    assert alerts_for(before, table.table)["efua"].title == f"{isolated('Ama')} wins!"
     table.present = {"ama"}
     assert table.seating("ama")["can_rematch"]
     table.do("ama", commands.Rematch())

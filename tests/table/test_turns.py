@@ -37,7 +37,7 @@ def test_a_second_roll_for_the_same_version_is_stale():
 
 @pytest.mark.parametrize(
     ("guest", "move", "why"),
-    [("kofi", "3>7", "Ama’s turn"), ("efua", "3>7", "watching"), ("ama", "3>8", "with a 4")],
+    [("kofi", "3>7", "Ama.’s turn"), ("efua", "3>7", "watching"), ("ama", "3>8", "with a 4")],
 )
 def test_a_move_out_of_turn_by_a_watcher_or_illegal_is_refused(guest, move, why):
     table = TableDriver.friends(position=MEETING)

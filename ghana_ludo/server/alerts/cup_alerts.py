@@ -6,10 +6,11 @@ from ghana_ludo.routes import PageRoute
 from ghana_ludo.server.alerts.outbox import Alert, add_alert
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.policy import CUP_ARRIVAL_SECONDS
+from ghana_ludo.table.seats import isolated
 
 
 def call_to_match(connection: Connection, table: Table, cup_name: str, round_title: str) -> None:
-    title = f"{cup_name}: your match is ready"
+    title = f"{isolated(cup_name)}: your match is ready"
     body = f"{round_title}. Come within {CUP_ARRIVAL_SECONDS // 60} minutes."
     path = PageRoute.TABLE.address(table.code)
     ends = table.written + CUP_ARRIVAL_SECONDS

@@ -23,7 +23,7 @@ _MOST_AT_ONCE: Final = 1000
 _MOST_A_ROUND: Final = 25
 
 
-class PushSender:
+class AlertSender:
     def __init__(
         self,
         database: Database,

@@ -17,7 +17,7 @@ from ghana_ludo.server.tables.repository import Entropy
 from ghana_ludo.table.codes import code_from
 from ghana_ludo.table.create import Person
 from ghana_ludo.table.rosters import former_player, member_key
-from ghana_ludo.table.seats import checked_group_name
+from ghana_ludo.table.seats import checked_group_name, isolated
 
 NO_SUCH_CLUB: Final = (
     "No club has that link. It may have been replaced, or have expired. Ask a member for the link."
@@ -57,9 +57,8 @@ class Club(NamedTuple):
 
     @property
     def name(self) -> str:
-        return (
-            self.own_name or f"{self.namesake.name if self.namesake else self.founder_name}’s club"
-        )
+        namesake = self.namesake.name if self.namesake else self.founder_name
+        return self.own_name or f"{isolated(namesake)}’s club"
 
     @property
     def untouched(self) -> bool:

@@ -1,6 +1,7 @@
 """Cups' rows. A cup holds guests' ids alone, so a deleted guest's name is in none."""
 
 import json
+from collections.abc import Iterable
 from typing import Final
 
 from sqlalchemy import Connection, Select, delete, select
@@ -42,6 +43,10 @@ def create(
 def load(connection: Connection, code: str, lock: bool = False) -> Cup | None:
     query = select(CUPS.c.data).where(CUPS.c.code == code)
     return next(iter(_cups(connection, query.with_for_update() if lock else query)), None)
+
+
+def find(connection: Connection, codes: Iterable[str]) -> Cup | None:
+    return next(filter(None, (load(connection, code) for code in codes)), None)
 
 
 def save(connection: Connection, before: Cup | None, cup: Cup, now: float) -> None:

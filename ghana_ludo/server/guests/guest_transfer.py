@@ -21,9 +21,11 @@ from ghana_ludo.server.tables import repository
 from ghana_ludo.server.tables.repository import Moment
 from ghana_ludo.table.create import Person
 from ghana_ludo.table.model import REFEREE, Table
-from ghana_ludo.table.views.status_line import opponents
+from ghana_ludo.table.seats import isolated
+from ghana_ludo.table.views.status_line import seat_names
 
 LINK_MINUTES: Final = 15
+_LOST_SEAT: Final = "You will lose this browser’s seat at the table with {}."
 _TOKEN: Final = re.compile(r"(?:^\s*|/carry/)([0-9a-f]{32})(?![0-9a-z])", re.IGNORECASE)
 
 
@@ -72,19 +74,17 @@ def plan(connection: Connection, token: str, taker: str, now: float) -> Transfer
     own = repository.load_all(connection, profiles.open_codes(connection, taker))
     # One person cannot play two seats, or two entries, so the taker's goes.
     shared = [table for table in own if table.seat_of(maker.guest)]
-    losses = {
-        it.code: f"You will lose this browser’s seat at the table with {opponents(it, taker)}."
-        for it in shared
-    }
+    losses = {it.code: _LOST_SEAT.format(seat_names(it, it.others(taker))) for it in shared}
     for cup in cup_store.of_guest(connection, taker):
         if is_still_in(cup, taker) and is_still_in(cup, maker.guest):
-            name = cup_name(cup, profiles.people(connection, [cup.organiser]))
+            name = isolated(cup_name(cup, profiles.people(connection, [cup.organiser])))
             playing = any(table.group.cup == cup.code for table in own)
             match = ", and give up the match that it has now" if playing else ""
             losses[cup.code] = f"You will lose this browser’s place in {name}{match}."
     for club in membership.of_guest(connection, taker):
         if maker.guest in club.removed and club.founder != taker:
-            losses[club.id] = f"You will leave {club.name}, which has removed {maker.name}."
+            name, removed = isolated(club.name), isolated(maker.name)
+            losses[club.id] = f"You will leave {name}, which has removed {removed}."
     return TransferPlan(maker, len(own) - len(shared), losses)
 
 

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Final, Generic, Protocol, TypeVar
 
 from sqlalchemy import Connection
@@ -21,23 +22,24 @@ class Snapshot(Protocol):
 
 
 S = TypeVar("S", bound=Snapshot)
-S_contra = TypeVar("S_contra", contravariant=True)
 
 
-class PageSubscriber(Protocol[S_contra]):
-    """One tab."""
+@dataclass(eq=False)
+class Subscription:
+    """One tab's."""
 
-    guest: str
     #: A club's id or a cup's code.
     key: str
-
-    def show(self, snapshot: S_contra | None) -> None:
-        """With None, the club or cup is gone."""
+    guest: str
+    end: Callable[[], None]
+    #: What the tab has been sent, by var.
+    sent: dict[str, object] = field(default_factory=dict)
 
 
 class _OpenPage(Generic[S]):
     def __init__(self) -> None:
-        self.subscribers: list[PageSubscriber[S]] = []
+        #: What shows each tab a snapshot, or None when the club or cup is gone.
+        self.subscribers: dict[Subscription, Callable[[S | None], None]] = {}
         self.snapshot: S | None = None
         self.due = asyncio.Event()
 
@@ -53,18 +55,20 @@ class PolledPages(Generic[S]):
         self.by_key: dict[str, _OpenPage[S]] = {}
         self._services, self._read, self._seconds = services, read, seconds
 
-    def subscribe(self, subscriber: PageSubscriber[S]) -> None:
-        if subscriber.key not in self.by_key:
-            self.by_key[subscriber.key] = _OpenPage()
-            self._services.tasks.start(self._poll(subscriber.key))
-        self.by_key[subscriber.key].subscribers.append(subscriber)
-        self._services.presence.enter(subscriber.key, subscriber.guest)
-        self.refresh(subscriber.key)
+    def subscribe(self, key: str, guest: str, show: Callable[[S | None], None]) -> Subscription:
+        def end() -> None:
+            del self.by_key[key].subscribers[subscription]
+            self._services.presence.leave(key, guest)
+            self.refresh(key)
 
-    def unsubscribe(self, subscriber: PageSubscriber[S]) -> None:
-        self.by_key[subscriber.key].subscribers.remove(subscriber)
-        self._services.presence.leave(subscriber.key, subscriber.guest)
-        self.refresh(subscriber.key)
+        if key not in self.by_key:
+            self.by_key[key] = _OpenPage()
+            self._services.tasks.start(self._poll(key))
+        subscription = Subscription(key, guest, end)
+        self.by_key[key].subscribers[subscription] = show
+        self._services.presence.enter(key, guest)
+        self.refresh(key)
+        return subscription
 
     def refresh(self, key: str) -> None:
         """Read it now, if it is open on this worker. Other workers find the change by polling."""
@@ -85,7 +89,7 @@ class PolledPages(Generic[S]):
     async def _show(self, key: str, page: _OpenPage[S]) -> None:
         presence, clock = self._services.presence, self._services.clock
         # A tab that comes during the read may know of a later change than the read finds.
-        subscribers = list(page.subscribers)
+        subscribers = dict(page.subscribers)
 
         def read(connection: Connection) -> tuple[S | None, dict[str, set[str]]]:
             snapshot = self._read(connection, key, clock, page.snapshot)
@@ -95,7 +99,6 @@ class PolledPages(Generic[S]):
         if page.snapshot:
             here = map(presence.here, page.snapshot.places)
             page.snapshot.present = frozenset[str]().union(*here, *elsewhere.values())
-        staying = set(page.subscribers)
-        for subscriber in subscribers:
-            if subscriber in staying:
-                subscriber.show(page.snapshot)
+        for subscription, show in subscribers.items():
+            if subscription in page.subscribers:
+                show(page.snapshot)

@@ -38,17 +38,17 @@ class ClubSnapshot:
         cups = cup_store.of_club(connection, club.id, _MOST_CUPS_SHOWN)
         cups = [cup for cup in cups if cup.organiser not in club.removed]
         self.cups = cup_lines(connection, cups, guest="", unnamed=club.removed)
+        self._rules = asdict(club.rules)
         self._keys = {guest: member_key(club.id, guest) for guest in club.members}
-        #: Equal for two snapshots whose standings are equal, so that they are added up seldom.
-        self.standings_key = club.results_revision, month, list(club.members)
-        self._standings: tuple[Standings, Standings] = (
-            last._standings
-            if last and last.standings_key == self.standings_key
-            else (
-                standings.read(connection, club.id, month),
-                standings.read(connection, club.id),
-            )
-        )
+        # Standings are added up, and each member's view of them made, only when they change.
+        self._standings_key = club.results_revision, month, list(club.members)
+        self._totals: list[Standings]
+        self._standings: dict[str, StandingsView]
+        if last and last._standings_key == self._standings_key:
+            self._totals, self._standings = last._totals, last._standings
+        else:
+            self._totals = [standings.read(connection, club.id, span) for span in (month, None)]
+            self._standings = {}
 
     def overview(self, guest: str) -> ClubView:
         club = self.club
@@ -83,8 +83,10 @@ class ClubSnapshot:
         return [club_table_line(table, guest) for table in tables]
 
     def standings(self, guest: str) -> StandingsView:
-        month, ever = (_rows(it, self._keys, guest) for it in self._standings)
-        return StandingsView(month=month, ever=ever)
+        if guest not in self._standings:
+            month, ever = (_rows(it, self._keys, guest) for it in self._totals)
+            self._standings[guest] = StandingsView(month=month, ever=ever)
+        return self._standings[guest]
 
     def _listed(self, people: Mapping[str, Person]) -> list[MemberView]:
         club, names = self.club, told_apart(person.name for person in people.values())
@@ -97,10 +99,6 @@ class ClubSnapshot:
             )
             for (guest, person), name in zip(people.items(), names, strict=True)
         ]
-
-    @cached_property
-    def _rules(self) -> dict[str, object]:
-        return asdict(self.club.rules)
 
 
 def read_club(

@@ -30,6 +30,7 @@ class CupSnapshot:
         named = cup.guests.difference(club.removed if club else ())
         self._views = CupViews(cup, profiles.people(connection, named), waiting, now)
         self.overview = self._views.overview()
+        self.avatars = {player["avatar"] for player in self.overview["players"]}
 
     @cached_property
     def bracket(self) -> BracketView:

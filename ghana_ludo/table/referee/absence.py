@@ -97,9 +97,9 @@ def _vote(table: Table, seat: Seat, now: float) -> Table:
     if seat not in voters(table):
         raise Refusal("Only the players who are waiting can agree to that.")
     if would_give_a_win(table):
-        raise Refusal(f"There is no game without {table.name(stop.colour)}, so it waits.")
+        raise Refusal(f"There is no game without {table.named(stop.colour)}, so it waits.")
     if not stop.overdue:
-        raise Refusal(f"Give {table.name(stop.colour)} five minutes first.")
+        raise Refusal(f"Give {table.named(stop.colour)} five minutes first.")
     votes = tuple(dict.fromkeys((*stop.votes, seat.colour)))
     table = count_votes(table.with_clock(stop=stop._replace(votes=votes)), now)
     stop = table.clock.stop

@@ -1,7 +1,7 @@
 """A player goes in the middle of a game, by choice or for lack of time."""
 
 from ghana_ludo.engine import Colour
-from ghana_ludo.protocol.events import Departure
+from ghana_ludo.engine.steps import Departure
 from ghana_ludo.table import pace
 from ghana_ludo.table.model import ClockStop, Table
 from ghana_ludo.table.policy import TURN_SECONDS

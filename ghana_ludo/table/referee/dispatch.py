@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
+from ghana_ludo.engine.steps import Departure
 from ghana_ludo.protocol import commands
 from ghana_ludo.protocol.commands import Command, RefereeCommand, TurnCommand
-from ghana_ludo.protocol.events import Departure
 from ghana_ludo.protocol.phrases import PHRASE_GAP_SECONDS, PHRASES
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.table.model import REFEREE, Table
@@ -65,7 +65,7 @@ def _take_turn(table: Table, actor: str, command: TurnCommand, now: float) -> Ta
             return table
         raise Refusal("The table had already moved on. This is how it stands now.")
     if seat is not None and seat != table.mover:
-        raise Refusal(f"It is {table.name(table.mover.colour)}’s turn.")
+        raise Refusal(f"It is {table.named(table.mover.colour)}’s turn.")
     if table.clock.stop and not table.clock.stop.late:
         raise Refusal("The game is paused. Resume it first.")
     if seat is not None and seat.autoplay:

@@ -114,7 +114,7 @@ def start(table: Table, guest: str, present: Collection[str], now: float) -> Tab
         return table
     _expect_open(table)
     if not may_start(table, guest, present):
-        raise Refusal(f"{table.name(table.own_seat(table.host).colour)} will start the game.")
+        raise Refusal(f"{table.named(table.own_seat(table.host).colour)} will start the game.")
     if why := why_not_ready(table):
         raise Refusal(why)
     return turns.start(table, now)
@@ -141,7 +141,7 @@ def _seated(table: Table, others: Collection[Seat], seat: Seat) -> Table:
     for other in others:
         second = table.teams == "two_colours" and PARTNER[other.colour] == seat.colour
         if other.colour == seat.colour or second:
-            owner = table.name(other.colour)
+            owner = table.named(other.colour)
             raise Refusal(f"{owner} has {COLOUR_NAMES[seat.colour]}. Pick another colour.")
     return table._replace(seats=in_order([*others, seat]))
 

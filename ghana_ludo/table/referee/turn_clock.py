@@ -31,7 +31,7 @@ def resume(table: Table, seat: Seat, now: float) -> Table:
         return table
     if not stop.overdue and (others := [it for it in stop.offered if it != seat.colour]):
         if seat.colour not in stop.offered:
-            raise Refusal(f"{table.name(stop.colour)} is choosing whether to play both colours.")
+            raise Refusal(f"{table.named(stop.colour)} is choosing whether to play both colours.")
         return table.with_clock(stop=stop._replace(colour=others[0], also_offered=None))
     return restarted(table, now).with_event("resumed", seat.colour)
 

@@ -1,10 +1,11 @@
 """Which players a change to a table should alert, in what words, and for how long."""
 
-from typing import Final, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.policy import ARRIVAL_SECONDS, IDLE_SECONDS, QUICK, TURN_SECONDS
 from ghana_ludo.table.referee import auto_roll, rematch
+from ghana_ludo.table.seats import isolated
 from ghana_ludo.table.views import status_line
 
 #: A player who goes this soon after their turn came may not have seen it: a dead line takes 22
@@ -67,21 +68,22 @@ def _awaited(table: Table) -> set[str]:
     return set() if plays_itself or not table.mover.guest else {table.mover.guest}
 
 
-def _question(table: Table) -> str:
-    """The title for those who are awaited."""
-    if (stop := table.clock.stop) is None:
-        return "Your turn at Ludo"
-    return "Your friends are waiting" if stop.late else "Play both colours?"
+def _question(table: Table) -> Literal["turn", "late", "offer"]:
+    """What is asked of those who are awaited."""
+    stop = table.clock.stop
+    return "turn" if stop is None else "late" if stop.late else "offer"
 
 
 def _turn(table: Table) -> AlertWords:
-    title, stop, week = _question(table), table.clock.stop, table.touched + IDLE_SECONDS
+    stop, week = table.clock.stop, table.touched + IDLE_SECONDS
     if stop and stop.late:
-        return AlertWords(title, "Your time ran out, so the game has paused.", week)
+        body = "Your time ran out, so the game has paused."
+        return AlertWords("Your friends are waiting", body, week)
+    title = "Play both colours?" if stop else "Your turn at Ludo"
     # A stranger's name may be one that this player has hidden.
     story = status_line.story(table) if table.policy.hosted else "The clock is running."
     ends = table.written + TURN_SECONDS if stop and not table.policy.slow else table.clock.turn_ends
-    return AlertWords(title, status_line.plain(story), ends or week, HOLD_SECONDS)
+    return AlertWords(title, story, ends or week, HOLD_SECONDS)
 
 
 def _has_just_started(before: Table | None, after: Table) -> bool:
@@ -118,7 +120,7 @@ def _at_waiting_table(before: Table, after: Table) -> dict[str, AlertWords | Non
         return {}
     newcomer = next(seat for seat in after.people if before.seat_of(seat.guest) is None)
     seats = f"{len(after.seats)} of {after.size} seats are taken at your Ludo table."
-    words = AlertWords(f"{newcomer.name} sat down", seats, _news_ends(after))
+    words = AlertWords(f"{isolated(newcomer.name)} sat down", seats, _news_ends(after))
     return {seat.guest: words for seat in before.people}
 
 
@@ -135,31 +137,22 @@ def _result(before: Table, after: Table) -> dict[str, AlertWords]:
     """A slow game's last move may come days after a player's own."""
     if not after.policy.slow or before.ended or after.status != "finished":
         return {}
-    title = status_line.plain(status_line.prompt(after, None))
+    title = status_line.prompt(after, None)
     words = AlertWords(title, "Your Ludo game is over.", _news_ends(after))
     return {seat.guest: words for seat in after.people if not seat.away}
 
 
 def _rematch(before: Table, after: Table) -> dict[str, AlertWords | None]:
-    if (
-        before.rematch.keen and not after.rematch.keen
-    ) or after.rematch.code != before.rematch.code:
+    was, keen = before.rematch.keen, after.rematch.keen
+    if (was and not keen) or after.rematch.code != before.rematch.code:
         return {seat.guest: None for seat in after.people}
-    if before.rematch.keen or not after.rematch.keen:
-        return {
-            after.seat(it).guest: None for it in after.rematch.keen if it not in before.rematch.keen
-        }
-    asker = (
-        after.own_name(after.seat(after.rematch.keen[0]))
-        if after.policy.hosted
-        else "Your opponent"
-    )
-    ends = after.written + (
-        rematch.SLOW_OFFER_SECONDS if after.policy.slow else rematch.OFFER_SECONDS
-    )
-    words = AlertWords(f"{asker} wants a rematch", "Open the Ludo table to play again.", ends)
-    asked = [seat for seat in rematch.staying(after) if seat.colour not in after.rematch.keen]
-    return {seat.guest: words for seat in asked if seat.guest}
+    if was or not keen:
+        return {after.seat(it).guest: None for it in keen if it not in was}
+    asker = isolated(after.own_name(after.seat(keen[0])))
+    title = f"{asker if after.policy.hosted else 'Your opponent'} wants a rematch"
+    seconds = rematch.SLOW_OFFER_SECONDS if after.policy.slow else rematch.OFFER_SECONDS
+    words = AlertWords(title, "Open the Ludo table to play again.", after.written + seconds)
+    return {it.guest: words for it in rematch.staying(after) if it.guest and it.colour not in keen}
 
 
 def _news_ends(table: Table) -> float:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ghana_ludo.protocol.events import Departure
+from ghana_ludo.engine.steps import Departure
 
 #: Each follows the player's name.
 DEPARTURES: Final[dict[Departure, str]] = {

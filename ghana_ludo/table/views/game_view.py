@@ -40,11 +40,7 @@ def game_view(table: Table, guest: str, now: float, seen: int | None = None) -> 
         slots(game.position.pieces) if game else "",
         trail(table),
         choices(table) if mine and moving else [],
-        [
-            BubbleView(*bubble[:3])
-            for bubble in table.recent.bubbles
-            if now - bubble.at < BUBBLE_SECONDS
-        ],
+        [BubbleView(*it[:3]) for it in table.recent.bubbles if now - it.at < BUBBLE_SECONDS],
         [] if seen is None else [event.for_screens() for event in table.events_after(seen)],
     )
 

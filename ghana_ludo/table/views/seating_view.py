@@ -15,13 +15,8 @@ from ghana_ludo.table.views.places import best_moment, place_so_far, places
 def seating_key(table: Table) -> tuple[object, ...]:
     """All that the view depends on but presence, so that a host can skip making it again."""
     plan = table.seats, table.size, table.host, table.rules, table.policy
-    progress = (
-        table.status,
-        table.game and table.game.finished,
-        table.clock.stop,
-        table.clock.claimable,
-    )
-    return *plan, *progress, table.rematch.keen, table.rematch.code
+    progress = table.status, table.game and table.game.finished
+    return *plan, *progress, table.clock.stop, table.clock.claimable, table.rematch
 
 
 def seating_view(table: Table, guest: str, present: Collection[str]) -> SeatingView:

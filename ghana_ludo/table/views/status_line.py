@@ -10,11 +10,12 @@ from ghana_ludo.engine import Colour, Game, Rules
 from ghana_ludo.engine.board import COLOUR_NAMES, INDEX
 from ghana_ludo.engine.moves import Kick
 from ghana_ludo.engine.obstacles import Obstacle
-from ghana_ludo.protocol.events import Departure, Event
+from ghana_ludo.engine.steps import Departure
+from ghana_ludo.protocol.events import Event
 from ghana_ludo.protocol.players import NAME_END, NAME_START
 from ghana_ludo.table.model import Cause, Table
 from ghana_ludo.table.policy import MISSES_TO_FORFEIT, MOST_THROWS
-from ghana_ludo.table.seats import Seat
+from ghana_ludo.table.seats import Seat, isolated
 from ghana_ludo.table.views.departure_words import DEPARTURES
 
 KICK_NAMES: Final[dict[Kick, str]] = {
@@ -91,7 +92,7 @@ def event_words(table: Table, event: Event, face: int) -> str:
             return f"{name} {_why_gone(event)}.{goes_on}"
         case "handed_over":
             both = "" if table.clock.stop else f" {name} has both colours."
-            return f"{_marked(table.seat(event.colour).name)} {_why_gone(event)}.{both}"
+            return f"{isolated(table.seat(event.colour).name)} {_why_gone(event)}.{both}"
     return _PLAIN[event.kind].format(name=name)
 
 
@@ -173,17 +174,12 @@ def why_stuck(obstacle: Obstacle, rules: Rules) -> str:
 
 def names(table: Table, colours: Iterable[str]) -> str:
     """The players of these colours, each once, for a sentence."""
-    return listed([_marked(name) for name in table.names(colours)])
+    return listed([isolated(name) for name in table.names(colours)])
 
 
 def seat_names(table: Table, seats: Iterable[Seat]) -> str:
-    """Like `names`, for those who sat in these seats."""
-    return listed([_marked(table.own_name(seat)) for seat in seats])
-
-
-def opponents(table: Table, guest: str) -> str:
-    """The other players' names, unmarked."""
-    return listed([table.own_name(seat) for seat in table.others(guest)])
+    """Those who sat in these seats, for a sentence."""
+    return listed([isolated(table.own_name(seat)) for seat in seats])
 
 
 def listed(names: Sequence[str]) -> str:
@@ -201,10 +197,6 @@ def plain(sentence: str) -> str:
 
 def _why_gone(event: Event) -> str:
     return DEPARTURES[cast(Departure, event.detail)]
-
-
-def _marked(name: str) -> str:
-    return f"{NAME_START}{name}{NAME_END}"
 
 
 def _doing(table: Table, colours: Sequence[Colour], verb: str) -> str:

@@ -79,7 +79,7 @@ async def test_my_turn_while_i_am_away_is_encrypted_signed_and_opens_the_table(s
     await play_step([ama])
     assert await sent(server, browser) == await sent(server, other) == ["Your turn at Ludo"]
     ((headers, text),) = browser.posts
-    alert = {"title": "Your turn at Ludo", "body": "Ama moved 2.", "tag": ama.code}
+    alert = {"title": "Your turn at Ludo", "body": "\u2068Ama\u2069 moved 2.", "tag": ama.code}
     alert |= {"navigate": server.url + ama.path, "mutable": True}
     assert json.loads(text) == {"web_push": 8030, "notification": alert, "mutable": True}
     assert_lives(browser.posts[0], TURN_SECONDS, server, since)

@@ -66,7 +66,7 @@ def test_nothing_but_the_site_is_served(server, path):
 async def test_an_invites_preview_names_its_host_as_text(server, tabs):
     host = await tabs.host(server.guest('<b>"Ɛfua"</b>'))
     html = get(server, host.path).text
-    title = "&lt;b&gt;&quot;Ɛfua&quot;&lt;/b&gt; invites you to Ghana Ludo"
+    title = "\u2068&lt;b&gt;&quot;Ɛfua&quot;&lt;/b&gt;\u2069 invites you to Ghana Ludo"
     assert f'<meta property="og:title" content="{title}"/>' in html
     assert html.count("og:title") == 1
     assert f'"og:image" content="{server.url}/art/' in html

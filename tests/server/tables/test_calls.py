@@ -1,13 +1,12 @@
 """A guest is called to a table that needs them, whichever page they have open."""
 
-from ghana_ludo.table.views.status_line import plain
 from tests.harness.clubs_and_cups import first_match, new_group, started_cup
 from tests.harness.socket_player import CUP
 
 
 async def is_called(tab, code, words):
     call = tab.vars
-    await tab.until(lambda: call["call"]["code"] == code and words in plain(call["call"]["text"]))
+    await tab.until(lambda: call["call"]["code"] == code and words in call["call"]["text"])
 
 
 async def test_a_cup_calls_from_its_projector_and_from_another_cups_page(tabs):
