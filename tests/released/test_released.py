@@ -116,6 +116,7 @@ async def test_a_record_keeps_its_format_when_a_player_is_deleted(release, forma
             await kofi.emit(f"{PLAYER}.forget_me")
             await kofi.until(lambda: kofi.vars["deleted"])
         server.assert_replays(FINISHED)
+        assert not {"Kofi", "Kɔfi 😎"} & {seat.name for seat in server.table(FINISHED).seats}
         parsed = parse_record(get(server, f"/t/{FINISHED}/record").body)
         assert parsed.record.format == format_
         assert "Former player" in [seat.name for seat in validate(parsed)[-1].seats]

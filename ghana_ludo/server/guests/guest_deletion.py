@@ -16,6 +16,7 @@ from ghana_ludo.server.tables import repository
 from ghana_ludo.server.tables.repository import Moment
 from ghana_ludo.table.model import REFEREE, Table
 from ghana_ludo.table.rosters import STAND_IN
+from ghana_ludo.table.seats import Seat
 from ghana_ludo.table.serialization import table_data, table_from
 from ghana_ludo.table.upgrade import record_format
 
@@ -67,10 +68,12 @@ class _Anonymizer:
         self._names: dict[str, str] = {}
 
     def table(self, table: Table) -> Table:
-        seats = tuple(
-            seat._replace(guest=self._id(seat.guest), name=self._name(seat.guest, seat.name))
-            for seat in table.seats
-        )
+        def anonymous(seat: Seat) -> Seat:
+            # A second colour has no guest, but a copy of its player's name.
+            owner = seat.guest or ("" if seat.departure else table.player(seat.colour).guest)
+            return seat._replace(guest=self._id(seat.guest), name=self._name(owner, seat.name))
+
+        seats = tuple(map(anonymous, table.seats))
         return table._replace(seats=seats, host=self._id(table.host))
 
     def command(self, actor: str, command: dict[str, Any]) -> dict[str, Any]:
