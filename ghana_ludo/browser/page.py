@@ -47,7 +47,7 @@ def write(key: Key[T], value: T) -> None:
     js.ludo.write(_on_the_page(key), held)
 
 
-def reset(key: Key[T]) -> None:
+def reset(key: Key[Any]) -> None:
     write(key, key.default)
 
 

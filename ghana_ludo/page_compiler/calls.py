@@ -76,7 +76,7 @@ class Calls(Corrections):
     def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
         records = [it for it in self.globals.values() if isinstance(it, type) and field_names(it)]
         behaviours = [it for it in records if node.attr in vars(it)]
-        is_field = any(node.attr in field_names(it) for it in records)
+        is_field = any(node.attr in (field_names(it) or ()) for it in records)
         if behaviours and not is_field and self.known(node) is UNKNOWN:
             self.refuse(node, f"{behaviours[0].__name__}.{node.attr}: a record has only its fields")
         return super().visit_Attribute(node)
@@ -150,7 +150,7 @@ class Calls(Corrections):
             )
         if is_typeddict(kind):
             return given
-        defaults = self.reference(_defaults(kind), kind.__name__, node)
+        defaults = self.reference(_defaults(dataclasses.fields(kind)), kind.__name__, node)
         return self.filled("Object.assign({}, a, b)", a=defaults, b=given)
 
 
@@ -167,6 +167,5 @@ def tuple_shape(kind: type) -> dict[str, object]:
 
 
 @cache
-def _defaults(kind: type) -> dict[str, object]:
-    fields = dataclasses.fields(kind)
+def _defaults(fields: tuple[dataclasses.Field[object], ...]) -> dict[str, object]:
     return {it.name: it.default for it in fields if it.default is not dataclasses.MISSING}

@@ -88,6 +88,8 @@ class Corrections(Names):
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
         left, right = self.visited(node.left), self.visited(node.right)
+        if isinstance(node.op, ast.BitOr):
+            return self.filled("Object.assign({}, a, b)", a=left, b=right)
         kinds = {type(it.value) for it in (left, right) if isinstance(it, ast.Constant)}
         plain = bool(kinds) if isinstance(node.op, ast.Add) else float in kinds
         helper = _OPERATORS.get(type(node.op))

@@ -3,6 +3,7 @@
 import ast
 import dataclasses
 import json
+from functools import partial
 from types import FunctionType
 from typing import ClassVar, NamedTuple
 
@@ -84,7 +85,7 @@ class Program:
         if function.__module__.split(".")[0] not in ("ghana_ludo", "tests", "benchmarks"):
             raise TypeError("it is a library's function")
         tree, raw = source_of(function), function.__module__ == runtime.__name__
-        names = (Names if raw else Calls)(function, tree, lambda *used: self._use(*used, uses))
+        names = (Names if raw else Calls)(function, tree, partial(self._use, uses=uses))
         if not raw:
             _check(tree, names)
         tree.name = name

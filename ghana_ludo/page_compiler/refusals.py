@@ -33,6 +33,8 @@ class ScriptError(Exception):
 def refusal(node: ast.AST, floats: set[str]) -> str | None:
     """What is wrong with this node. `floats` are the names that are declared as floats."""
     match node:
+        case ast.BinOp(_, ast.BitOr(), ast.Dict()):
+            return None
         case ast.BinOp(op=op) | ast.AugAssign(op=op) | ast.UnaryOp(op=op) if isinstance(
             op, _BIT_OPERATORS
         ):

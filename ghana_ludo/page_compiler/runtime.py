@@ -91,7 +91,9 @@ def modulo(one: Unchecked, other: Unchecked) -> object:
 
 def rounded(number: Unchecked) -> object:
     """A half goes to the even side."""
-    return 2 * Math.round(number / 2) if Math.abs(number % 1) == 0.5 else Math.round(number)
+    return (
+        2 * Math.round(number / 2) if Object.is_(Math.abs(number % 1), 0.5) else Math.round(number)
+    )
 
 
 def text(value: Unchecked) -> object:

@@ -1,4 +1,4 @@
-"""Turns this browser's alerts on and off. They are on while it and the server hold a subscription."""
+"""Turns this browser's alerts on and off. For on, it and the server both hold a subscription."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -7,10 +7,10 @@ from typing import Final, Literal
 from ghana_ludo.page_scripts.device import in_ios_browser, in_webview
 from ghana_ludo.page_scripts.dom import (
     MessageEvent,
-    Notification,
     PushSubscription,
     ServiceWorkerRegistration,
     document,
+    globalThis,
     navigator,
     window,
 )
@@ -109,10 +109,14 @@ def _has_push() -> bool:
     return has_worker and hasattr(window, "PushManager") and hasattr(window, "Notification")
 
 
+def _permission() -> str:
+    return str(globalThis.Notification.permission)
+
+
 def _settle(on: bool) -> None:
     if on:
         write(ALERTS_WISH, Wish(on=True))
-    write(ALERTS, "on" if on else "blocked" if Notification.permission == "denied" else "off")
+    write(ALERTS, "on" if on else "blocked" if _permission() == "denied" else "off")
 
 
 def _finish(on: bool, words: str) -> None:
@@ -144,7 +148,7 @@ async def _is_subscribed() -> bool:
 
 async def _repair() -> bool:
     with suppress(Exception):
-        if read(ALERTS_WISH)["on"] and Notification.permission == "granted":
+        if read(ALERTS_WISH)["on"] and _permission() == "granted":
             return not await _subscribe()
     return False
 
@@ -157,7 +161,7 @@ async def _subscribe() -> str:
 
 
 async def _turn_on() -> None:
-    permission = await Notification.requestPermission()
+    permission = str(await globalThis.Notification.requestPermission())
     if permission != "granted":
         _finish(False, _BLOCKED if permission == "denied" else "")
         return

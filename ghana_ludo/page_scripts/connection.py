@@ -35,7 +35,7 @@ def page_time() -> int:
 
 
 def follow_connection(socket_failing: bool, greeted: bool) -> None:
-    """The browser knows at once that it is offline. But it can be wrong: a greeting outweighs it."""
+    """The browser knows at once that it is offline. It can be wrong: a greeting outweighs it."""
     write(CONNECTED, not socket_failing and (greeted or navigator.onLine))
     for event in ("online", "offline"):
         listen(window, event, lambda: write(CONNECTED, navigator.onLine and not socket_failing))
@@ -92,7 +92,7 @@ def request(send: Callable[[], object], ask_for_receipt: Callable[[int], object]
     receipt = page_time()
     send()
     ask_for_receipt(receipt)
-    window.setTimeout(lambda: receipt in _receipts or notify(_NO_ANSWER), _PATIENCE_MS)
+    window.setTimeout(lambda: None if receipt in _receipts else notify(_NO_ANSWER), _PATIENCE_MS)
 
 
 def keep_receipts(latest: list[int]) -> None:

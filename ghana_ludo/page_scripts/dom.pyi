@@ -1,10 +1,10 @@
 """The DOM's types, from webtypy, and what it lacks: the language's own globals, and React."""
 
-from collections.abc import Awaitable, Callable, Coroutine, Generator, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Generator, Iterable, Mapping, Sequence
 from typing import Final, Generic, TypeVar
 
-from js import *
-from js import CacheStorage, Clients, ServiceWorkerRegistration, Storage
+from js import *  # noqa: F403
+from js import CacheStorage, Clients, HTMLImageElement, ServiceWorkerRegistration, Storage
 
 _T = TypeVar("_T")
 
@@ -52,6 +52,10 @@ caches: CacheStorage
 clients: Clients
 registration: ServiceWorkerRegistration
 
+class Image(HTMLImageElement):
+    @classmethod
+    def new(cls) -> Image: ...
+
 class JSON:
     @staticmethod
     def stringify(value: object) -> str: ...
@@ -72,7 +76,7 @@ class Promise(Awaitable[_T]):
     @staticmethod
     def new(start: Callable[[Callable[[_T], None]], object]) -> Promise[_T]: ...
     @staticmethod
-    def resolve(value: Awaitable[_T] | Coroutine[object, object, _T]) -> Promise[_T]: ...
+    def resolve(value: Awaitable[_T]) -> Promise[_T]: ...
     @staticmethod
     def all(values: Iterable[Awaitable[_T]]) -> Promise[list[_T]]: ...
     @staticmethod
@@ -93,11 +97,11 @@ class Ref(Generic[_T]):
 def useLocation() -> object: ...
 def useNavigate() -> object: ...
 def createElement(kind: object) -> object: ...
-def useEffect(run: Callable[[], Callable[[], None]], on: Sequence[object]) -> None: ...
+def useEffect(run: Callable[[], Callable[[], object]], on: Sequence[object]) -> None: ...
 def useRef(first: _T) -> Ref[_T]: ...
 def useState(first: _T) -> tuple[_T, Callable[[_T], None]]: ...
 def useSyncExternalStore(
-    subscribe: Callable[[Callable[[], None]], Callable[[], None]],
+    subscribe: Callable[[Callable[[], None]], Callable[[], object]],
     snapshot: Callable[[], _T],
     prerendered: Callable[[], _T],
 ) -> _T: ...

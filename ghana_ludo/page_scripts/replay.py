@@ -20,7 +20,7 @@ from ghana_ludo.page_scripts.store import read, reset, write
 from ghana_ludo.page_scripts.table.result import names_at
 from ghana_ludo.protocol.commands import Rematch, command_data
 from ghana_ludo.protocol.review import Band, TurningPointView
-from ghana_ludo.protocol.store.key import Key
+from ghana_ludo.protocol.store.key import Key, Signal
 from ghana_ludo.protocol.store.replay import (
     REPLAY,
     REPLAY_ORDER,
@@ -89,13 +89,13 @@ def follow_keyboard() -> None:
         taken = closest(event, "a, button" if event.key == " " else "input")
         if event.key in _KEYS and not (taken or event.ctrlKey or event.metaKey or event.altKey):
             event.preventDefault()
-            write(REPLAY_ORDER, {**_KEYS[event.key]})
+            write(REPLAY_ORDER, _KEYS[event.key] | {})
 
     listen(document, "keydown", pressed)
 
 
 def want_review(wanted: bool) -> None:
-    write(REVIEW_WANTED, {} if wanted else None)
+    write(REVIEW_WANTED, Signal() if wanted else None)
 
 
 def watch_moment(moment: TurningPointView) -> None:
@@ -146,9 +146,9 @@ def agree_to_rematch(act: Callable[..., object]) -> None:
 
 def follow_rematch(table: SeatingView | None) -> None:
     """Goes to a rematch that this player has agreed to, if it begins while the replay is open."""
-    if table and table["next_code"] and read(_REMATCH_AWAITED):
-        if any(it["mine"] and it["rematch"] for it in table["seats"]):
-            go_to(f"/t/{table['next_code']}")
+    agreed = table and any(it["mine"] and it["rematch"] for it in table["seats"])
+    if table and agreed and table["next_code"] and read(_REMATCH_AWAITED):
+        go_to(f"/t/{table['next_code']}")
     write(_REMATCH_AWAITED, table is not None and not table["next_code"])
 
 

@@ -78,7 +78,7 @@ def follow_other_tabs() -> None:
 
 
 def use_tracking() -> Callable[..., object]:
-    """A hook: its function calls a script, and draws the component again if what that read changes."""
+    """A hook. Its function calls a script, and the component then follows what that has read."""
     reader = useRef(_Reader(names={}, prerendered=True)).current
 
     def writes() -> int:

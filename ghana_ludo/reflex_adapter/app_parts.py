@@ -8,7 +8,7 @@ from reflex.utils.precompressed_staticfiles import PrecompressedStaticFiles
 from reflex_components_core.core import banner
 from starlette.staticfiles import StaticFiles
 
-from ghana_ludo.reflex_adapter.scripts import FRAMES
+from ghana_ludo.reflex_adapter.scripts import FRAMES, either
 
 #: Whether the socket's last attempt to connect failed, and the reason if the server gave one.
 socket_failing = banner.has_connection_errors
@@ -24,7 +24,7 @@ def replace_overlay(app: rx.App, frame: Callable[[], rx.Component]) -> None:
 
 def head_script(code: str) -> rx.Component:
     """Only in the HTML: the page's own code would otherwise carry a second copy of it."""
-    html = rx.cond(rx.Var("import.meta.env.SSR").to(bool), code, "")
+    html = either(rx.Var("import.meta.env.SSR").to(bool), code, "")
     inner = {"dangerouslySetInnerHTML": {"__html": html}, "suppressHydrationWarning": True}
     return rx.el.script(custom_attrs=inner)
 

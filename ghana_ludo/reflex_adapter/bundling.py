@@ -1,7 +1,7 @@
 """Adds the page scripts to Reflex's build, and makes its scripts fewer and smaller."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import Final, Unpack
@@ -37,7 +37,7 @@ class Bundling(rx.plugins.Plugin):
             route = rx.utils.format.format_route(PageRoute.TABLE.path)
             (table,) = (it.component for it in context["unevaluated_pages"] if it.route == route)
             assert callable(table)
-            context["add_modify_task"]("vite.config.js", lambda text: _configure(text, table))
+            context["add_modify_task"]("vite.config.js", lambda text: _configure(text, table()))
             for file, pattern, replacement in _TRIMS:
                 context["add_modify_task"](file, partial(re.sub, pattern, replacement))
 
@@ -67,11 +67,11 @@ def _aliases() -> list[object]:
     return [{"find": "@emotion/react", "replacement": f"{process.cwd()}/{_NO_EMOTION}"}]
 
 
-def _configure(config: str, table: Callable[[], rx.Component]) -> str:
+def _configure(config: str, table: object) -> str:
     from ghana_ludo.reflex_adapter.scripts import FOLDER, scripts_of_an_invite
 
     # Every page loads the shared file, so it takes only those scripts that an invite needs anyway.
-    shared = rf"^(?!.*/{FOLDER}/(?!({'|'.join(scripts_of_an_invite(table()))})\.js))"
+    shared = rf"^(?!.*/{FOLDER}/(?!({'|'.join(scripts_of_an_invite(table))})\.js))"
     for start, items in (("groups: [", script(_groups, shared)), ("alias: [", script(_aliases))):
         if start not in config:
             raise RuntimeError(f"Reflex's Vite config has no {start}")

@@ -17,7 +17,7 @@ from typing import (
 )
 
 import reflex as rx
-from reflex.vars import BooleanVar, FunctionVar, ObjectVar
+from reflex.vars import FunctionVar, ObjectVar
 from reflex_base.constants.compiler import MemoizationDisposition, MemoizationMode
 from reflex_base.event import EventChain
 from reflex_base.vars.base import Var, VarData
@@ -43,9 +43,15 @@ if TYPE_CHECKING:
         def __getitem__(self, other: object) -> "Value": ...
 
         __add__ = __mul__ = __truediv__ = __mod__ = __le__ = __getitem__
-        __and__ = __or__ = __getitem__  # type: ignore[assignment]
+        __and__ = __or__ = __getitem__
+
+    class _Elements:
+        def __getattr__(self, tag: str) -> Callable[..., rx.Component]: ...
+
+    #: `rx.el`, for an element that is passed its caller's props, which mypy can't match by name.
+    elements: _Elements
 else:
-    Value = Var
+    Value, elements = Var, rx.el
 
 Text: TypeAlias = str | Var[str]
 Flag: TypeAlias = bool | Var[bool]
@@ -66,9 +72,9 @@ def script_files() -> list[tuple[Path, str]]:
     return [(Path(FOLDER, f"{name}.js"), PROGRAM.module(name)) for name in PROGRAM.definitions]
 
 
-def scripts_of_an_invite(table: rx.Component) -> list[str]:
+def scripts_of_an_invite(table: object) -> list[str]:
     """The names of those that the table's page and the frame round it need before all else."""
-    parts = table, *FRAMES
+    parts = rx.fragment(table), *FRAMES
     files = (file for part in parts for file in part._get_all_imports() if FOLDER in file)
     return PROGRAM.needed_by([Path(file).stem for file in files])
 
@@ -158,7 +164,7 @@ def through(script: Callable[..., object], act: Action, *more: object) -> Action
 
 def _function(names: list[str], body: Var[object], kinds: list[object]) -> Action:
     kind = ReflexCallable[kinds, object]  # type: ignore[valid-type]
-    return ArgsFunctionOperation.create(names, body, _var_type=kind)
+    return cast(Action, ArgsFunctionOperation.create(names, body, _var_type=kind))
 
 
 class _Effect(rx.Fragment):
@@ -190,8 +196,9 @@ def effect(
     return component
 
 
-def one_of(value: Var[object], *words: str) -> BooleanVar:
+def one_of(value: Var[object], *words: str) -> Value:
     """Whether a value is one of these words. Unlike `==`, it refuses one that its type lacks."""
     for word in words:
         check_value(word, value._var_type, "the word")
-    return Var.create(list(words)).contains(value.to(str)) if words[1:] else value == words[0]
+    among = Var.create(list(words)).contains(value.to(str))
+    return cast(Value, among if words[1:] else value == words[0])

@@ -18,7 +18,7 @@ from ghana_ludo.reflex_adapter.scripts import Action, Text, Value, action, effec
 _question: Final = live(questions.QUESTION)
 
 
-def group_page(kind: str, code: Value, problem: Value, content: rx.Component) -> rx.Component:
+def group_page(kind: str, code: Value, problem: Text, content: rx.Component) -> rx.Component:
     """Shows `content` once the server has sent the club or cup that the address names."""
     return rx.fragment(
         page_styles("groups"),

@@ -25,5 +25,5 @@ def diagram(layout: Value) -> rx.Component:
 
 
 def _picture(name: Text, x: float, y: float, size: float) -> rx.Component:
-    place = {"x": x, "y": y, "width": size, "height": size}
+    place: dict[str, object] = {"x": x, "y": y, "width": size, "height": size}
     return rx.el.svg.image(href=f"{art_folder()}{name}.svg", custom_attrs=place)

@@ -16,7 +16,7 @@ _LAST_TURNS: Final = 5
 
 
 def status() -> rx.Component:
-    die = f"die face-{shown.face}"
+    die, mover = f"die face-{shown.face}", live(views.colour_to_move, shown)
     return rx.el.div(
         rx.el.span(class_name=die, key=shown.throws, data_testid="die", aria_hidden=True),
         rx.el.div(
@@ -26,7 +26,7 @@ def status() -> rx.Component:
             aria_atomic=True,
         ),
         rx.cond(shown.turns_left, _turns_left()),
-        class_name=f"status of-{live(views.colour_to_move, shown)} {either(shown.mine, 'mine', '')}",
+        class_name=f"status of-{mover} {either(shown.mine, 'mine', '')}",
     )
 
 

@@ -8,7 +8,7 @@ from ghana_ludo.engine import Colour
 from ghana_ludo.engine.board import COLOUR_NAMES
 from ghana_ludo.page_scripts.ui import people
 from ghana_ludo.protocol.players import AVATAR_NAMES, AVATARS
-from ghana_ludo.reflex_adapter.scripts import Action, Text, Value, action, live
+from ghana_ludo.reflex_adapter.scripts import Action, Text, Value, action, elements, live
 
 
 def portrait(avatar: Text, colour: Text = "none", mood: Text = "calm") -> rx.Component:
@@ -35,7 +35,7 @@ def name_problem(person: Value) -> rx.Component:
 
 
 def name_input(person: Value, label: Text, change: Action, **props: object) -> rx.Component:
-    return rx.el.input(
+    return elements.input(
         type="text",
         value=person.name,
         aria_label=label,

@@ -15,6 +15,7 @@ from ghana_ludo.reflex_adapter.scripts import (
     action,
     effect,
     either,
+    elements,
     live,
 )
 
@@ -23,22 +24,22 @@ Look = Literal["main", "plain", "quiet", "danger", "link"] | rx.Var[str]
 
 def button(*children: Child, look: Look = "plain", **props: object) -> rx.Component:
     props.setdefault("type", "button")
-    return rx.el.button(*children, class_name=f"button {look}", **props)
+    return elements.button(*children, class_name=f"button {look}", **props)
 
 
 def link(*children: Child, href: Text, look: Look = "plain", **props: object) -> rx.Component:
     """Looks like a button. Links work before the page's code has loaded, and offline."""
-    return rx.el.a(*children, href=href, class_name=f"button {look}", **props)
+    return elements.a(*children, href=href, class_name=f"button {look}", **props)
 
 
 def icon_button(name: str, label: Text, **props: object) -> rx.Component:
-    return rx.el.button(
+    return elements.button(
         icon(name), type="button", class_name="icon-button", aria_label=label, title=label, **props
     )
 
 
 def note(*words: Child, **props: object) -> rx.Component:
-    return rx.el.p(*words, class_name="note", **props)
+    return elements.p(*words, class_name="note", **props)
 
 
 def switch(
@@ -46,7 +47,7 @@ def switch(
 ) -> rx.Component:
     return rx.el.label(
         rx.el.span(rx.el.b(title), rx.el.small(words)),
-        rx.el.input(
+        elements.input(
             type="checkbox",
             role="switch",
             checked=either(checked, True, False),
@@ -61,7 +62,7 @@ def options(
     title: str,
     name: str,
     labels: Mapping[str, Child] | Mapping[int, Child],
-    chosen: Value,
+    chosen: rx.Var[object],
     pick: Action,
     titled: bool = False,
 ) -> rx.Component:
@@ -83,12 +84,12 @@ def options(
 
 
 def card(title: Child, *children: Child, **props: object) -> rx.Component:
-    return rx.el.section(rx.el.h2(title), *children, class_name="card", **props)
+    return elements.section(rx.el.h2(title), *children, class_name="card", **props)
 
 
 def folded(title: Child, *children: Child, **props: object) -> rx.Component:
     summary = rx.el.summary(title, icon("next"))
-    return rx.el.details(summary, *children, class_name="folded", **props)
+    return elements.details(summary, *children, class_name="folded", **props)
 
 
 def over_the_page(sheet_name: str) -> rx.Component:

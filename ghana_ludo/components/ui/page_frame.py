@@ -5,7 +5,7 @@ import reflex as rx
 from ghana_ludo.components.ui.controls import card, link
 from ghana_ludo.components.ui.icons import icon
 from ghana_ludo.page_scripts import connection
-from ghana_ludo.reflex_adapter.scripts import Child, Text, Value, live
+from ghana_ludo.reflex_adapter.scripts import Child, Text, elements, live
 
 
 def page(
@@ -20,7 +20,7 @@ def page(
 
 
 def back_link(href: Text = "/", **props: object) -> rx.Component:
-    return rx.el.a(icon("back"), href=href, class_name="icon-button", aria_label="Back", **props)
+    return elements.a(icon("back"), href=href, class_name="icon-button", aria_label="Back", **props)
 
 
 def waiting_words(text: Text) -> rx.Component:
@@ -35,7 +35,7 @@ def dead_end(title: str, problem: Text) -> rx.Component:
     )
 
 
-def finding(what: str, problem: Value) -> rx.Component:
+def finding(what: str, problem: Text) -> rx.Component:
     """Stands in for a table, a club or a cup until the server has sent it."""
     looking = rx.fragment(waiting_words(f"Finding the {what}…"), needs_connection())
     return rx.cond(problem, dead_end(f"No {what} here", problem), looking)

@@ -1,4 +1,4 @@
-"""Registers the service worker, knows whether it holds every file, and offers to install the app."""
+"""Keeps the app offline, through the service worker, and offers to install it."""
 
 from contextlib import suppress
 from typing import Final

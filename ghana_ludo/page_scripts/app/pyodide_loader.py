@@ -78,11 +78,12 @@ def may_download() -> bool:
 
 
 def download_soon(wanted: bool) -> None:
+    def start() -> None:
+        if read(PYTHON_STAGE) == "idle" and may_download():
+            download()
+
     if wanted:
-        window.setTimeout(
-            lambda: read(PYTHON_STAGE) == "idle" and may_download() and download(),
-            _PICTURES_FIRST_MS,
-        )
+        window.setTimeout(start, _PICTURES_FIRST_MS)
 
 
 async def start_python(allowed: bool) -> None:

@@ -44,7 +44,7 @@ async def look_for_update(greeted: bool, connected: bool) -> None:
 def must_update() -> bool:
     """Whether this page no longer speaks the server's protocol.
 
-    Its seats are the guest cookie's, so it loses nothing. A game that needs no server is left alone.
+    Its seats are the cookie's, so it loses nothing. A game that needs no server is left alone.
     """
     latest = read(UPDATE)
     if latest is None or (read(VIEW) and not read(ONLINE_TABLE)):

@@ -8,7 +8,7 @@ from ghana_ludo.page_scripts.store import read, write
 from ghana_ludo.page_scripts.table.dispatcher import JUST_ROLLED
 from ghana_ludo.page_scripts.table.turn import asked_moves, is_previewed
 from ghana_ludo.page_scripts.table.views import colour_to_move, is_answered, seating, view
-from ghana_ludo.protocol.store.board import BOARD_VIEW, RENDERER, STAGE, TIPS, Tips
+from ghana_ludo.protocol.store.board import BOARD_VIEW, RENDERER, STAGE, TIPS, BoardPlacement, Tips
 from ghana_ludo.protocol.store.page import SETTINGS
 from ghana_ludo.protocol.views import Choice, View
 from ghana_ludo.table.views.piece_layout import TRACK_SLOTS
@@ -65,7 +65,7 @@ def quarters() -> int:
 
 
 def place_stage(turns: int) -> None:
-    write(STAGE, {"quarters": turns})
+    write(STAGE, BoardPlacement(quarters=turns))
 
 
 def shows_throw_tip() -> bool:

@@ -38,7 +38,7 @@ def show(cup: CupView | None, bracket: BracketView | None, mine: MyCupView | Non
         for it in latest["rounds"]
     ]
     write(CUP, cup or CUP.default)
-    write(BRACKET, {**latest, "rounds": rounds})
+    write(BRACKET, latest | {"rounds": rounds})
     write(MY_CUP, mine or MY_CUP.default)
 
 

@@ -57,7 +57,7 @@ def shows_call(call: Call, path: str, search: str) -> bool:
 def send_leave(ready: bool, leave: Callable[[str], object]) -> None:
     if ready and read(UNSENT)["leave"]:
         leave(read(UNSENT)["leave"])
-        write(UNSENT, {**read(UNSENT), "leave": ""})
+        write(UNSENT, read(UNSENT) | {"leave": ""})
 
 
 def clear_device(deletion: int) -> None:
@@ -70,7 +70,7 @@ def clear_device(deletion: int) -> None:
         write(_CLEARED, deletion)
         # So that the form takes the server's name, and doesn't send its own.
         here = read(SETUP)["players"][0]
-        write(UNSENT, {**read(UNSENT), "profile": f"{here['avatar']} {here['name']}"})
+        write(UNSENT, read(UNSENT) | {"profile": f"{here['avatar']} {here['name']}"})
 
 
 def share_profile(ready: bool, name: str, avatar: str, rename: Rename) -> None:
@@ -82,7 +82,7 @@ def share_profile(ready: bool, name: str, avatar: str, rename: Rename) -> None:
     typed_here = agreed != local if agreed else here["name"] != AVATAR_NAMES[here["avatar"]]
     if not (typed_here and agreed in ("", online) and local != online):
         change_player(0, {"name": name, "avatar": avatar})
-        write(UNSENT, {**read(UNSENT), "profile": online})
+        write(UNSENT, read(UNSENT) | {"profile": online})
     # Once a game has begun with a name, the referee has accepted it.
     elif read(VIEW) and read(LOCAL_PAGE_OPEN) and here["who"] == "person":
         rename(here["name"], here["avatar"])

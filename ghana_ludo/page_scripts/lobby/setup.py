@@ -1,4 +1,4 @@
-"""The form that sets up a game on this device. Its length and first player serve other games too."""
+"""The form that sets up a game on this device. Its length and first player serve others too."""
 
 from collections.abc import Callable
 from typing import Final, TypedDict, cast
@@ -72,11 +72,12 @@ def tag(player: Person, place: int) -> str:
 
 
 def set_count(count: int) -> None:
-    write(SETUP, {**read(SETUP), "count": count})
+    write(SETUP, read(SETUP) | {"count": count})
 
 
 def set_rules(changed: RuleValues) -> None:
-    write(SETUP, {**read(SETUP), "rules": {**rules(), **changed}})
+    latest: RuleValues = {**rules(), **changed}
+    write(SETUP, read(SETUP) | {"rules": latest})
 
 
 def set_rule(change: ChangeRules, name: str, value: bool | int) -> None:
@@ -91,7 +92,7 @@ def set_length(change: ChangeRules, before: RuleValues, name: str) -> None:
     """The choice is remembered for the next game of any kind, too."""
     changed = length_rules(name)
     if length(before) != "short":
-        write(SETUP, {**read(SETUP), "enter_on_one": before["enter_on_one"]})
+        write(SETUP, read(SETUP) | {"enter_on_one": before["enter_on_one"]})
     if name == "full":
         changed["enter_on_one"] = read(SETUP)["enter_on_one"]
     set_rules(changed)
@@ -154,7 +155,7 @@ def _seated() -> list[PlayerChoice]:
 
 
 def _set_players(everyone: list[PlayerChoice]) -> None:
-    write(SETUP, {**read(SETUP), "players": everyone})
+    write(SETUP, read(SETUP) | {"players": everyone})
 
 
 def _plays(name: str, colour: Colour) -> str:

@@ -22,7 +22,7 @@ def is_new_here() -> bool:
 
 
 def mark_offered() -> None:
-    write(LESSON_PROGRESS, {**read(LESSON_PROGRESS), "offered": True})
+    write(LESSON_PROGRESS, read(LESSON_PROGRESS) | {"offered": True})
 
 
 def mark_offered_on_leaving() -> None:

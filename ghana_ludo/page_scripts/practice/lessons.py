@@ -80,4 +80,4 @@ def _answer(command: TurnCommand) -> None:
     write(RESULT, "right" if name == lesson().answer else "wrong")
     progress = read(LESSON_PROGRESS)
     if name == lesson().answer and lesson().key not in progress["done"]:
-        keep(LESSON_PROGRESS, {**progress, "done": [*progress["done"], lesson().key]})
+        keep(LESSON_PROGRESS, progress | {"done": [*progress["done"], lesson().key]})

@@ -1,4 +1,4 @@
-"""Which puzzle a player is given, and their streak. Days are counted from 1970, by their own date."""
+"""A player's puzzles and streak. Days are counted from 1970, by the player's own date."""
 
 from typing import Final, TypedDict
 

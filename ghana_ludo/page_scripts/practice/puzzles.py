@@ -108,7 +108,7 @@ def open_another() -> None:
         _open(daily_attempt(progress, today()))
         return
     day = extra_day(progress, today())
-    write(PUZZLE_PROGRESS, {**progress, "extra": day})
+    write(PUZZLE_PROGRESS, progress | {"extra": day})
     _open(Attempt(day=day, daily=False, tried=[]))
 
 
@@ -162,4 +162,4 @@ def _answer(command: TurnCommand) -> None:
     if attempt["daily"]:
         progress = read(PUZZLE_PROGRESS)
         days = progress.get("days", []) + ([attempt["day"]] if is_solved() else [])
-        keep(PUZZLE_PROGRESS, {**progress, "latest": attempt, "days": days})
+        keep(PUZZLE_PROGRESS, progress | {"latest": attempt, "days": days})

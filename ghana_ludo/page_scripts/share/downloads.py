@@ -15,6 +15,7 @@ from ghana_ludo.page_scripts.dom import (
     OffscreenCanvas,
     OffscreenCanvasRenderingContext2D,
     document,
+    globalThis,
     navigator,
     window,
 )
@@ -60,7 +61,9 @@ async def copy_picture() -> None:
     drawn = read(DRAWN)
     try:
         assert drawn
-        await navigator.clipboard.write([ClipboardItem.new({"image/png": _png(drawn["picture"])})])
+        await navigator.clipboard.write(
+            [cast(ClipboardItem, globalThis.ClipboardItem({"image/png": _png(drawn["picture"])}))]
+        )
         notify("Picture copied. Paste it into a message.")
     except Exception:
         notify(f"{_NOT_COPIED} Take a screenshot instead.")

@@ -5,11 +5,11 @@ The picture is drawn before Send is tapped, because Safari shares only straight 
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Final, TypedDict
+from typing import Final, TypedDict, cast
 
 from ghana_ludo.engine import Rules
 from ghana_ludo.page_scripts.device import on_ios
-from ghana_ludo.page_scripts.dom import URL, AbortSignal, File, navigator, window
+from ghana_ludo.page_scripts.dom import AbortSignal, File, globalThis, navigator, window
 from ghana_ludo.page_scripts.effects import in_background, listen, on_leaving
 from ghana_ludo.page_scripts.elements import by_id
 from ghana_ludo.page_scripts.lobby.rule_words import game_title
@@ -48,7 +48,10 @@ async def prepare(wanted: bool, make_card: Callable[[], Card], link: str, rules:
     picture = await card_picture(card, f"{words} {url.split('//')[1]}")
     if read(SHARING):
         alt = " ".join([card["title"], card["about"], *card["lines"]])
-        address, message = URL.createObjectURL(picture), f"{card['title']} {words} {url}"
+        address, message = (
+            str(globalThis.URL.createObjectURL(picture)),
+            f"{card['title']} {words} {url}",
+        )
         write(DRAWN, Drawn(picture=picture, address=address, alt=alt, message=message))
 
 
@@ -56,7 +59,7 @@ def forget_on_closing() -> None:
     def forget() -> None:
         drawn = read(DRAWN)
         if drawn:
-            URL.revokeObjectURL(drawn["address"])
+            globalThis.URL.revokeObjectURL(drawn["address"])
         reset(DRAWN)
         reset(SHARING)
 
@@ -116,7 +119,7 @@ async def _own_table(rules: str) -> tuple[str, str]:
     with suppress(Exception):
         address, signal = (
             f"{PLAY_ME}?game={seating()['code']}&{rules}",
-            AbortSignal.timeout(_LINK_WAIT_MS),
+            cast(AbortSignal, globalThis.AbortSignal.timeout(_LINK_WAIT_MS)),
         )
         answer = await (await window.fetch(address, {"method": "POST", "signal": signal})).json()
         if "url" in answer:

@@ -43,6 +43,6 @@ def close_alert(code: str, my_turn: bool) -> None:
 
     if not document.hidden:
         close()
-    listen(document, "visibilitychange", lambda: document.hidden or close())
+    listen(document, "visibilitychange", lambda: None if document.hidden else close())
     if my_turn:
         on_leaving(close)

@@ -31,7 +31,7 @@ _JUST_ROLLED_MS: Final = 600
 
 
 def is_free() -> bool:
-    """Nothing can be played until the board shows the latest view, or while an answer is awaited."""
+    """Nothing is played until the board shows the latest view, or while an answer is awaited."""
     return bool(view().mine) and shown().version == view().version and not is_answered(view())
 
 

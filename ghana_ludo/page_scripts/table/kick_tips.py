@@ -36,4 +36,4 @@ def explain_new_kick() -> None:
 
 
 def put_away_on_leaving() -> None:
-    on_leaving(lambda: "link" in (read(NOTICE) or {}) and reset(NOTICE))
+    on_leaving(lambda: reset(NOTICE) if "link" in (read(NOTICE) or {}) else None)

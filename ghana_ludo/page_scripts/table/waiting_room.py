@@ -66,7 +66,7 @@ def drop_confirmed_name(name: str) -> None:
 
 def leave() -> None:
     """Whichever page next reaches the server tells it, so this works with no connection too."""
-    write(UNSENT, {**read(UNSENT), "leave": seating()["code"]})
+    write(UNSENT, read(UNSENT) | {"leave": seating()["code"]})
     go_to("/")
 
 

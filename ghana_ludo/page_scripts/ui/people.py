@@ -51,7 +51,8 @@ def name_fault(name: str) -> str:
 
 
 def draft(changed: Person) -> None:
-    write(DRAFT, {**read(DRAFT), **changed})
+    latest: Person = {**read(DRAFT), **changed}
+    write(DRAFT, latest)
 
 
 def as_drafted(name: str, avatar: str) -> Person:

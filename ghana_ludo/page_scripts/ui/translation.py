@@ -43,7 +43,11 @@ def follow_translator() -> None:
         put_back(given[-1])
         return Reflect.apply(method, node, given)
 
-    edits = MutationObserver.new(lambda records: [put_back(it.target) for it in records])
+    def edited(records: list[MutationRecord]) -> None:
+        for record in records:
+            put_back(record.target)
+
+    edits = MutationObserver.new(edited)
     MutationObserver.new(note_swaps).observe(document, {"childList": True, "subtree": True})
     methods = globalThis.Node.prototype
     methods.removeChild = Proxy.new(methods.removeChild, {"apply": call_method})

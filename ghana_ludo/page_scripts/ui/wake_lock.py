@@ -7,7 +7,7 @@ from ghana_ludo.page_scripts.effects import in_background, listen, on_leaving
 
 
 def stay_awake() -> None:
-    """The browser drops the lock whenever the page is hidden; an iPhone grants one only to a tap."""
+    """The browser drops the lock when the page is hidden; an iPhone grants one only to a tap."""
     locks: list[WakeLockSentinel] = []
     wanted = True
 

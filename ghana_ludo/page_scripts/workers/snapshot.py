@@ -75,7 +75,10 @@ def start(bundle: Bundle) -> None:
         # Pyodide starts otherwise on an iPad, which it knows by this. A worker has none of its own.
         Object.defineProperty(navigator, "maxTouchPoints", {"value": order["fingers"]})
         try:
-            snapshot = await (_make(bundle, name) if order["make"] else _read(name))
+            if order["make"]:
+                await _make(bundle, name)
+            else:
+                snapshot = await _read(name)
         except Exception as error:
             console.warn(error)
             await caches.delete(SNAPSHOT_CACHE)
@@ -85,12 +88,15 @@ def start(bundle: Bundle) -> None:
     listen(cast(EventTarget, globalThis), "message", answer)
 
 
-async def _make(bundle: Bundle, name: str) -> object:
-    pyodide = await load_pyodide(bundle, Promise.resolve({"_makeSnapshot": True}), "")
+async def _make(bundle: Bundle, name: str) -> None:
+    async def options() -> object:
+        return {"_makeSnapshot": True}
+
+    pyodide = await load_pyodide(bundle, options(), "")
     snapshot = pyodide.makeMemorySnapshot()
     reply = globalThis.Response(snapshot, {"headers": {_DIGEST: await sha256(snapshot)}})
     await caches.delete(SNAPSHOT_CACHE)
-    return await (await caches.open(SNAPSHOT_CACHE)).put(name, cast(Response, reply))
+    await (await caches.open(SNAPSHOT_CACHE)).put(name, cast(Response, reply))
 
 
 async def _read(name: str) -> object:
