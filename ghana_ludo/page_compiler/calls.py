@@ -148,7 +148,7 @@ class Calls(Corrections):
             return self.filled(
                 f"Object.assign({{'do': {command_name(kind)!r}}}, given(a))", a=given
             )
-        if is_typeddict(kind):
+        if not dataclasses.is_dataclass(kind):
             return given
         defaults = self.reference(_defaults(dataclasses.fields(kind)), kind.__name__, node)
         return self.filled("Object.assign({}, a, b)", a=defaults, b=given)

@@ -8,7 +8,7 @@ from ghana_ludo.page_scripts.dom import Array, Math, Number, Object, Reflect, Un
 
 
 def is_dict(value: Unchecked) -> object:
-    return type_of(value) == "object" and value is not None and value.constructor is Object
+    return Object.getPrototypeOf(value or 0) is Object.prototype
 
 
 def kept(value: Unchecked) -> object:
@@ -29,8 +29,9 @@ def equal(one: Unchecked, other: Unchecked) -> object:
         keys = Object.keys(one).sort()
         same_keys = equal(keys, Object.keys(other).sort())
         return same_keys and keys.every(lambda key: equal(one[key], other[key]))
-    mixed = type_of(one) == "string" or type_of(other) == "string" or Array.isArray(one or other)
-    return one is other if mixed else one == other
+    if type_of(one) == "boolean" or type_of(other) == "boolean":
+        return one is other or (Number.isFinite(one + other) and one == other)
+    return one is other or (one == None and other == None)  # noqa: E711
 
 
 def listed(value: Unchecked) -> Unchecked:

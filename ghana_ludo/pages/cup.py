@@ -32,6 +32,7 @@ from ghana_ludo.reflex_adapter.scripts import (
 )
 from ghana_ludo.state.cup import CupState
 
+_link = live(CupState.cup_link)
 _open, _ended = one_of(overview.stage, "open"), one_of(overview.stage, "ended")
 
 
@@ -84,7 +85,7 @@ def _drawn() -> rx.Component:
 
 
 def _my_match() -> rx.Component:
-    nudge = f"Our match in {isolated(overview.name)} is ready! Come and play: {live(CupState.cup_link).url}"
+    nudge = f"Our match in {isolated(overview.name)} is ready! Come and play: {_link.url}"
     waiting = rx.fragment(
         rx.el.p(
             "Whoever hasn’t come in ",
@@ -143,7 +144,7 @@ def _share_champion() -> rx.Component:
             on_click=shares_card,
             data_testid="share-champion",
         ),
-        share_sheet(action(script.champion_card), link=live(CupState.cup_link).url),
+        share_sheet(action(script.champion_card), link=_link.url),
     )
 
 
@@ -154,9 +155,9 @@ def _projector() -> rx.Component:
 
     entering = rx.el.div(
         rx.el.div(
-            qr_code(live(CupState.cup_link).qr, "A QR code of the cup’s link"),
+            qr_code(_link.qr, "A QR code of the cup’s link"),
             rx.el.h2("Scan to enter"),
-            rx.el.p(live(CupState.cup_link).url),
+            rx.el.p(_link.url),
         ),
         rx.el.ul(rx.foreach(bracket.still_in, face), class_name="here-now"),
         class_name="entering",

@@ -26,6 +26,7 @@ from ghana_ludo.page_compiler.program import script
 from ghana_ludo.page_scripts.dom import document, window
 from ghana_ludo.sitebuild.service_worker import write_worker
 from ghana_ludo.sitebuild.site import ensure_site
+from tests.harness.in_page import refuse_nan
 from tests.harness.phone import PATIENCE_MS, PHONE
 
 PROGRAMS = {"firefox": ("firefox-esr", "geckodriver"), "webkit": ("WebKitWebDriver", "Xvfb")}
@@ -85,6 +86,7 @@ def site_that_records_errors(folder):
         window.addEventListener("error", lambda event: record(event.message))
         window.addEventListener("unhandledrejection", lambda event: record(event.reason))
         window.console.error = record
+        refuse_nan()
         # React would take it for one of the page's own.
         document.currentScript.remove()
 

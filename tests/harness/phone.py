@@ -9,8 +9,10 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from ghana_ludo.page_compiler.program import script
 from ghana_ludo.page_scripts.table.kick_tips import TIPS
 from tests.harness.chromium import chromium_path
+from tests.harness.in_page import refuse_nan
 
 PHONE = (360, 640)
 #: Leads to loopback, but browsers don't count it as secure: like an address on the home Wi-Fi.
@@ -24,6 +26,7 @@ FLAGS = [
     f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 KNOWS_THE_KICKS = {"ludo.kicks": json.dumps({"names": list(TIPS)})}
+REFUSE_NAN = script(refuse_nan)
 PATIENCE_MS = int(os.environ.get("GHANA_LUDO_TEST_PATIENCE", 60)) * 1000
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -65,6 +68,7 @@ class Phone:
         #: Uncaught exceptions, from Python too.
         self.errors = []
         self.context.on("weberror", lambda caught: self.errors.append(str(caught.error)))
+        self.context.add_init_script(REFUSE_NAN)
         self.page = self.context.new_page()
 
     def __getitem__(self, test_id):

@@ -52,8 +52,7 @@ def queue_query(level: str, size: int, length: str) -> str:
 
 
 def waiting_in(counts: dict[str, int], queue: Queue) -> int:
-    short = "-short" if queue["length"] == "short" else ""
-    return counts.get(f"{queue['level']}-{queue['size']}{short}", 0)
+    return counts.get(f"{queue['level']}-{queue['size']}-{queue['length']}", 0)
 
 
 def busy_queues(counts: dict[str, int], search: str) -> list[BusyQueue]:

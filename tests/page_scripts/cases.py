@@ -1,0 +1,115 @@
+"""Calls of pure page scripts. CPython and a browser must give the same answer to each."""
+
+from random import Random
+
+from ghana_ludo.engine.rules import SWITCHES
+from ghana_ludo.page_scripts.board.taps import moves_touching
+from ghana_ludo.page_scripts.lobby import rule_words, saves
+from ghana_ludo.page_scripts.practice import puzzle_days
+from ghana_ludo.page_scripts.table.turn import key_meant
+from ghana_ludo.page_scripts.ui.names import name_and_number
+from ghana_ludo.page_scripts.ui.people import name_fault
+from ghana_ludo.page_scripts.ui.times import minutes
+from ghana_ludo.protocol.views import Choice
+from ghana_ludo.table.views.arrows import arrow_path
+from tests.harness.server import ROOT
+from tests.page_scripts import language
+
+DAY = 21_915
+VALUES = [None, True, False, 0, 1, "", "1", "0", [], [0], [1], {}, {"length": 0}, [[]]]
+TEXTS = ["", "a", "a b", " Ɛfua ", "🎲🎲 a", "constructor", "محمد (2)", "10 9 a"]
+MOVES = [
+    Choice("3>7", "r", 1, "3", "7", "7", "", ""),
+    Choice("3>7/15x", "r", 1, "3", "15", "7", "side-kick", ""),
+    Choice("7>11", "r", 2, "7", "11", "11", "", ""),
+    Choice("r5>home", "r", 3, "r5", "home", "home", "", ""),
+]
+SAVES = [(ROOT / f"tests/released/format-{n}/save.txt").read_text("utf-8") for n in (1, 2, 3)]
+
+#: A function, its arguments, and its answer.
+WORKED = [
+    (minutes, [65], "1:05"),
+    (minutes, [600], "10:00"),
+    (name_fault, ["🎲" * 20], ""),
+    (name_fault, [" " + "a" * 21], "That name is too long. Use 20 characters or fewer."),
+    (name_fault, ["  "], "Please type a name."),
+    (name_and_number, ["Kwame Asante (12)"], ["Kwame Asante", "\u00a0(12)"]),
+    (name_and_number, ["Kwame (big)"], ["Kwame (big)", ""]),
+    (key_meant, ["P", "KeyP"], "p"),
+    (key_meant, ["з", "KeyP"], "p"),
+    (key_meant, ["٢", "Digit2"], "2"),
+    (key_meant, ["é", "Digit2"], "2"),
+    # Dvorak has its own place for P.
+    (key_meant, ["l", "KeyP"], "l"),
+    (key_meant, ["End", "Numpad1"], ""),
+    (moves_touching, ["7", "r", MOVES, []], ["3>7", "3>7/15x", "7>11"]),
+    (moves_touching, ["7", "y", MOVES, ["3>7", "3>7/15x"]], ["3>7"]),
+    (moves_touching, ["home", "y", MOVES, []], []),
+    (rule_words.level, [{"back_kick": True, "side_kick": True}], "medium"),
+    (rule_words.length, [{"pieces_to_win": 3}], ""),
+    (
+        rule_words.differences,
+        [{"pieces_to_win": 3, "three_sixes": False}],
+        "3 home to win · Three sixes off",
+    ),
+    (rule_words.minutes_words, ["short", "", 4, True], "about 13 min"),
+    (puzzle_days.streak, [{"days": [DAY - 2, DAY - 1]}, DAY], 2),
+    (puzzle_days.streak, [{"days": [DAY - 3, DAY - 2]}, DAY], 0),
+    # As format 2 kept it, and then gone on with.
+    (puzzle_days.streak, [{"solved": DAY - 1, "streak": 5, "days": [DAY]}, DAY], 6),
+    # A puzzle was solved while the clock was a year fast.
+    (puzzle_days.streak, [{"days": [DAY - 1, DAY + 365, DAY]}, DAY], 2),
+    (puzzle_days.extra_day, [{"days": [DAY - 2, DAY - 1, DAY]}, DAY], DAY - 3),
+    (puzzle_days.extra_day, [{"extra": DAY + 100}, DAY], DAY - 1),
+    *(
+        (
+            puzzle_days.daily_attempt,
+            [{"latest": {"day": day, "daily": True, "tried": tried}}, DAY],
+            {"day": given, "daily": True, "tried": kept},
+        )
+        for day, tried, given, kept in [
+            (DAY - 1, [2], DAY - 1, [2]),
+            (DAY - 1, [], DAY, []),
+            (DAY - 2, [2], DAY, []),
+        ]
+    ),
+    (arrow_path, [[(0.5, 0.5), (2.5, 0.5)], 0.5], "M0.8 0.5L2 0.5M1.58 0.836L2 0.5L1.58 0.164"),
+]
+
+
+def seeded():
+    """More calls, with no answers."""
+    random = Random(23)
+
+    def number():
+        return random.randint(-12, 12)
+
+    def numbers():
+        return [number() for _ in range(random.randrange(6))]
+
+    calls = [
+        (it, [a, b]) for it in (language.truth, language.equality) for a in VALUES for b in VALUES
+    ]
+    calls += [(it, [a, b]) for it in (language.words, language.dicts) for a in TEXTS for b in TEXTS]
+    calls += [(saves.summary, ["key", text]) for text in (*SAVES, "", "9 0\n{}", "1 0\n[", "x")]
+    for _ in range(60):
+        by_numbers = (
+            language.arithmetic,
+            language.numbers_as_text,
+            language.records,
+            language.statements,
+        )
+        calls += [(it, [number(), number()]) for it in by_numbers]
+        calls.append((language.lists, [numbers(), numbers()]))
+        rules = {name: random.random() < 0.5 for name in SWITCHES if random.random() < 0.5}
+        rules |= random.choice([{}, {"pieces_to_win": 2, "turn_limit": 40}, {"turn_limit": 300}])
+        of_rules = (
+            rule_words.level,
+            rule_words.length,
+            rule_words.differences,
+            rule_words.race_steps,
+        )
+        calls += [(it, [rules]) for it in of_rules]
+        progress = {"days": [DAY + it for it in numbers()], "extra": DAY + number()}
+        calls += [(it, [progress, DAY]) for it in (puzzle_days.streak, puzzle_days.extra_day)]
+    return calls

@@ -1,0 +1,54 @@
+"""What the browser remembers, with two tabs and with no room."""
+
+import json
+
+import pytest
+
+from ghana_ludo.page_scripts import settings
+from ghana_ludo.page_scripts.lobby import setup
+from ghana_ludo.page_scripts.practice.lesson_progress import LESSON_PROGRESS, mark_offered
+from ghana_ludo.page_scripts.store import read
+from ghana_ludo.protocol.store.page import NOTICE, SETTINGS
+from ghana_ludo.table.views.status_line import plain
+
+
+def test_an_older_tab_keeps_what_another_has_stored_since(local_storage):
+    assert read(LESSON_PROGRESS)["done"] == []
+    local_storage["ludo.lessons"] = json.dumps({"done": ["kick"], "offered": False})
+    mark_offered()
+    assert json.loads(local_storage["ludo.lessons"]) == {"done": ["kick"], "offered": True}
+
+
+@pytest.mark.parametrize("damaged", ["{", "[1]", "null", ""])
+def test_a_damaged_value_gives_the_default(local_storage, damaged):
+    local_storage["ludo.settings"] = damaged
+    assert read(SETTINGS) == SETTINGS.default
+
+
+def test_with_storage_full_a_choice_holds_on_the_page_and_the_player_is_told(local_storage):
+    settings.choose("speed", "fast")
+    assert read(NOTICE) is None
+    local_storage.full = True
+    settings.choose("camera", "tilted")
+    assert (read(SETTINGS)["speed"], read(SETTINGS)["camera"]) == ("fast", "tilted")
+    assert "storage is full" in read(NOTICE)["text"]
+
+
+@pytest.mark.parametrize("chosen", [True, False])
+def test_short_and_then_full_leaves_coming_out_on_a_one_as_it_was(chosen):
+    setup.set_rules({"enter_on_one": chosen})
+    before = setup.rules()
+    for length in ("short", "short", "full"):
+        setup.set_length(setup.set_rules, setup.rules(), length)
+    assert setup.rules() == before
+
+
+def test_two_colours_each_says_who_plays_what_and_gives_the_colour_back():
+    def colours():
+        return [it["colour"] for it in setup.players()]
+
+    setup.set_teams("two_colours")
+    assert colours() == ["r", "g"]
+    assert plain(read(NOTICE)["text"]) == "Ama plays red and yellow, so Kofi plays green and blue."
+    setup.set_teams("none")
+    assert colours() == ["r", "y"]
