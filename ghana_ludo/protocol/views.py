@@ -25,7 +25,7 @@ class Choice(NamedTuple):
     origin: str
     spot: str
     landing: str
-    #: As `Move.kick_name` gives it; empty if it kicks nobody.
+    #: A `Kick`; empty if it kicks nobody.
     kick: str
     #: The points on its way, as "column,row column,row". A square's middle is a whole number.
     route: str

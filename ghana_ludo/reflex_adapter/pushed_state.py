@@ -49,3 +49,8 @@ def take_changes(states: Iterable[PushedState]) -> dict[str, dict[str, Any]]:
             delta[state.get_full_name()] = {name + FIELD_MARKER: values[name] for name in changed}
             state.dirty_vars -= changed
     return delta
+
+
+def redirection(path: str, replace: bool) -> dict[str, object]:
+    """The update that sends a page to another address."""
+    return {"events": [{"name": "_redirect", "payload": {"path": path, "replace": replace}}]}

@@ -11,7 +11,7 @@ import reflex as rx
 
 from ghana_ludo.protocol.lobby import COOKIES_BLOCKED, Notice
 from ghana_ludo.protocol.refusal import Refusal
-from ghana_ludo.reflex_adapter.pushed_state import PushedState, take_changes
+from ghana_ludo.reflex_adapter.pushed_state import PushedState, redirection, take_changes
 from ghana_ludo.server.db.database import DATABASE_AWAY, DatabaseAway
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.ops.limits import Allowance, OverLimit
@@ -127,8 +127,7 @@ class Session:
 
     def redirect(self, path: str, replace: bool = True) -> None:
         self.flush()
-        payload = {"path": path, "replace": replace}
-        self._send({"events": [{"name": "_redirect", "payload": payload}]})
+        self._send(redirection(path, replace))
 
     async def go_to_new(
         self, what: str, make: Callable[[], Awaitable[str]], replace: bool = True

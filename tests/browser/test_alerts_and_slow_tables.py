@@ -7,12 +7,12 @@ from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
-from tests.harness.push_service import PushService, ask
 
 from ghana_ludo.page_compiler.program import script
 from ghana_ludo.page_scripts.dom import globalThis, navigator, window
 from ghana_ludo.sitebuild.addresses import ALERTS_WORKER
 from ghana_ludo.table.policy import SLOW
+from tests.harness.alert_service import PushService, ask
 from tests.harness.browser_profile import Profile
 from tests.harness.in_page import set_hidden, value_of
 from tests.harness.phone import INSECURE_HOST, until

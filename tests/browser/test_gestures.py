@@ -23,7 +23,7 @@ def table(full_table):
 
 def last_throw(server, phone):
     phone.shows(version=1)
-    return server.table(code_on(phone)).last_game_event
+    return server.table(code_on(phone)).recent.game_event
 
 
 def test_a_tap_on_the_die_throws_gently_and_it_settles_on_the_referees_face(server, table):

@@ -75,7 +75,7 @@ def test_a_kick_is_explained_once_to_each_side_with_a_link_that_loses_nothing(
     ama.move("10<7x").click()
     expect(kofi["notice"]).to_contain_text("Back kick")
     for player in (ama, kofi):
-        assert json.loads(player.recall("ludo.kicks")) == {"names": ["kick", "back kick"]}
+        assert json.loads(player.recall("ludo.kicks")) == {"names": ["kick", "back-kick"]}
     kofi["menu"].click()
     kofi.page.get_by_role("link", name="Home").click()
     expect(kofi["new-local"]).to_be_visible()

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from ghana_ludo.page_compiler.program import script
-from ghana_ludo.page_scripts.dom import document, window
+from ghana_ludo.page_scripts.dom import JSON, document, window
 from tests.harness.in_page import value_of
 from tests.harness.phone import until
 from tests.page_scripts.cases import WORKED, seeded
@@ -18,7 +18,7 @@ def answers(calls):
 def test_every_case_has_the_same_answer_in_the_browser(browser):
     calls = [it[:2] for it in WORKED] + seeded()
     with browser.new_page() as page:
-        there = page.evaluate(script(answers, calls))
+        there = json.loads(page.evaluate(script(lambda: JSON.stringify(answers(calls)))))
     # As text, in which True is not 1.
     here = json.loads(
         json.dumps(answers(calls)),

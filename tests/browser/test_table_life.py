@@ -23,7 +23,7 @@ def test_the_countdown_ignores_a_wrong_phone_clock(server, seated):
     ama.page.clock.set_system_time(datetime(2001, 1, 1))
     ama.page.reload()
     ama.act(lambda: from_menu(ama, "Pause"))
-    left = server.table(code_on(ama)).clock_stop.seconds_left
+    left = server.table(code_on(ama)).clock.stop.seconds_left
     minutes, seconds = map(int, ama["clock"].inner_text().split(":"))
     assert abs(60 * minutes + seconds - left) <= 1
     ama.button("Resume").click()
