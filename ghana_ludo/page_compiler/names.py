@@ -16,6 +16,8 @@ from ghana_ludo.page_scripts.dom import BrowserName
 
 #: What `known` gives for anything that is worked out only when the script runs.
 UNKNOWN: Final = object()
+_RESERVED: Final = {*reserved_names, "arguments", "eval", "this"}
+_NAME_FIELDS: Final = {ast.Name: "id", ast.arg: "arg", ast.FunctionDef: "name"}
 
 
 class Names(ast.NodeTransformer):
@@ -120,10 +122,13 @@ def source_of(function: FunctionType) -> ast.FunctionDef | ast.AsyncFunctionDef:
         tree = ast.parse("if True:\n" * indented + block)
         start -= indented
     ast.increment_lineno(tree, start)
-    for node in ast.walk(tree):
-        for field in ("id", "arg" if isinstance(node, ast.arg) else "name"):
-            if getattr(node, field, "") in (*reserved_names, "arguments", "eval", "this"):
-                setattr(node, field, f"{getattr(node, field)}_")
+    names = [(it, _NAME_FIELDS[type(it)]) for it in ast.walk(tree) if type(it) in _NAME_FIELDS]
+    bound = {
+        getattr(it, field) for it, field in names if type(getattr(it, "ctx", 0)) is not ast.Load
+    }
+    for node, field in names:
+        if getattr(node, field) in bound & _RESERVED:
+            setattr(node, field, f"{getattr(node, field)}_")
     return next(
         it for it in ast.walk(tree) if isinstance(it, ast.FunctionDef | ast.AsyncFunctionDef)
     )

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from ghana_ludo.page_compiler.program import script
 from ghana_ludo.page_scripts.dom import globalThis, navigator, window
+from ghana_ludo.page_scripts.ui.names import isolated
 from ghana_ludo.sitebuild.addresses import ALERTS_WORKER
 from ghana_ludo.table.policy import SLOW
 from tests.harness.alert_service import PushService, ask
@@ -165,7 +166,7 @@ def test_a_new_guest_turns_alerts_on_and_an_iphone_keeps_one_alert_a_table_which
                 own.worker.evaluate(script(dispatched, "push", json.loads(text)["notification"]))
             else:
                 own.deliver(text)
-            until(ama, lambda name=name: shown() == ["Elsewhere", f"{name} sat down"])
+            until(ama, lambda name=name: shown() == ["Elsewhere", f"{isolated(name)} sat down"])
         own.worker.evaluate(script(lambda: globalThis.shown.shift().title))
         how, path = tap(own.worker)
         assert (how, server.url + path, shown()) == ("open", link, [])
@@ -246,7 +247,10 @@ def test_an_alert_reaches_a_light_phone_replaces_the_last_and_can_be_turned_off(
                 ama.devtools.send("ServiceWorker.deliverPushMessage", to)
                 # Chromium can lose a notification that is listed while it is being displayed.
                 until(ama, lambda n=count: len(displayed) >= n)
-                until(ama, lambda name=name: notifications(ama) == [[f"{name} sat down", path]])
+                until(
+                    ama,
+                    lambda name=name: notifications(ama) == [[f"{isolated(name)} sat down", path]],
+                )
             value_of(ama, set_hidden, False)
             until(ama, lambda: notifications(ama) == [])
 
@@ -307,3 +311,32 @@ def test_an_invite_downloads_none_of_this(server, phone):
         assert not any("/away-" in path for path in line.downloaded())
         friend["take-seat"].click()
         until(friend, lambda: any("/away-" in path for path in line.downloaded()))
+
+
+@pytest.mark.slow
+def test_a_subscription_that_the_browser_has_lost_is_made_again(playwright, tmp_path):
+    with newcomer_with_alerts(playwright, tmp_path, "/games") as own:
+        ama = own.phone
+        value_of(ama, lambda: window.localStorage.removeItem("subscribed"))
+        until(ama.open("/"), lambda: ama.recall("subscribed"))
+        expect(ama.open("/games")["alerts"]).to_be_checked()
+        ama["alerts"].click()
+        until(ama, lambda: not ama.recall("subscribed"))
+        expect(ama.open("/games")["alerts"]).to_be_enabled()
+        expect(ama["alerts"]).not_to_be_checked()
+
+
+@pytest.mark.slow
+def test_a_turns_alert_goes_once_the_turn_has_been_played_elsewhere(playwright, tmp_path):
+    with newcomer_with_alerts(playwright, tmp_path, "/games") as own:
+        ama, server = own.phone, own.server
+        guests = [server.guest("Ama"), server.guest("Kofi")]
+        ama.context.add_cookies([guests[0].browser_cookie(server.url)])
+        played = server.put(server.game(guests, "medium", RED_MOVES[:-1] + "y", policy=SLOW))
+        displayed = notifications_displayed(ama)
+        for count, tag in enumerate((played.code, "ANOTHER"), start=1):
+            alert = {"title": tag, "body": "", "tag": tag, "navigate": f"{server.url}/t/{tag}"}
+            own.deliver(json.dumps({"notification": alert}))
+            until(ama, lambda n=count: len(displayed) >= n)
+        ama.open("/")
+        until(ama, lambda: [title for title, _ in notifications(ama)] == ["ANOTHER"])

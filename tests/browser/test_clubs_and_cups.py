@@ -7,8 +7,10 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from ghana_ludo.cups.model import Entrant
+from ghana_ludo.page_scripts.dom import document
 from ghana_ludo.server.cups import cup_store
 from ghana_ludo.table.policy import CUP_ARRIVAL_SECONDS
+from tests.harness.in_page import value_of
 from tests.harness.phone import until
 from tests.harness.playing import play_to_the_end
 
@@ -217,3 +219,26 @@ def test_a_club_keeps_its_members_table_and_standings_across_a_restart(server, p
     kofi.open("/")["line"].click()
     until(kofi, lambda: kofi.page.url == link)
     expect(kofi["standing"].first).to_contain_text("You trail 0–11 of 1")
+
+
+def test_the_number_that_tells_two_long_names_apart_is_never_cut_off(phone, player):
+    organiser = phone(light=True, size=(320, 568))
+    link = make(organiser, "cup")
+    for _ in range(3):
+        join(player(), link, "W" * 20)
+    organiser["start"].click()
+
+    def numbers_in_sight():
+        def fits(name):
+            number = document.createRange()
+            number.selectNode(name.lastChild)
+            return number.getBoundingClientRect().right <= name.getBoundingClientRect().right + 1
+
+        names = document.querySelectorAll(".match .listed-name")
+        return sorted(
+            it.lastChild.textContent for it in names if "(" in it.textContent and fits(it)
+        )
+
+    until(
+        organiser, lambda: set(value_of(organiser, numbers_in_sight)) == {"\u00a0(2)", "\u00a0(3)"}
+    )

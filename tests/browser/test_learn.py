@@ -81,3 +81,11 @@ def test_a_kick_is_explained_once_to_each_side_with_a_link_that_loses_nothing(
     expect(kofi["new-local"]).to_be_visible()
     # At once: it would go by itself in the end.
     assert kofi["notice"].count() == 0
+
+
+def test_a_reload_opens_the_lesson_that_was_open(phone):
+    learner = phone(light=True).open("/learn#kick")
+    learner["skip"].click()
+    expect(learner["lesson"]).to_have_attribute("data-step", "block")
+    learner.page.reload()
+    expect(learner["lesson"]).to_have_attribute("data-step", "block")

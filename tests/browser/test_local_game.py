@@ -6,6 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from ghana_ludo.engine import LEVELS
+from ghana_ludo.page_compiler.program import script
+from ghana_ludo.page_scripts.dom import window
+from ghana_ludo.protocol.saves import OPEN_SAVE
 from ghana_ludo.table.model import FORMAT
 from tests.harness.phone import Phone, launch
 from tests.harness.saves import KEY, save_on, saved, storage_with
@@ -160,3 +163,17 @@ def test_the_ways_in_fill_the_seats_and_i_have_one_name_everywhere(server, phone
     family.page.get_by_role("link", name="Home").click()
     family["new-friends"].click()
     expect(family["name"]).to_have_value("Maame Efua")
+
+
+def test_the_queue_goes_on_with_one_save_and_pass_the_phone_opens_none(phone):
+    ama, queue = phone(), "/quick?level=easy&size=4&length=short"
+    for _ in range(2):
+        ama.open(queue).page.get_by_role("link", name="Play the computer").click()
+        ama.shows(status="playing")
+    assert len([key for key in ama.stored() if key.startswith("ludo.game.")]) == 1
+    expect(ama.open("/play?with=people").page.get_by_role("heading", level=1)).to_have_text(
+        "Pass the phone"
+    )
+    ama.page.reload()
+    expect(ama["start"]).to_be_enabled()
+    assert ama.page.evaluate(script(lambda: window.sessionStorage.getItem(OPEN_SAVE))) is None

@@ -12,6 +12,7 @@ from ghana_ludo.page_scripts.dom import window
 from ghana_ludo.records.parser import parse_record
 from ghana_ludo.records.validate import validate
 from tests.harness.browser_profile import Profile
+from tests.harness.in_page import value_of
 from tests.harness.playing import play_the_computer
 from tests.harness.relay import Line
 
@@ -146,3 +147,28 @@ def test_a_phone_that_saves_data_stays_light_and_keeps_nothing_large(server, pho
 def test_an_iphone_is_told_how_to_install(phone):
     iphone = phone(light=True, user_agent="Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X)")
     expect(iphone.open("/")["install-hint"]).to_contain_text("Add to Home Screen")
+
+
+def test_a_cache_that_was_emptied_is_filled_again_before_the_app_says_it_is_ready(phone, line):
+    async def cached():
+        names = await window.caches.keys()
+        cache = await window.caches.open(next(it for it in names if "precache" in it))
+        requests = await cache.keys()
+        return sorted(it.url for it in requests)
+
+    async def empty():
+        for name in await window.caches.keys():
+            await window.caches.delete(name)
+
+    ama = phone(light=True, url=line.url, service_workers="allow").open("/")
+    ama["keep-offline"].click()
+    expect(ama["ready-offline"]).to_be_visible()
+    whole = value_of(ama, cached)
+    value_of(ama, empty)
+    ama.devtools.send("Network.clearBrowserCache")
+    line.drop()
+    line.blocked = ("/py/",)
+    expect(ama.open("/").page.get_by_text("Saving to play offline")).to_be_visible()
+    line.blocked = ()
+    expect(ama.open("/")["ready-offline"]).to_be_visible()
+    assert value_of(ama, cached) == whole

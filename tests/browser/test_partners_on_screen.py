@@ -84,3 +84,10 @@ def test_two_people_take_on_two_computers_on_one_device(phone):
     table, steps, _ = save_on(family, key)
     assert [seat.computer for seat in table.seats] == [None, "regular", None, "master"]
     assert {step.colour for step in steps if step.verb == "moves"} == set("rgyb")
+
+
+def test_a_player_whom_two_colours_each_moves_is_told(phone):
+    host, friend = phone(light=True), phone(light=True)
+    sit(friend, set_table(host))
+    host["teams"].select_option("two_colours")
+    expect(friend["notice"]).to_contain_text("so you now play green and blue")

@@ -73,7 +73,7 @@ def test_the_chime_and_the_tables_sounds_share_a_context_that_rests_between_game
     until(ama, lambda: audio.is_one_and("running"))
 
     roll(kofi, server, 1)
-    until(ama, lambda: buzzes == [60])
+    until(ama, lambda: buzzes == [[60]])
     before = audio.notes
     roll(ama, server, 6)
     until(ama, lambda: len(buzzes) > 1 and audio.notes > before)
@@ -83,7 +83,7 @@ def test_the_chime_and_the_tables_sounds_share_a_context_that_rests_between_game
     until(ama, lambda: audio.is_one_and("suspended"))
 
 
-@pytest.mark.parametrize(("on", "notes", "buzzed"), [(True, 2, [60]), (False, 0, [])])
+@pytest.mark.parametrize(("on", "notes", "buzzed"), [(True, 2, [[60]]), (False, 0, [])])
 def test_light_mode_chimes_and_buzzes_for_my_turn_unless_told_not_to(
     server, phone, table, on, notes, buzzed
 ):
@@ -199,3 +199,23 @@ def test_a_webview_saves_a_record_from_the_server_and_copies_what_it_cannot_save
         return (await navigator.clipboard.read())[0].types
 
     assert ama.page.evaluate(script(kinds)) == ["image/png"]
+
+
+@pytest.mark.parametrize("path", ["/quick?level=hard&size=4", "/new?what=cup"])
+def test_a_wait_for_a_match_keeps_the_screen_on_though_only_a_tap_may_ask(server, phone, path):
+    async def as_on_an_iphone():
+        if not window.event or window.event.type != "click":
+            raise ValueError("NotAllowedError")
+        window.granted = True
+        return {"released": False, "release": lambda: None}
+
+    ama = phone(server.guest("Ama"), light=True)
+    requests = calls_to(ama, lambda: navigator.wakeLock, "request", as_on_an_iphone)
+    ama.open(path)
+    if "cup" in path:
+        ama["take-seat"].click()
+    until(ama, lambda: requests)
+    for _ in range(2):
+        ama.page.get_by_role("heading", level=1).click()
+    until(ama, lambda: value_of(ama, lambda: window.granted))
+    assert len(requests) == 2

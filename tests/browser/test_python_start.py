@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from ghana_ludo.page_compiler.program import script
 from ghana_ludo.page_scripts.dom import navigator, window
 from ghana_ludo.page_scripts.workers.snapshot import SNAPSHOT_CACHE
 from ghana_ludo.protocol.saves import OPEN_SAVE
@@ -123,3 +124,18 @@ def test_a_phone_that_holds_a_damaged_file_mends_it(playwright, server, tmp_path
         value_of(ama, damage)
         start_a_game(ama)
         assert value_of(ama, held) == (server.site / path[1:]).stat().st_size
+
+
+@pytest.mark.slow
+def test_an_ipad_starts_from_the_snapshot_that_its_worker_made(playwright, server, tmp_path):
+    """Pyodide knows an iPad as a Mac with several fingers, and a worker counts no fingers."""
+    with Profile(playwright, tmp_path).started(server.url) as ama:
+        agent = {"userAgent": "Mozilla/5.0 (Macintosh) Safari/605.1.15", "platform": "MacIntel"}
+        ama.devtools.send("Emulation.setUserAgentOverride", agent)
+        ama.devtools.send(
+            "Emulation.setTouchEmulationEnabled", {"enabled": True, "maxTouchPoints": 5}
+        )
+        seen = []
+        ama.page.on("worker", seen.append)
+        until(ama.open("/"), lambda: seen)
+        until(ama, lambda: seen[0].evaluate(script(lambda: navigator.maxTouchPoints)) == 5)

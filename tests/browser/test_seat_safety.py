@@ -63,6 +63,7 @@ def test_a_network_that_refuses_websockets_is_named_until_it_stops(phone, server
         line.blocked = ("/_event",)
         friend = phone(light=True, url=line.url).open(invite)
         expect(friend["needs-connection"]).to_have_text(SOCKETS_BLOCKED)
+        expect(friend.another_tab().open("/")["needs-connection"]).to_have_text(SOCKETS_BLOCKED)
         line.blocked = ()
         expect(friend["take-seat"]).to_be_visible()
         expect(friend["banner"]).to_have_count(0)

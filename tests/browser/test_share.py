@@ -2,7 +2,9 @@
 
 import io
 import json
+import re
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from PIL import Image
@@ -131,3 +133,14 @@ def test_only_our_own_pages_set_a_table(server, phone):
     assert (rules.level, rules.length) == ("easy", "short")
     refused = ama.context.request.post("/play-me?rules=pieces_to_win=9")
     assert (refused.status, "pieces_to_win must be 1 to 4" in refused.text()) == (400, True)
+
+
+def test_an_iphone_sends_the_picture_and_the_link_apart(server, phone):
+    iphone = partial(phone, user_agent="Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X)")
+    ama = at_the_result(server, iphone, phone_that_shares_files())
+    ama["share"].click()
+    ama.button("Send the picture").click()
+    until(ama, lambda: ama.recall("sent"))
+    assert json.loads(ama.recall("sent")) == [None, "image/jpeg"]
+    link = ama.page.get_by_role("link", name="Send the link on WhatsApp")
+    expect(link).to_have_attribute("href", re.compile("%2Ft%2F"))

@@ -11,7 +11,6 @@ import pytest
 from ghana_ludo.engine import Position, Rules, legal_moves
 from ghana_ludo.engine.board import DISTANCE, FACES, HOME, SQUARE_NAMES, YARD
 from ghana_ludo.puzzles.mined import Puzzle, after_each_option, read_puzzles, theme_of
-from ghana_ludo.puzzles.packed import packed_puzzles
 from ghana_ludo.puzzles.reasons import reason, rival
 from mining.rollouts import LOOKS, is_proven, proven, rolled_out
 
