@@ -6,15 +6,15 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.crowd import seated, set_tables, step
-from benchmarks.figure import Figure, report
+from benchmarks.parts.crowd import seated, set_tables, step
+from benchmarks.parts.figure import Figure, report
 from benchmarks.server import MOST_WAIT_MS
 from ghana_ludo.protocol.cups import MOST_PLAYERS, NOBODY
 from ghana_ludo.web.serving import allow_many_sockets
-from tests.harness.clubs_and_cups import enter_cup, matches, new_group, visit
 from tests.harness.server import Server
-from tests.harness.socket_player import CUP, SocketPlayer
-from tests.harness.tabs import Tabs
+from tests.harness.sockets.clubs_and_cups import enter_cup, matches, new_group, visit
+from tests.harness.sockets.socket_player import CUP, SocketPlayer
+from tests.harness.sockets.tabs import Tabs
 
 MOST_OPENING_SECONDS = 2
 WATCHERS = 200

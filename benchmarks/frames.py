@@ -15,12 +15,12 @@ from typing import Any
 
 from playwright.sync_api import expect
 
-from benchmarks.figure import Figure, report
-from benchmarks.throttled import SLOWDOWN, in_pyodide, phone_and_server, throttle
+from benchmarks.parts.figure import Figure, report
+from benchmarks.parts.throttled import SLOWDOWN, in_pyodide, phone_and_server, throttle
 from ghana_ludo.table import pace
-from tests.harness.phone import Phone
+from tests.harness.browser.phone import Phone
+from tests.harness.browser.touch import Hand, shifted
 from tests.harness.saves import KEY, saved, storage_with
-from tests.harness.touch import Hand, shifted
 
 CROWDED = "r:3,20,20,g2 g:15,28,g4,yard y:7,33,home,yard b:45,b2,yard,yard r"
 WALKS = "r:1,6,20,20 g:14,28,g4,yard y:33,40,home,yard b:36,b2,yard,yard r"

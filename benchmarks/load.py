@@ -19,13 +19,13 @@ from tempfile import TemporaryDirectory
 import click
 from playwright.sync_api import Browser, Playwright, expect, sync_playwright
 
-from benchmarks.figure import Figure, report
-from benchmarks.throttled import SLOWDOWN, throttle
-from tests.harness.browser_profile import Profile
-from tests.harness.phone import Phone, launch, until
+from benchmarks.parts.figure import Figure, report
+from benchmarks.parts.throttled import SLOWDOWN, throttle
+from tests.harness.browser.phone import Phone, launch, until
+from tests.harness.browser.profile import Profile
 from tests.harness.relay import Line
 from tests.harness.server import ROOT, Server, free_port
-from tests.harness.traffic import whole_game
+from tests.harness.sockets.traffic import whole_game
 
 _SLOW = {"bits_a_second": 1_600_000, "round_trip": 0.15}
 _VISITS = 3

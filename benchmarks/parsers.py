@@ -14,13 +14,12 @@ from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
-from benchmarks.figure import Figure, report
+from benchmarks.parts.figure import Figure, report
 from ghana_ludo.browser.local_game.saves import Save, read_save, save_text
 from ghana_ludo.engine import LEVELS, Position
-from ghana_ludo.protocol.commands import parse_command
+from ghana_ludo.protocol.commands import GENTLE, parse_command
 from ghana_ludo.protocol.players import PlayerChoice
 from ghana_ludo.protocol.refusal import Refusal
-from ghana_ludo.protocol.throw import GENTLE
 from ghana_ludo.records.format import record_of
 from ghana_ludo.records.parser import MOST_BYTES, parse_record
 from ghana_ludo.records.validate import validate

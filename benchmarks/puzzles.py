@@ -11,10 +11,11 @@ from math import sqrt
 from random import Random
 from statistics import mean, stdev
 
-from benchmarks.figure import Figure, report
+from benchmarks.parts.figure import Figure, report
 from ghana_ludo.computer import choose_move
 from ghana_ludo.engine import Game, Move, Rules
-from ghana_ludo.puzzles.mined import Puzzle, after_each_option, read_puzzles
+from ghana_ludo.puzzles.mined import Puzzle, read_puzzles
+from mining.options import after_each_option
 from mining.policy import quick_player
 from mining.rollouts import LEAD, TrialDice, red_wins
 

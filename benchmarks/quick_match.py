@@ -8,10 +8,10 @@ from collections import Counter
 from contextlib import AsyncExitStack
 from pathlib import Path
 
-from benchmarks.figure import Figure, report
+from benchmarks.parts.figure import Figure, report
 from ghana_ludo.web.serving import allow_many_sockets
 from tests.harness.server import Server
-from tests.harness.socket_player import SocketPlayer
+from tests.harness.sockets.socket_player import SocketPlayer
 
 #: The cost of a ticket in the larger rush over that in the smaller. Its square would give 4.
 MOST_GROWTH = 1.5

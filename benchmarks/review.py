@@ -7,10 +7,10 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from benchmarks.figure import Figure, report
-from benchmarks.throttled import in_pyodide, phone_and_server, throttle
+from benchmarks.parts.figure import Figure, report
+from benchmarks.parts.throttled import in_pyodide, phone_and_server, throttle
 from ghana_ludo.engine import LEVELS
-from tests.harness.tour import record_file
+from tests.harness.browser.tour import record_file
 from tests.records.games import played
 
 _DECISIONS = Path(__file__).with_name("decisions.py").read_text("utf-8")

@@ -16,16 +16,16 @@ from pathlib import Path
 import psutil
 from sqlalchemy import text
 
-from benchmarks.crowd import Crowd, seated, set_tables, step
-from benchmarks.figure import Figure, report
-from benchmarks.stress import greedy_guest, hangs, watchers
+from benchmarks.parts.crowd import Crowd, seated, set_tables, step
+from benchmarks.parts.figure import Figure, report
+from benchmarks.parts.stress import greedy_guest, hangs, watchers
 from ghana_ludo.server.db.backup import back_up
 from ghana_ludo.server.ops.limits import Limits
 from ghana_ludo.table.serialization import table_data
 from ghana_ludo.web.serving import allow_many_sockets
 from tests.harness.daemons import Daemon, Missing, Postgres, Redis
 from tests.harness.server import ROOT, Server
-from tests.harness.socket_player import SocketPlayer
+from tests.harness.sockets.socket_player import SocketPlayer
 
 MOST_WAIT_MS = 250
 MOST_MEGABYTES = 400

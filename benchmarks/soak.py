@@ -16,12 +16,12 @@ from pathlib import Path
 import aiohttp
 import psutil
 
-from benchmarks.crowd import Party, set_tables
-from benchmarks.figure import Figure, report
+from benchmarks.parts.crowd import Party, set_tables
+from benchmarks.parts.figure import Figure, report
 from ghana_ludo.server.tables import repository
 from tests.harness.daemons import Daemon, Postgres, Redis, frozen
 from tests.harness.server import Server
-from tests.harness.socket_player import SocketPlayer
+from tests.harness.sockets.socket_player import SocketPlayer
 
 #: A worker's memory in the last third of the run over that in the second.
 MOST_GROWTH = 1.15

@@ -9,9 +9,10 @@ from pathlib import Path
 import click
 
 from ghana_ludo.puzzles.mined import FILE, Theme, read_puzzles
-from ghana_ludo.puzzles.schedule import extended, read_schedule, write_schedule
+from ghana_ludo.puzzles.schedule import read_schedule
 from mining.candidates import candidate
 from mining.rollouts import proven
+from mining.scheduling import extended, write_schedule
 
 WANTED: dict[Theme, int] = {"kick": 190, "block": 100, "decline": 120, "spare": 8}
 DAY_SECONDS = 24 * 3600

@@ -7,7 +7,8 @@ from ghana_ludo.computer import win_chances
 from ghana_ludo.engine import Game, Move, Rules
 from ghana_ludo.engine.board import YARD
 from ghana_ludo.engine.moves import kick_of
-from ghana_ludo.puzzles.mined import Puzzle, Theme, after_each_option, theme_of
+from ghana_ludo.puzzles.mined import Puzzle, Theme
+from mining.options import after_each_option, theme_of
 from mining.policy import quick_player
 
 _SHORT = [(level, "short") for level in ("hard", "medium", "hard", "medium", "easy")]

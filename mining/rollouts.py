@@ -5,7 +5,8 @@ from math import sqrt
 from random import Random
 
 from ghana_ludo.engine import Game, Move
-from ghana_ludo.puzzles.mined import Puzzle, after_each_option
+from ghana_ludo.puzzles.mined import Puzzle
+from mining.options import after_each_option
 from mining.policy import quick_player
 
 #: The share of games by which an answer must beat every other option.

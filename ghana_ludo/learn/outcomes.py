@@ -8,9 +8,8 @@ from typing import Final, TypedDict
 
 from ghana_ludo.engine import LEVELS, Game, Position
 from ghana_ludo.learn.lessons import PASS, THROW, TOO_HARD, Lesson
-from ghana_ludo.protocol.commands import Pass, Play, Roll, TurnCommand
+from ghana_ludo.protocol.commands import GENTLE, MAX_POWER, Pass, Play, Roll, TurnCommand
 from ghana_ludo.protocol.players import PlayerChoice
-from ghana_ludo.protocol.throw import GENTLE, MAX_POWER
 from ghana_ludo.protocol.views import SeatingView
 from ghana_ludo.table.create import device_table
 from ghana_ludo.table.dice import SECRET_BYTES

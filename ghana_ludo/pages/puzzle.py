@@ -19,7 +19,7 @@ from ghana_ludo.page_scripts.practice import puzzles
 from ghana_ludo.page_scripts.settings import stays_light
 from ghana_ludo.reflex_adapter.scripts import Value, action, effect, either, live
 
-_puzzle, _solved = live(puzzles.puzzle), live(puzzles.is_solved)
+_solution, _solved = live(puzzles.solution), live(puzzles.is_solved)
 _daily = live(puzzles.ATTEMPT).daily
 
 
@@ -74,9 +74,9 @@ def _figures() -> rx.Component:
         )
 
     return rx.fragment(
-        rx.el.p(f"Wins in {_puzzle.trials} games played on from here", class_name="story"),
+        rx.el.p(f"Wins in {_solution.trials} games played on from here", class_name="story"),
         rx.el.ul(
-            way(_puzzle.answer, "better"), way(_puzzle.rival, "played"), class_name="two-ways"
+            way(_solution.answer, "better"), way(_solution.rival, "played"), class_name="two-ways"
         ),
     )
 
@@ -85,7 +85,7 @@ def _explanation() -> rx.Component:
     share = button(icon("share"), "Share", on_click=action(puzzles.share), data_testid="share")
     another = action(puzzles.open_another)
     return rx.el.div(
-        rx.el.p(rx.el.b("That’s it! "), _puzzle.reason, role="status", data_testid="reason"),
+        rx.el.p(rx.el.b("That’s it! "), _solution.reason, role="status", data_testid="reason"),
         rx.el.div(
             rx.cond(_daily, share),
             button("Another puzzle", look="main", on_click=another, data_testid="another"),

@@ -14,7 +14,14 @@ from ghana_ludo.engine import COLOURS, Colour, Rules
 from ghana_ludo.protocol.phrases import PHRASES
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.protocol.rules_codec import changed_rules
-from ghana_ludo.protocol.throw import MAX_POWER, VALUE_DIGITS
+
+MAX_POWER: Final = 100
+#: A throw with more power than this can leave the board.
+DANGER: Final = 70
+#: The power of a tap, and of the computer's throws.
+GENTLE: Final = 35
+#: A throw's random value is this many lower-case hexadecimal digits.
+VALUE_DIGITS: Final = 16
 
 _Class = TypeVar("_Class", bound=type)
 _NAMES: Final[dict[type, str]] = {}

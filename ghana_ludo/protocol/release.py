@@ -1,6 +1,10 @@
 """What a page knows of the release that it belongs to."""
 
-from typing import NotRequired, TypedDict
+from typing import Final, NotRequired, TypedDict
+
+#: A page of another version reloads. Raise it when a command or a view changes its shape (a test
+#: says when) or its meaning, and when the engine allows other moves than it did.
+PROTOCOL_VERSION: Final = 4
 
 
 class BundleFile(TypedDict):

@@ -4,8 +4,7 @@ import json
 from pathlib import Path
 from typing import Final, Literal, NamedTuple
 
-from ghana_ludo.engine import Game, Move, Position, Rules
-from ghana_ludo.engine.board import HOME
+from ghana_ludo.engine import Game, Position, Rules
 
 FILE: Final = Path(__file__).with_name("mined.jsonl")
 #: In the place of a move's notation.
@@ -41,21 +40,6 @@ class Puzzle(NamedTuple):
 
     def percent_won(self, option: str) -> int:
         return round(100 * self.wins[option] / self.trials)
-
-
-def theme_of(game: Game, move: Move) -> Theme | None:
-    if move.kicked_squares:
-        return "kick"
-    if game.spared(move):
-        return "spare"
-    if any(other.kicked_squares for other in game.moves):
-        return "decline"
-    return "block" if move.end != HOME and move.end in game.position.squares(game.mover) else None
-
-
-def after_each_option(game: Game) -> dict[str, Game]:
-    """The game after each move, by its notation, and last after a pass."""
-    return {**{str(move): game.play(move) for move in game.moves}, PASS: game.pass_turn()}
 
 
 def read_puzzles(file: Path = FILE) -> list[Puzzle]:

@@ -12,8 +12,6 @@ from typing import Final, NamedTuple
 from ghana_ludo.puzzles.mined import Puzzle
 
 FILE: Final = Path(__file__).with_name("schedule.jsonl")
-#: Time for a release to reach hosts and phones before its new puzzles are due.
-NOTICE_DAYS: Final = 90
 
 
 class Cycle(NamedTuple):
@@ -25,19 +23,6 @@ class Cycle(NamedTuple):
 
 def read_schedule(file: Path = FILE) -> list[Cycle]:
     return [Cycle(**json.loads(line)) for line in file.read_text().splitlines()]
-
-
-def write_schedule(schedule: Sequence[Cycle], file: Path = FILE) -> None:
-    file.write_text("".join(f"{json.dumps(cycle._asdict())}\n" for cycle in schedule))
-
-
-def extended(schedule: Sequence[Cycle], puzzles: int, today: int) -> list[Cycle]:
-    """With a cycle of this many puzzles, if that is more. It begins as a round of the last ends."""
-    last = schedule[-1]
-    if puzzles <= last.puzzles:
-        return list(schedule)
-    rounds = max(0, today + NOTICE_DAYS - last.first_day) // last.puzzles + 1
-    return [*schedule, Cycle(last.first_day + rounds * last.puzzles, puzzles)]
 
 
 def scheduled(puzzles: Sequence[Puzzle], schedule: Sequence[Cycle]) -> list[Puzzle]:

@@ -18,10 +18,10 @@ from ghana_ludo.engine import COLOURS
 from ghana_ludo.engine.board import COLOUR_NAMES, INDEX
 from ghana_ludo.engine.position import parse_colour
 from ghana_ludo.engine.steps import GOING, NOTHING, Departure, Step
+from ghana_ludo.protocol.commands import MAX_POWER, VALUE_DIGITS
 from ghana_ludo.protocol.players import NAME_LENGTH
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.protocol.rules_codec import rules_from_words
-from ghana_ludo.protocol.throw import MAX_POWER, VALUE_DIGITS
 from ghana_ludo.records.format import (
     AWARDED,
     CHECKSUM_DIGITS,

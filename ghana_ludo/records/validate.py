@@ -6,8 +6,7 @@ from typing import Final
 from ghana_ludo.engine import COLOURS, Game
 from ghana_ludo.engine.board import COLOUR_NAMES, PARTNER
 from ghana_ludo.engine.steps import Step
-from ghana_ludo.protocol.commands import Play, Roll
-from ghana_ludo.protocol.throw import DANGER
+from ghana_ludo.protocol.commands import DANGER, Play, Roll
 from ghana_ludo.records.departures import in_format
 from ghana_ludo.records.format import Record
 from ghana_ludo.records.parser import ParsedRecord

@@ -6,7 +6,7 @@ from html import escape
 from pathlib import Path
 from typing import Final
 
-from ghana_ludo.protocol.version import PROTOCOL_VERSION
+from ghana_ludo.protocol.release import PROTOCOL_VERSION
 from ghana_ludo.sitebuild.addresses import LATEST_RELEASE
 from ghana_ludo.sitebuild.export import SCHEMA
 from ghana_ludo.sitebuild.folders import files_in, fingerprint

@@ -7,7 +7,7 @@ from itertools import count
 from typing import Final, NamedTuple
 
 from ghana_ludo.engine import Colour
-from ghana_ludo.protocol.throw import DANGER
+from ghana_ludo.protocol.commands import DANGER
 
 SCHEME: Final = "ghana-ludo-dice-1"
 SECRET_BYTES: Final = 32

@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.harness.board_player import BoardPlayer
-from tests.harness.phone import Phone, launch
+from tests.harness.browser.board_player import BoardPlayer
+from tests.harness.browser.phone import Phone, launch
 from tests.harness.server import Server
 
 

@@ -5,9 +5,9 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from ghana_ludo.engine import Rules
-from tests.harness.playing import play_to_the_end, roll
-from tests.harness.touch import Hand, animations_begun
-from tests.harness.tour import tour
+from tests.harness.browser.playing import play_to_the_end, roll
+from tests.harness.browser.touch import Hand, animations_begun
+from tests.harness.browser.tour import tour
 
 
 @pytest.mark.slow

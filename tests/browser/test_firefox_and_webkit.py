@@ -13,15 +13,15 @@ from ghana_ludo.page_scripts.sound import AUDIO
 from ghana_ludo.page_scripts.store import HYDRATED
 from ghana_ludo.page_scripts.workers.snapshot import SNAPSHOT_CACHE
 from ghana_ludo.puzzles.reasons import reason
-from tests.harness.in_page import from_store, snapshot_bytes
-from tests.harness.other_browsers import (
+from tests.harness.browser.in_page import from_store, snapshot_bytes
+from tests.harness.browser.other_browsers import (
     PROGRAMS,
     missing_programs,
     other_host,
     site_that_records_errors,
     started,
 )
-from tests.harness.playing import planned, will_roll, won_with_a_kick
+from tests.harness.browser.playing import planned, will_roll, won_with_a_kick
 from tests.harness.puzzles import puzzle_on
 from tests.harness.saves import KEY, saved, storage_with
 from tests.harness.server import Server

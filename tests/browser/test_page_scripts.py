@@ -6,8 +6,8 @@ import pytest
 
 from ghana_ludo.page_compiler.program import script
 from ghana_ludo.page_scripts.dom import JSON, document, window
-from tests.harness.in_page import value_of
-from tests.harness.phone import until
+from tests.harness.browser.in_page import value_of
+from tests.harness.browser.phone import until
 from tests.page_scripts.cases import WORKED, seeded
 
 

@@ -6,11 +6,11 @@ from playwright.sync_api import expect
 from ghana_ludo.engine import Rules
 from ghana_ludo.page_compiler.program import script
 from ghana_ludo.page_scripts.dom import navigator, window
-from tests.harness.in_page import set_hidden, value_of
-from tests.harness.phone import until
-from tests.harness.playing import play_to_the_end, roll
+from tests.harness.browser.in_page import set_hidden, value_of
+from tests.harness.browser.phone import until
+from tests.harness.browser.playing import play_to_the_end, roll
+from tests.harness.browser.tour import record_file
 from tests.harness.saves import saved, storage_with
-from tests.harness.tour import record_file
 from tests.records.games import played
 
 THEIR_TURN = "r:3,20,yard,yard y:30,yard,yard,yard y"

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from tests.harness.phone import Phone
+from tests.harness.browser.phone import Phone
 from tests.harness.server import ROOT, free_port
 
 _FIRST_LOAD_MS = 180_000

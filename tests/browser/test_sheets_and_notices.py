@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from ghana_ludo.page_compiler.program import script
 from ghana_ludo.page_scripts.dom import document, window
-from tests.harness.in_page import value_of
-from tests.harness.playing import set_table
+from tests.harness.browser.in_page import value_of
+from tests.harness.browser.playing import set_table
 
 
 def go_back(phone):

@@ -5,7 +5,7 @@ from ghana_ludo.browser.canvas.animation.die_animation import WAITS_AT, Throw
 from ghana_ludo.browser.canvas.input.aim import Aim
 from ghana_ludo.engine import LEVELS, Position, legal_moves
 from ghana_ludo.engine.geometry import centre_of
-from ghana_ludo.protocol.throw import DANGER, MAX_POWER
+from ghana_ludo.protocol.commands import DANGER, MAX_POWER
 from ghana_ludo.table.dice import off_board_percent
 from ghana_ludo.table.views.piece_layout import arrange
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.harness.backends import postgres, redis  # noqa: F401
 from tests.harness.server import Server
-from tests.harness.tabs import Tabs, eventually, get
+from tests.harness.sockets.tabs import Tabs, eventually, get
 
 
 @pytest.fixture(scope="session")

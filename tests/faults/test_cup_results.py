@@ -11,8 +11,14 @@ from sqlalchemy import select
 from ghana_ludo.server.cups import matches as cup_matches
 from ghana_ludo.server.db.rows import GROUP_TABLES, TABLES
 from ghana_ludo.server.tables import repository
-from tests.harness.clubs_and_cups import first_match, matches, sit_down, started_cup, stored_cup
-from tests.harness.tabs import eventually
+from tests.harness.sockets.clubs_and_cups import (
+    first_match,
+    matches,
+    sit_down,
+    started_cup,
+    stored_cup,
+)
+from tests.harness.sockets.tabs import eventually
 
 
 def die_with_the_next_result(_services):

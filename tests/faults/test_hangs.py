@@ -15,11 +15,11 @@ import pytest
 from ghana_ludo.table.policy import QUICK, TURN_SECONDS
 from ghana_ludo.web.http_protocol import MOST_HEADER_BYTES, REQUEST_SECONDS
 from tests.harness import system_clock
-from tests.harness.busy_tables import Rush
 from tests.harness.daemons import frozen
 from tests.harness.server import Server, free_port
-from tests.harness.socket_player import LOBBY, ON_LOAD, PLAYER, play_step
-from tests.harness.tabs import Tabs, all_see, assert_whole, eventually, get, roll_of
+from tests.harness.sockets.busy_tables import Rush
+from tests.harness.sockets.socket_player import LOBBY, ON_LOAD, PLAYER, play_step
+from tests.harness.sockets.tabs import Tabs, all_see, assert_whole, eventually, get, roll_of
 
 ONE_OUT = "r:10,yard,yard,yard y:30,yard,yard,yard r"
 HOUR = 3600

@@ -12,10 +12,18 @@ import pytest
 from ghana_ludo import cli
 from ghana_ludo.reflex_adapter.socket_host import PING_SECONDS, PONG_SECONDS
 from ghana_ludo.table.policy import IDLE_SECONDS, QUICK, TURN_SECONDS
-from tests.harness.busy_tables import Rush
 from tests.harness.server import Server
-from tests.harness.socket_player import TABLE, play_step
-from tests.harness.tabs import Tabs, all_see, assert_whole, eventually, get, roll_of, seat_of
+from tests.harness.sockets.busy_tables import Rush
+from tests.harness.sockets.socket_player import TABLE, play_step
+from tests.harness.sockets.tabs import (
+    Tabs,
+    all_see,
+    assert_whole,
+    eventually,
+    get,
+    roll_of,
+    seat_of,
+)
 
 KICK_OR_SPARE = "r:10,yard,yard,yard y:13,yard,yard,yard r"
 

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 
 from ghana_ludo.server.tables import repository
 from ghana_ludo.table.policy import QUICK, TURN_SECONDS
-from tests.harness.busy_tables import Rush
-from tests.harness.socket_player import PLAYER, play_step
-from tests.harness.tabs import ONE_TO_WIN, all_see, assert_whole, eventually, get, seat_of
+from tests.harness.sockets.busy_tables import Rush
+from tests.harness.sockets.socket_player import PLAYER, play_step
+from tests.harness.sockets.tabs import ONE_TO_WIN, all_see, assert_whole, eventually, get, seat_of
 
 
 @contextmanager

@@ -7,9 +7,9 @@ import pytest
 from ghana_ludo.server.db.database import engine_for
 from ghana_ludo.server.ops import cleanup
 from tests.harness import system_clock
-from tests.harness.clubs_and_cups import new_group, visit
 from tests.harness.server import Server
-from tests.harness.tabs import Tabs
+from tests.harness.sockets.clubs_and_cups import new_group, visit
+from tests.harness.sockets.tabs import Tabs
 
 DAY = 24 * 3600
 

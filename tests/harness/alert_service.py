@@ -32,8 +32,8 @@ from ghana_ludo.server.alerts.table_alerts import DELAY_SECONDS
 from ghana_ludo.server.db.rows import PUSH_OUTBOX
 from ghana_ludo.table.views.status_line import plain
 from tests.harness.certificate import certificate
-from tests.harness.socket_player import PATIENCE_SECONDS
-from tests.harness.tabs import eventually
+from tests.harness.sockets.socket_player import PATIENCE_SECONDS
+from tests.harness.sockets.tabs import eventually
 
 DAY = 24 * 3600
 #: The subjects that the stand-in can "look up".

@@ -9,7 +9,7 @@ from ghana_ludo.engine import Rules
 from ghana_ludo.protocol import clubs, commands, cups, events, lobby, views
 from ghana_ludo.protocol.phrases import LINES
 from ghana_ludo.protocol.players import AVATARS
-from ghana_ludo.protocol.version import PROTOCOL_VERSION
+from ghana_ludo.protocol.release import PROTOCOL_VERSION
 from ghana_ludo.sitebuild.folders import fingerprint
 
 #: The version, and the fingerprint of its shapes. They change together.
@@ -47,7 +47,7 @@ def test_the_version_changes_when_the_shapes_do():
     found = fingerprint(shapes())
     due = max(PROTOCOL_VERSION, DECLARED[0] + (found != DECLARED[1]))
     assert (PROTOCOL_VERSION, found) == DECLARED, (
-        f'Set PROTOCOL_VERSION to {due} in protocol/version.py, and DECLARED to ({due}, "{found}").'
+        f'Set PROTOCOL_VERSION to {due} in protocol/release.py, and DECLARED to ({due}, "{found}").'
     )
 
 

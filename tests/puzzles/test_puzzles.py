@@ -1,17 +1,19 @@
 """The mined puzzles: their evidence, their reasons and their size."""
 
-import gzip
 import json
 import re
 from collections import Counter
 from random import Random
 
+import brotli
 import pytest
 
 from ghana_ludo.engine import Position, Rules, legal_moves
 from ghana_ludo.engine.board import DISTANCE, FACES, HOME, SQUARE_NAMES, YARD
-from ghana_ludo.puzzles.mined import Puzzle, after_each_option, read_puzzles, theme_of
+from ghana_ludo.puzzles.mined import Puzzle, read_puzzles
 from ghana_ludo.puzzles.reasons import reason, rival
+from ghana_ludo.puzzles.shown import shown_puzzles
+from mining.options import after_each_option, theme_of
 from mining.rollouts import LOOKS, is_proven, proven, rolled_out
 
 PUZZLES = read_puzzles()
@@ -26,7 +28,9 @@ def test_there_are_400_different_puzzles_of_all_four_themes_within_20_kb():
     themes = Counter(theme_of(it.game, it.game.move_named(it.answer)) for it in PUZZLES)
     assert themes == Counter(it.theme for it in PUZZLES)
     assert themes.keys() == {"kick", "block", "spare", "decline"}
-    assert len(gzip.compress(json.dumps(packed_puzzles()).encode())) <= 20_000
+    # As the build writes them, and the server sends them.
+    script = json.dumps(shown_puzzles(), ensure_ascii=False, separators=(",", ":"))
+    assert len(brotli.compress(script.encode())) <= 20_000
 
 
 def test_every_answer_leads_every_other_legal_option_by_5_points_and_clear_of_zero():

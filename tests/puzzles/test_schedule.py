@@ -3,14 +3,8 @@
 from hashlib import sha256
 
 from ghana_ludo.puzzles.mined import read_puzzles
-from ghana_ludo.puzzles.schedule import (
-    NOTICE_DAYS,
-    extended,
-    puzzle_number,
-    read_schedule,
-    scheduled,
-    write_schedule,
-)
+from ghana_ludo.puzzles.schedule import puzzle_number, read_schedule, scheduled
+from mining.scheduling import NOTICE_DAYS, extended, write_schedule
 
 PUZZLES, SCHEDULE = read_puzzles(), read_schedule()
 #: 1 January 2030.

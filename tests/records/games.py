@@ -5,8 +5,7 @@ from functools import cache
 
 from ghana_ludo.computer import choose_move
 from ghana_ludo.engine import LEVELS
-from ghana_ludo.protocol.commands import Play, Roll
-from ghana_ludo.protocol.throw import GENTLE
+from ghana_ludo.protocol.commands import GENTLE, Play, Roll
 from ghana_ludo.records.format import record_of, steps_in
 from ghana_ludo.records.parser import parse_record
 from ghana_ludo.records.validate import validate

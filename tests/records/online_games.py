@@ -8,8 +8,8 @@ from functools import cache
 from ghana_ludo.computer import choose_move
 from ghana_ludo.engine import LEVELS
 from ghana_ludo.protocol import commands
+from ghana_ludo.protocol.commands import GENTLE
 from ghana_ludo.protocol.refusal import Refusal
-from ghana_ludo.protocol.throw import GENTLE
 from ghana_ludo.records.format import record_of, steps_in
 from ghana_ludo.table.create import friends_table
 from ghana_ludo.table.model import FORMAT

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from ghana_ludo.protocol.throw import DANGER, GENTLE
+from ghana_ludo.protocol.commands import DANGER, GENTLE
 from ghana_ludo.table.dice import Dice
 from tests.harness.server import ROOT
 from tests.records.games import played

@@ -15,10 +15,10 @@ from ghana_ludo.table.model import THIS_DEVICE
 from ghana_ludo.table.referee import act, turns
 from ghana_ludo.table.serialization import table_data, table_from
 from ghana_ludo.table.views.places import places
-from tests.harness.clubs_and_cups import matches
 from tests.harness.server import Server
-from tests.harness.socket_player import PLAYER, SocketPlayer, play_step
-from tests.harness.tabs import all_see, get
+from tests.harness.sockets.clubs_and_cups import matches
+from tests.harness.sockets.socket_player import PLAYER, SocketPlayer, play_step
+from tests.harness.sockets.tabs import all_see, get
 
 FIRST, SECOND, THIRD = (Path(__file__).with_name(f"format-{number}") for number in (1, 2, 3))
 # The cookies of two guests in each database, and the first one's tables.

@@ -6,7 +6,7 @@ import pytest
 from tests.harness.alert_service import PushService
 from tests.harness.backends import postgres, redis  # noqa: F401
 from tests.harness.server import Server
-from tests.harness.tabs import Tabs, eventually
+from tests.harness.sockets.tabs import Tabs, eventually
 
 PAGE = '<html><head><meta property="og:title" content="old"/></head><body>{}</body></html>'
 

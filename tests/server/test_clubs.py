@@ -10,10 +10,10 @@ from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.ops import cleanup
 from ghana_ludo.table.model import Group
 from ghana_ludo.table.seats import isolated
-from tests.harness.carrying import carry_link, claimed
-from tests.harness.clubs_and_cups import enter_cup, entry, join_club, new_group, visit
-from tests.harness.socket_player import CLUB, CUP, PLAYER, play_step
-from tests.harness.tabs import all_see, get
+from tests.harness.sockets.carrying import carry_link, claimed
+from tests.harness.sockets.clubs_and_cups import enter_cup, entry, join_club, new_group, visit
+from tests.harness.sockets.socket_player import CLUB, CUP, PLAYER, play_step
+from tests.harness.sockets.tabs import all_see, get
 
 #: Red kicks with its 1.
 KICK = "r:3,20,yard,yard y:4,yard,yard,yard r"

@@ -4,8 +4,8 @@ from ghana_ludo.server.cups import cup_store
 from ghana_ludo.server.ops import cleanup
 from ghana_ludo.table.policy import CUP_ARRIVAL_SECONDS
 from ghana_ludo.table.views.status_line import plain
-from tests.harness.carrying import carry_link, claimed, offer_of
-from tests.harness.clubs_and_cups import (
+from tests.harness.sockets.carrying import carry_link, claimed, offer_of
+from tests.harness.sockets.clubs_and_cups import (
     enter_cup,
     entry,
     first_match,
@@ -16,8 +16,8 @@ from tests.harness.clubs_and_cups import (
     stored_cup,
     visit,
 )
-from tests.harness.socket_player import CUP, LOBBY, PLAYER, play_out
-from tests.harness.tabs import all_see, get
+from tests.harness.sockets.socket_player import CUP, LOBBY, PLAYER, play_out
+from tests.harness.sockets.tabs import all_see, get
 
 
 def key_of(tab, number):

@@ -7,8 +7,8 @@ import pytest
 
 from ghana_ludo.server.ops.limits import MESSAGE_BYTES, Buckets, Limits, Rate
 from tests.harness.server import ROOMY, Server
-from tests.harness.socket_player import LOBBY, PLAYER, ROOT, TABLE, play_step
-from tests.harness.tabs import Tabs, assert_whole, eventually, get
+from tests.harness.sockets.socket_player import LOBBY, PLAYER, ROOT, TABLE, play_step
+from tests.harness.sockets.tabs import Tabs, assert_whole, eventually, get
 
 THRICE = Rate(3, 1e6)
 

@@ -17,9 +17,9 @@ from ghana_ludo.server.tables import repository
 from ghana_ludo.table.codes import spaced
 from ghana_ludo.table.policy import QUICK
 from ghana_ludo.table.referee import act
-from tests.harness.carrying import carry_link, claimed, offer_of
-from tests.harness.socket_player import LOBBY, NAVIGATION, PLAYER, play_step
-from tests.harness.tabs import ONE_TO_WIN, eventually, get, seat_of
+from tests.harness.sockets.carrying import carry_link, claimed, offer_of
+from tests.harness.sockets.socket_player import LOBBY, NAVIGATION, PLAYER, play_step
+from tests.harness.sockets.tabs import ONE_TO_WIN, eventually, get, seat_of
 
 SEAT_WITH_AMA = "You will lose this browser’s seat at the table with Ama."
 YELLOW_TO_MOVE = "r:10,yard,yard,yard y:30,yard,yard,yard y"

@@ -8,10 +8,10 @@ from ghana_ludo.protocol.commands import Arrange, Rematch, Sit, Start
 from ghana_ludo.protocol.players import NAME_END, NAME_START
 from ghana_ludo.table.create import Person, friends_table
 from ghana_ludo.table.views.alert_words import alerts_for
-from tests.harness.clubs_and_cups import enter_cup, first_match, new_group
-from tests.harness.socket_player import CLUB, CUP, PLAYER
+from tests.harness.sockets.clubs_and_cups import enter_cup, first_match, new_group
+from tests.harness.sockets.socket_player import CLUB, CUP, PLAYER
+from tests.harness.sockets.tabs import ONE_TO_WIN, get
 from tests.harness.table_driver import CODE, NOON, SECRET, TableDriver
-from tests.harness.tabs import ONE_TO_WIN, get
 
 NAMES = LAYLA, OMAR, _ = "ليلى", "عمر", "سلمى"
 _ISOLATE = re.compile(f"{NAME_START}[^{NAME_START}{NAME_END}]+{NAME_END}")

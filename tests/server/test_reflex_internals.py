@@ -7,8 +7,17 @@ from pathlib import Path
 
 from ghana_ludo.reflex_adapter.socket_host import HYDRATE, ON_LOAD, handlers_marked
 from ghana_ludo.state import navigation
-from tests.harness import socket_player
-from tests.harness.socket_player import CLUB, CUP, LOBBY, NAVIGATION, PLAYER, ROOT, TABLE, play_step
+from tests.harness.sockets import socket_player
+from tests.harness.sockets.socket_player import (
+    CLUB,
+    CUP,
+    LOBBY,
+    NAVIGATION,
+    PLAYER,
+    ROOT,
+    TABLE,
+    play_step,
+)
 
 
 def test_reflex_is_the_release_whose_internals_these_are():

@@ -4,7 +4,7 @@ from typing import Final, cast
 
 from ghana_ludo.engine import LEVELS, Rules
 from ghana_ludo.engine.rules import LENGTH_FIELDS, LENGTHS, LEVEL_FIELDS, length_of, level_of
-from ghana_ludo.protocol.lengths import USUAL_MINUTES
+from ghana_ludo.page_scripts.lobby.usual_minutes import USUAL_MINUTES
 from ghana_ludo.protocol.rules_codec import RuleValues
 
 LEVEL_NOTES: Final = {

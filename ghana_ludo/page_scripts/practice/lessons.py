@@ -11,10 +11,9 @@ from ghana_ludo.page_scripts.practice.lesson_progress import LESSON_PROGRESS, ma
 from ghana_ludo.page_scripts.store import read, write
 from ghana_ludo.page_scripts.ui.notices import keep
 from ghana_ludo.page_scripts.ui.sheets import close_sheet
-from ghana_ludo.protocol.commands import Play, Roll, TurnCommand
+from ghana_ludo.protocol.commands import DANGER, Play, Roll, TurnCommand
 from ghana_ludo.protocol.store.key import Key
 from ghana_ludo.protocol.store.table import SEATING
-from ghana_ludo.protocol.throw import DANGER
 from ghana_ludo.protocol.views import View
 
 #: The open lesson's place among them all.

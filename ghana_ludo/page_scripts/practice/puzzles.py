@@ -25,11 +25,11 @@ from ghana_ludo.protocol.store.key import Key
 from ghana_ludo.protocol.store.table import SEATING
 from ghana_ludo.protocol.views import Choice, View
 from ghana_ludo.puzzles.schedule import puzzle_number
-from ghana_ludo.puzzles.shown import ShownPuzzle, shown_puzzles
+from ghana_ludo.puzzles.shown import Solution, shown_puzzles
 from ghana_ludo.table.views.arrows import arrow_path
 
 ATTEMPT: Final = Key[Attempt]("puzzle", Attempt(day=0, daily=True, tried=[]))
-_SEATINGS, _PUZZLES = shown_puzzles()
+_PUZZLES: Final = shown_puzzles()
 _DAY_MS: Final = 86_400_000
 
 
@@ -37,12 +37,12 @@ def today() -> int:
     return (Date.now() - Date.new().getTimezoneOffset() * 60_000) // _DAY_MS
 
 
-def puzzle() -> ShownPuzzle:
-    return _PUZZLES[puzzle_number(read(ATTEMPT)["day"], SCHEDULE)]
+def solution() -> Solution:
+    return Solution(*[column[_number()] for column in _PUZZLES.solutions])
 
 
 def is_solved() -> bool:
-    return puzzle()["answer"] in read(ATTEMPT)["tried"]
+    return solution().answer in read(ATTEMPT)["tried"]
 
 
 def current_streak() -> int:
@@ -66,7 +66,7 @@ def task() -> str:
 
 
 def percent_won(option: int) -> int:
-    return puzzle()["wins"][option]
+    return solution().wins[option]
 
 
 def label(option: int) -> str:
@@ -121,8 +121,12 @@ def _date() -> str:
     return Date.new(read(ATTEMPT)["day"] * _DAY_MS).toLocaleString("en-GB", parts)
 
 
+def _number() -> int:
+    return puzzle_number(read(ATTEMPT)["day"], SCHEDULE)
+
+
 def _start() -> View:
-    return View.from_wire(puzzle()["view"])
+    return View.from_wire([column[_number()] for column in _PUZZLES.views])
 
 
 def _choices_at(option: int) -> list[Choice]:
@@ -132,11 +136,11 @@ def _choices_at(option: int) -> list[Choice]:
 
 def _open(attempt: Attempt) -> None:
     write(ATTEMPT, attempt)
-    write(SEATING, _SEATINGS[puzzle()["seating"]])
+    write(SEATING, _PUZZLES.seatings[_PUZZLES.seating_numbers[_number()]])
     first, tried = _start(), attempt["tried"]
     if is_solved():
         show(first._replace(task="", mine=0, choices=[]))
-        write(OWN_ARROWS, _arrows("played", [puzzle()["rival"]]) + _arrows("better", tried[-1:]))
+        write(OWN_ARROWS, _arrows("played", [solution().rival]) + _arrows("better", tried[-1:]))
     else:
         show(first._replace(choices=[it for n, it in enumerate(first.choices) if n not in tried]))
         write(OWN_ARROWS, _arrows("played", tried[-1:]))

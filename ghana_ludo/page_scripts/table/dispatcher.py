@@ -8,11 +8,19 @@ from ghana_ludo.page_scripts.store import read, write
 from ghana_ludo.page_scripts.table.dice_seen import first_seen
 from ghana_ludo.page_scripts.table.views import is_answered, shown, view
 from ghana_ludo.page_scripts.ui.notices import notify
-from ghana_ludo.protocol.commands import Pass, Play, PlayerCommand, Roll, TurnCommand, command_data
+from ghana_ludo.protocol.commands import (
+    GENTLE,
+    VALUE_DIGITS,
+    Pass,
+    Play,
+    PlayerCommand,
+    Roll,
+    TurnCommand,
+    command_data,
+)
 from ghana_ludo.protocol.store.key import Key
 from ghana_ludo.protocol.store.page import SETTINGS
 from ghana_ludo.protocol.store.table import COMMAND, PENDING, PREVIEW
-from ghana_ludo.protocol.throw import GENTLE, VALUE_DIGITS
 
 
 class Sent(TypedDict):

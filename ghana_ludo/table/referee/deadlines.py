@@ -5,8 +5,7 @@ from collections.abc import Collection
 
 from ghana_ludo.computer import choose_move
 from ghana_ludo.protocol import commands
-from ghana_ludo.protocol.commands import Command
-from ghana_ludo.protocol.throw import GENTLE
+from ghana_ludo.protocol.commands import GENTLE, Command
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.policy import (
     ARRIVAL_SECONDS,

@@ -30,10 +30,10 @@ from tests.harness.alert_service import (
     send,
     sent,
 )
-from tests.harness.clubs_and_cups import enter_cup, matches, new_group
 from tests.harness.server import Server
-from tests.harness.socket_player import CUP, PLAYER, TABLE, play_step
-from tests.harness.tabs import Tabs, all_see, assert_whole, eventually, roll_of, seat_of
+from tests.harness.sockets.clubs_and_cups import enter_cup, matches, new_group
+from tests.harness.sockets.socket_player import CUP, PLAYER, TABLE, play_step
+from tests.harness.sockets.tabs import Tabs, all_see, assert_whole, eventually, roll_of, seat_of
 
 #: Red has rolled 2, and has a choice.
 RED_MOVES = {"position": "r:3,9,yard,yard y:30,35,yard,yard r", "die": 2}

@@ -15,8 +15,8 @@ from ghana_ludo.server.alerts.subscriptions import MOST_BROWSERS
 from ghana_ludo.server.alerts.vapid_tokens import STAND_IN_SUBJECT, VapidTokens
 from tests.harness.alert_service import DAY, ask, queue, queued, send, sent
 from tests.harness.server import Server
-from tests.harness.socket_player import PATIENCE_SECONDS
-from tests.harness.tabs import eventually
+from tests.harness.sockets.socket_player import PATIENCE_SECONDS
+from tests.harness.sockets.tabs import eventually
 
 
 @pytest.fixture(scope="module")

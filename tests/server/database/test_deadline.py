@@ -9,8 +9,8 @@ from sqlalchemy import event, text
 
 from ghana_ludo.server.db.database import DATABASE_AWAY, Database, DatabaseAway, engine_for
 from ghana_ludo.server.settings import ServerSettings
-from tests.harness.socket_player import PATIENCE_SECONDS
-from tests.harness.tabs import eventually
+from tests.harness.sockets.socket_player import PATIENCE_SECONDS
+from tests.harness.sockets.tabs import eventually
 
 #: Makes a commit wait for a lock, as it might for a disk or a standby.
 HELD_COMMITS = """

@@ -11,8 +11,8 @@ from ghana_ludo.server.db.migrations import migrate
 from ghana_ludo.server.settings import CannotStart, ServerSettings
 from ghana_ludo.web.serving import prepared
 from tests.harness.server import ROOT, Server, free_port
-from tests.harness.socket_player import play_step
-from tests.harness.tabs import Tabs, assert_whole, get
+from tests.harness.sockets.socket_player import play_step
+from tests.harness.sockets.tabs import Tabs, assert_whole, get
 
 LOST_IN_COMMIT = """
     CREATE FUNCTION cut() RETURNS trigger LANGUAGE plpgsql

@@ -12,8 +12,8 @@ from ghana_ludo.server.settings import ServerSettings
 from tests.harness.backends import running
 from tests.harness.daemons import PgBouncer
 from tests.harness.server import ROOT, Server
-from tests.harness.socket_player import play_step
-from tests.harness.tabs import Tabs, assert_whole
+from tests.harness.sockets.socket_player import play_step
+from tests.harness.sockets.tabs import Tabs, assert_whole
 
 LIMITS = (
     "SELECT current_setting('statement_timeout'), "

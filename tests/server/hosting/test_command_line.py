@@ -12,8 +12,8 @@ import pytest
 
 from ghana_ludo.cli import main
 from tests.harness.server import free_port
-from tests.harness.socket_player import SocketPlayer
-from tests.harness.tabs import eventually, get
+from tests.harness.sockets.socket_player import SocketPlayer
+from tests.harness.sockets.tabs import eventually, get
 
 
 @pytest.fixture

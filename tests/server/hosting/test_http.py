@@ -14,8 +14,8 @@ from ghana_ludo.routes import PageRoute
 from ghana_ludo.server.ops.logs import JsonLines
 from ghana_ludo.server.settings import ServerSettings
 from ghana_ludo.web import requester
-from tests.harness.socket_player import play_step
-from tests.harness.tabs import get
+from tests.harness.sockets.socket_player import play_step
+from tests.harness.sockets.tabs import get
 
 
 def test_the_cookie_is_http_only_and_same_site(server):

@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import pytest
 
 from tests.harness.server import ROOT, free_port
-from tests.harness.socket_player import SocketPlayer
-from tests.harness.tabs import get
+from tests.harness.sockets.socket_player import SocketPlayer
+from tests.harness.sockets.tabs import get
 
 
 @pytest.fixture

@@ -11,8 +11,8 @@ from tests.harness.backends import running
 from tests.harness.certificate import certificate
 from tests.harness.daemons import Nginx
 from tests.harness.server import ROOMY, ROOT, Server
-from tests.harness.socket_player import SocketPlayer, play_step
-from tests.harness.tabs import Tabs, all_see, get, seat_of
+from tests.harness.sockets.socket_player import SocketPlayer, play_step
+from tests.harness.sockets.tabs import Tabs, all_see, get, seat_of
 
 PLAYER = "203.0.113.9"
 FORWARDED = {"x-forwarded-for": PLAYER}

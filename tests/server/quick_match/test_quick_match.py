@@ -4,8 +4,8 @@ import pytest
 
 from ghana_ludo.state.shared.quick_match import TICKET_SECONDS
 from ghana_ludo.table.policy import ARRIVAL_SECONDS, QUICK
-from tests.harness.socket_player import LOBBY, PLAYER
-from tests.harness.tabs import ONE_TO_WIN, all_see, eventually, get, seat_of
+from tests.harness.sockets.socket_player import LOBBY, PLAYER
+from tests.harness.sockets.tabs import ONE_TO_WIN, all_see, eventually, get, seat_of
 
 
 async def queued(tabs, level="easy", size=2, guest=None, **options):

@@ -1,7 +1,7 @@
 """A guest is called to a table that needs them, whichever page they have open."""
 
-from tests.harness.clubs_and_cups import first_match, new_group, started_cup
-from tests.harness.socket_player import CUP
+from tests.harness.sockets.clubs_and_cups import first_match, new_group, started_cup
+from tests.harness.sockets.socket_player import CUP
 
 
 async def is_called(tab, code, words):

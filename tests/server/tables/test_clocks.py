@@ -3,8 +3,8 @@
 import pytest
 
 from ghana_ludo.table.policy import IDLE_SECONDS, PATIENCE_SECONDS, QUICK, TURN_SECONDS
-from tests.harness.socket_player import play_step
-from tests.harness.tabs import all_see, assert_whole, eventually, roll_of, seat_of
+from tests.harness.sockets.socket_player import play_step
+from tests.harness.sockets.tabs import all_see, assert_whole, eventually, roll_of, seat_of
 
 ONE_OUT = "r:10,yard,yard,yard y:30,yard,yard,yard r"
 # Real time passes too, so tests keep well to either side of a deadline.

@@ -4,8 +4,8 @@ import hashlib
 
 from ghana_ludo.server.tables import repository
 from ghana_ludo.table.dice import Dice
-from tests.harness.socket_player import PLAYER, TABLE, play_step
-from tests.harness.tabs import all_see, get
+from tests.harness.sockets.socket_player import PLAYER, TABLE, play_step
+from tests.harness.sockets.tabs import all_see, get
 
 
 async def test_no_message_page_or_log_holds_the_secret_or_a_guests_key_during_play(server, tabs):

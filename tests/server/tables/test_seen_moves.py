@@ -4,7 +4,7 @@ import pytest
 
 from ghana_ludo.table.policy import SLOW
 from ghana_ludo.table.views.status_line import plain
-from tests.harness.socket_player import TABLE, play_step
+from tests.harness.sockets.socket_player import TABLE, play_step
 
 POSITION = "r:3,9,yard,yard y:yard,yard,yard,yard r"
 

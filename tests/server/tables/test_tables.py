@@ -9,9 +9,9 @@ from ghana_ludo.protocol.commands import Arrange, command_data
 from ghana_ludo.state.shared.live_tables import NO_SUCH_TABLE
 from ghana_ludo.table.codes import spaced
 from ghana_ludo.table.referee.rematch import ROLL_CALL_SECONDS, ROLL_CALLS_TO_DROP
-from tests.harness.socket_player import LOBBY, PLAYER, TABLE, play_out, play_step
-from tests.harness.tabs import all_see, assert_whole, roll_of, seat_of
-from tests.harness.traffic import whole_game
+from tests.harness.sockets.socket_player import LOBBY, PLAYER, TABLE, play_out, play_step
+from tests.harness.sockets.tabs import all_see, assert_whole, roll_of, seat_of
+from tests.harness.sockets.traffic import whole_game
 
 KICK_OR_SPARE = "r:10,yard,yard,yard y:13,yard,yard,yard r"
 

@@ -6,8 +6,8 @@ from typing import Final, NamedTuple
 from ghana_ludo.browser.canvas.animation.die_animation import Pose
 from ghana_ludo.browser.canvas.render.camera import Projection, clamp
 from ghana_ludo.engine.geometry import Point
+from ghana_ludo.protocol.commands import DANGER, GENTLE, MAX_POWER
 from ghana_ludo.protocol.store.board import TAP_SECONDS
-from ghana_ludo.protocol.throw import DANGER, GENTLE, MAX_POWER
 
 WIND_SECONDS: Final = 2.0
 #: The slide of full power, as a share of the stage. It is the same at every zoom.

@@ -17,10 +17,10 @@ from ghana_ludo.engine.board import YARD
 from ghana_ludo.engine.geometry import Point, centre_of
 from ghana_ludo.engine.moves import moving_colour
 from ghana_ludo.engine.obstacles import obstacle
+from ghana_ludo.protocol.commands import MAX_POWER
 from ghana_ludo.protocol.store.board import PRESS
 from ghana_ludo.protocol.store.key import Key
 from ghana_ludo.protocol.store.table import ASKING, PREVIEW
-from ghana_ludo.protocol.throw import MAX_POWER
 from ghana_ludo.protocol.views import View
 from ghana_ludo.table.views.piece_layout import PlacedPiece, arrange, indexes_on, next_to_leave
 from ghana_ludo.table.views.status_line import why_stuck

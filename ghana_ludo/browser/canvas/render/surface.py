@@ -10,7 +10,7 @@ from ghana_ludo.browser.canvas.input.aim import FULL_SLIDE, Aim
 from ghana_ludo.browser.canvas.render.camera import HALF, Projection
 from ghana_ludo.browser.page import js
 from ghana_ludo.engine.geometry import Point
-from ghana_ludo.protocol.throw import MAX_POWER
+from ghana_ludo.protocol.commands import MAX_POWER
 
 #: Zoomed in beyond this, the board is laid out at twice the size, so that it stays sharp.
 _SHARP_ZOOM: Final = 1.3

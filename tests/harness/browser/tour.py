@@ -1,0 +1,113 @@
+"""Every screen, one after another."""
+
+from playwright.sync_api import expect
+
+from tests.harness.browser.playing import roll
+from tests.harness.browser.touch import Hand
+from tests.records.games import played
+
+MID_GAME = "r:3,20,20,yard g:15,28,g4,yard y:7,33,home,yard b:45,b2,yard,yard r"
+WON_WITH_ONE = "r:r5,home,home,home g:15,g4,yard,yard y:7,33,home,yard b:45,b2,yard,yard r"
+
+
+def tour(server, phone, **options):
+    """Yields each screen's name, with a phone that shows it. `phone` makes phones."""
+    guests = [server.guest(name) for name in ("Ama", "Kofi", "Efua", "Yaw")]
+    ama = phone(guests[0], light=True, **options)
+    page = ama.page
+
+    def closed():
+        page.keyboard.press("Escape")
+
+    expect(ama.open("/").button("Join")).to_be_enabled()
+    yield "home", ama
+    ama["new-friends"].click()
+    link = ama["invite-link"].inner_text()
+    yield "invite", ama
+    ama.button("Change your avatar").click()
+    yield "avatars", ama
+    friend = phone(light=True, **options).open(link)
+    expect(friend["take-seat"]).to_be_visible()
+    yield "take-seat", friend
+    expect(ama.open("/quick")["name"]).to_be_visible()
+    yield "quick", ama
+    ama["queue-hard-4"].click()
+    expect(ama["waiting"]).to_be_visible()
+    yield "queue", ama
+
+    playing, won = (server.game(guests, "hard", at) for at in (MID_GAME, WON_WITH_ONE))
+    server.put(playing, won)
+    roll(ama.open(f"/t/{playing.code}"), server, 4)
+    yield "light", ama
+    ama["talk"].click()
+    yield "talk", ama
+    closed()
+    ama["menu"].click()
+    yield "menu", ama
+    ama.button("Rules").click()
+    yield "table-rules", ama
+    roll(ama.open(f"/t/{won.code}"), server, 1)
+    expect(ama["result"]).to_be_visible()
+    yield "result", ama
+    expect(ama.open("/games")["wins"]).to_be_visible()
+    yield "games", ama
+    for name, path in ("rules", "/rules"), ("missing", "/nowhere"), ("carry", f"/carry/{'0' * 32}"):
+        expect(ama.open(path).page.get_by_role("heading").first).to_be_visible()
+        yield name, ama
+    for name in "learn", "puzzle":
+        expect(ama.open(f"/{name}").page.get_by_role("button").first).to_be_visible()
+        yield name, ama
+    yield from _groups(ama, [phone(guest, light=True, **options) for guest in guests[1:]])
+
+    for guest in guests[1:]:
+        phone(guest, light=True).open(f"/t/{playing.code}").shows(status="playing")
+    full = phone(guests[0], **options).open("/play")
+    expect(full["start"]).to_be_enabled()
+    yield "set-up", full
+    full["start"].click()
+    full.shows(renderer="canvas")["menu"].click()
+    full.page.get_by_role("link", name="Home").click()
+    full.page.locator(f'a[href="/t/{playing.code}"]').click()
+    Hand(full.shows(position=MID_GAME, renderer="canvas")).sees(moving="no")
+    yield "game", full
+    full["menu"].click()
+    full.page.get_by_label("Tilted 3D").check()
+    full.page.keyboard.press("Escape")
+    # Takes the focus ring off the menu's button.
+    full["prompt"].click()
+    Hand(full).sees(moving="no")
+    yield "tilted", full
+    full["menu"].click()
+    full.page.get_by_role("link", name="Home").click()
+    full.page.get_by_role("link", name="My games").click()
+    full.page.get_by_role("link", name="Open a saved record").click()
+    expect(full["record-file"]).to_be_enabled()
+    yield "open-record", full
+    full["record-file"].set_input_files(record_file(played(8, ("person", "beginner"))))
+    for _ in range(3):
+        full["replay-next-kick"].click()
+    Hand(full).sees(moving="no")
+    yield "replay", full
+    full.button("Review").click()
+    expect(full["share"]).to_be_attached()
+    yield "review", full
+
+
+def _groups(founder, friends):
+    for what in "club", "cup":
+        link = founder.open(f"/new?what={what}")["invite-link"].inner_text()
+        for friend in friends:
+            expect(friend.open(link)["take-seat"]).to_be_enabled()
+            if friend is friends[0]:
+                yield f"join-{what}", friend
+            friend["take-seat"].click()
+            expect(friend["invite-link"]).to_be_visible()
+            friend.open("/rules")
+        yield what, founder
+    founder["start"].click()
+    expect(founder["bracket"]).to_be_visible()
+    yield "bracket", founder
+
+
+def record_file(record):
+    return {"name": "ludo.txt", "mimeType": "text/plain", "buffer": str(record).encode()}
