@@ -29,9 +29,14 @@ _PARSERS: Final[dict[object, Callable[[Any], object]]] = {
 _known: dict[str, tuple[object, Any]] = {}
 
 
+def own_object(key: Key[T]) -> Any:
+    """The page's value itself, for one that JSON can't carry, such as a file."""
+    return js.ludo.read(_on_the_page(key))
+
+
 def read(key: Key[T]) -> T:
     """The value is shared with other readers, and must not be changed."""
-    held = js.ludo.read(_on_the_page(key))
+    held = own_object(key)
     known = _known.get(key.name)
     if known is None or known[0] != held:
         data = json.loads(js.JSON.stringify(held) or "null")

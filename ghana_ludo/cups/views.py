@@ -18,12 +18,12 @@ from ghana_ludo.protocol.cups import (
     MyCupView,
     RoundView,
 )
+from ghana_ludo.protocol.players import isolated
 from ghana_ludo.table.codes import spaced
 from ghana_ludo.table.create import Person
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.policy import CUP_ARRIVAL_SECONDS
 from ghana_ludo.table.rosters import former_player, member_key, told_apart
-from ghana_ludo.table.seats import isolated
 from ghana_ludo.table.views.status_line import listed
 
 _LAST_ROUNDS: Final = ("Final", "Semi-finals", "Quarter-finals")

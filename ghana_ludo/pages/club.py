@@ -157,15 +157,15 @@ def _member(member: Value) -> rx.Component:
         rx.el.small(live(script.role, member, _club.me)),
         rx.cond(
             _club.is_founder & (member.key != _club.me),
-            icon_button("edit", f"Manage {member.name}", on_click=manage),
+            icon_button("edit", f"Manage {isolated(member.name)}", on_click=manage),
         ),
     )
 
 
 def _removed_member(member: Value) -> rx.Component:
-    words = f"Let {member.name} back"
+    words = f"Let {isolated(member.name)} back"
     let_back = asks(
-        f"Let {isolated(member.name)} back?",
+        f"{words}?",
         "They can then join again by the club’s link, and enter its cups.",
         {"Let them back": request(ClubState.let_back, member.key)},
         look="main",

@@ -29,3 +29,11 @@ class PlayerChoice(TypedDict):
     colour: Colour
     #: "person", or a computer's strength.
     who: str
+
+
+def isolated(name: str) -> str:
+    """For a sentence, so that the name's direction of writing turns nothing round it.
+
+    A club's or a cup's name that holds a player's is left as it is, since marks don't nest.
+    """
+    return name if NAME_START in name else f"{NAME_START}{name}{NAME_END}"

@@ -8,6 +8,7 @@ from ghana_ludo.cups.model import Cup
 from ghana_ludo.cups.standing import is_still_in
 from ghana_ludo.cups.views import cup_name
 from ghana_ludo.protocol.lobby import LinkLine
+from ghana_ludo.protocol.players import isolated
 from ghana_ludo.routes import PageRoute
 from ghana_ludo.server.clubs import membership
 from ghana_ludo.server.clubs.membership import Club
@@ -15,7 +16,6 @@ from ghana_ludo.server.cups import cup_store
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.rosters import former_player
-from ghana_ludo.table.seats import isolated
 from ghana_ludo.table.views.rules_title import rules_title
 from ghana_ludo.table.views.status_line import counted, listed
 

@@ -7,12 +7,13 @@ from ghana_ludo.engine import Colour, Game, Rules
 from ghana_ludo.engine.board import COLOUR_NAMES, PARTNER
 from ghana_ludo.protocol.events import Event, EventKind
 from ghana_ludo.protocol.phrases import reaction
+from ghana_ludo.protocol.players import isolated
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.protocol.views import Status, Teams, teams_of
 from ghana_ludo.table.dice import Dice
 from ghana_ludo.table.kick_tally import KickTally
 from ghana_ludo.table.policy import Policy
-from ghana_ludo.table.seats import Seat, isolated
+from ghana_ludo.table.seats import Seat
 
 #: Why a table was cancelled.
 Cause = Literal["idle", "deserted", "no_show", "too_long", "walkover", "awarded"]

@@ -64,14 +64,6 @@ class Seat(NamedTuple):
         return self.name.casefold() == name.casefold()
 
 
-def isolated(name: str) -> str:
-    """For a sentence, so that the name's direction of writing turns nothing round it.
-
-    A club's or a cup's name that holds a player's is left as it is, since marks don't nest.
-    """
-    return name if NAME_START in name else f"{NAME_START}{name}{NAME_END}"
-
-
 def checked_name(typed: str, longest: int = NAME_LENGTH) -> str:
     """The name as typed, less the space round it."""
     name = typed.strip()

@@ -8,10 +8,10 @@ from typing import Final, NamedTuple
 from ghana_ludo.cups.model import Cup
 from ghana_ludo.cups.views import cup_name
 from ghana_ludo.engine import LEVELS
+from ghana_ludo.protocol.players import isolated
 from ghana_ludo.server.clubs.membership import Club
 from ghana_ludo.table.create import Person
 from ghana_ludo.table.model import Table
-from ghana_ludo.table.seats import isolated
 from ghana_ludo.table.views.rules_title import rules_title
 from ghana_ludo.table.views.status_line import counted, names
 

@@ -128,7 +128,7 @@ def test_the_screen_stays_on_during_a_game_and_not_after(phone, table):
     assert releases == []
     ama["menu"].click()
     ama.button("Pause").click()
-    until(ama, lambda: releases == [True])
+    until(ama, lambda: releases == [True, True])
 
 
 def test_share_gives_the_invite_to_the_share_sheet_and_closing_it_is_no_error(phone):

@@ -4,12 +4,12 @@ import pytest
 from sqlalchemy import func, select
 
 from ghana_ludo.protocol.clubs import MOST_MEMBERS
+from ghana_ludo.protocol.players import isolated
 from ghana_ludo.server.clubs import membership, standings
 from ghana_ludo.server.db.rows import CLUB_MEMBERS, CLUB_RESULTS
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.ops import cleanup
 from ghana_ludo.table.model import Group
-from ghana_ludo.table.seats import isolated
 from tests.harness.sockets.carrying import carry_link, claimed
 from tests.harness.sockets.clubs_and_cups import enter_cup, entry, join_club, new_group, visit
 from tests.harness.sockets.socket_player import CLUB, CUP, PLAYER, play_step

@@ -16,10 +16,10 @@ from ghana_ludo.protocol.commands import (
     Start,
     Swap,
 )
+from ghana_ludo.protocol.players import isolated
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.records.parser import parse_record
 from ghana_ludo.table.create import rematch_table
-from ghana_ludo.table.seats import isolated
 from tests.harness.table_driver import TableDriver
 from tests.records.games import played, retraced
 

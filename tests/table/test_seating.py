@@ -2,9 +2,10 @@ import pytest
 
 from ghana_ludo.engine import LEVELS
 from ghana_ludo.protocol.commands import AddComputer, Arrange, Arrive, FreeSeat, Leave, Sit, Start
+from ghana_ludo.protocol.players import isolated
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.table.create import device_table, quick_table
-from ghana_ludo.table.seats import checked_public_name, isolated
+from ghana_ludo.table.seats import checked_public_name
 from tests.harness.table_driver import CODE, NOON, SECRET, TableDriver, person
 
 

@@ -6,11 +6,11 @@ import pytest
 
 from ghana_ludo.engine import LEVELS
 from ghana_ludo.protocol import commands
+from ghana_ludo.protocol.players import isolated
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.table.create import rematch_table
 from ghana_ludo.table.policy import IDLE_SECONDS
 from ghana_ludo.table.referee.rematch import SLOW_OFFER_SECONDS
-from ghana_ludo.table.seats import isolated
 from ghana_ludo.table.views.alert_words import alerts_for
 from ghana_ludo.table.views.catch_up import MOST_LINES, catch_up
 from ghana_ludo.table.views.status_line import plain

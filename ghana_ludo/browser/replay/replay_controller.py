@@ -70,7 +70,7 @@ class ReplayController:
             data = (
                 self._records.record(code, source.get("names", ""))
                 if code
-                else read_file(getattr(js.ludo, REPLAY_SOURCE.name).file)
+                else read_file(page.own_object(REPLAY_SOURCE).file)
             )
             parsed = parse_record(await data)
             timeline = Timeline(parsed)

@@ -3,6 +3,7 @@
 import reflex as rx
 
 from ghana_ludo.page_scripts.ui import names
+from ghana_ludo.protocol import players
 from ghana_ludo.reflex_adapter.scripts import Text, live
 
 
@@ -17,7 +18,7 @@ def player_name(name: Text) -> rx.Component:
 
 def isolated(name: Text) -> Text:
     """For a name inside a title or a label, where there can be no element round it."""
-    return names.isolated(f"{name}")
+    return players.isolated(f"{name}")
 
 
 def sentence(text: Text) -> rx.Component:

@@ -9,7 +9,6 @@ from ghana_ludo.page_scripts.groups.questions import Answer, ask
 from ghana_ludo.page_scripts.router import go_to
 from ghana_ludo.page_scripts.share.card import Card, CardRow
 from ghana_ludo.page_scripts.store import read, write
-from ghana_ludo.page_scripts.ui.names import isolated
 from ghana_ludo.protocol.cups import (
     FEWEST_PLAYERS,
     NOBODY,
@@ -20,6 +19,7 @@ from ghana_ludo.protocol.cups import (
     MyCupView,
     RoundView,
 )
+from ghana_ludo.protocol.players import isolated
 from ghana_ludo.protocol.store.key import Key, blank
 from ghana_ludo.table.policy import CUP_ARRIVAL_SECONDS
 

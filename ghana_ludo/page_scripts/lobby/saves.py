@@ -11,9 +11,9 @@ from ghana_ludo.page_scripts.lobby.rule_words import differences, game_title, le
 from ghana_ludo.page_scripts.router import go_to, query
 from ghana_ludo.page_scripts.storage import stored_keys
 from ghana_ludo.page_scripts.store import read, reset, reset_on_leaving, write
-from ghana_ludo.page_scripts.ui.names import isolated
 from ghana_ludo.page_scripts.ui.sheets import open_sheet
 from ghana_ludo.page_scripts.ui.times import date_words
+from ghana_ludo.protocol.players import isolated
 from ghana_ludo.protocol.rules_codec import values_in_words
 from ghana_ludo.protocol.saves import DAMAGED_SAVE, NEWER_SAVE, OPEN_SAVE, SAVE_PREFIX, save_parts
 from ghana_ludo.protocol.store.key import Key

@@ -7,10 +7,9 @@ from ghana_ludo.engine import COLOURS, LEVELS, Colour
 from ghana_ludo.engine.board import PARTNER
 from ghana_ludo.page_scripts.lobby.rule_words import length, length_rules, level_rules
 from ghana_ludo.page_scripts.store import read, write
-from ghana_ludo.page_scripts.ui.names import isolated
 from ghana_ludo.page_scripts.ui.notices import notify
 from ghana_ludo.page_scripts.ui.people import Person, colour_name, side_of
-from ghana_ludo.protocol.players import AVATAR_NAMES, AVATARS, SEAT_ORDER, PlayerChoice
+from ghana_ludo.protocol.players import AVATAR_NAMES, AVATARS, SEAT_ORDER, PlayerChoice, isolated
 from ghana_ludo.protocol.rules_codec import RuleValues, rule_values
 from ghana_ludo.protocol.store.key import Key
 from ghana_ludo.protocol.store.local_game import LOCAL_REQUEST, LocalRequest

@@ -12,7 +12,7 @@ from ghana_ludo.page_scripts.table.views import (
     shown,
     view,
 )
-from ghana_ludo.page_scripts.ui.names import isolated
+from ghana_ludo.protocol.players import isolated
 from ghana_ludo.protocol.views import SeatView
 
 

@@ -4,13 +4,8 @@ from ghana_ludo.engine.board import COLOUR_NAMES
 from ghana_ludo.page_scripts.store import read
 from ghana_ludo.page_scripts.table.talk import is_muted
 from ghana_ludo.page_scripts.table.views import seating
-from ghana_ludo.protocol.players import AVATAR_NAMES, NAME_END, NAME_START
+from ghana_ludo.protocol.players import AVATAR_NAMES, NAME_END, NAME_START, isolated
 from ghana_ludo.protocol.store.page import SETTINGS
-
-
-def isolated(name: str) -> str:
-    """So that a name that is written from right to left can't reorder the words round it."""
-    return f"{NAME_START}{name}{NAME_END}"
 
 
 def shown_name(name: str) -> str:

@@ -2,11 +2,11 @@
 
 from sqlalchemy import Connection
 
+from ghana_ludo.protocol.players import isolated
 from ghana_ludo.routes import PageRoute
 from ghana_ludo.server.alerts.outbox import Alert, add_alert
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.policy import CUP_ARRIVAL_SECONDS
-from ghana_ludo.table.seats import isolated
 
 
 def call_to_match(connection: Connection, table: Table, cup_name: str, round_title: str) -> None:

@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, sel
 from ghana_ludo.engine import LEVELS, Rules
 from ghana_ludo.protocol.clubs import MOST_MEMBERS
 from ghana_ludo.protocol.commands import parse_rules
+from ghana_ludo.protocol.players import isolated
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.protocol.rules_codec import changed_rules, rule_words, rules_from_words
 from ghana_ludo.server.db.rows import CLUB_MEMBERS, CLUB_RESULTS, CLUBS, GUESTS
@@ -17,7 +18,7 @@ from ghana_ludo.server.tables.repository import Entropy
 from ghana_ludo.table.codes import code_from
 from ghana_ludo.table.create import Person
 from ghana_ludo.table.rosters import former_player, member_key
-from ghana_ludo.table.seats import checked_group_name, isolated
+from ghana_ludo.table.seats import checked_group_name
 
 NO_SUCH_CLUB: Final = (
     "No club has that link. It may have been replaced, or have expired. Ask a member for the link."

@@ -10,6 +10,7 @@ from sqlalchemy import Connection, select, update
 from ghana_ludo.cups.standing import is_still_in
 from ghana_ludo.cups.views import cup_name
 from ghana_ludo.protocol.commands import Handover, Leave
+from ghana_ludo.protocol.players import isolated
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.server.alerts import subscriptions
 from ghana_ludo.server.clubs import membership
@@ -21,7 +22,6 @@ from ghana_ludo.server.tables import repository
 from ghana_ludo.server.tables.repository import Moment
 from ghana_ludo.table.create import Person
 from ghana_ludo.table.model import REFEREE, Table
-from ghana_ludo.table.seats import isolated
 from ghana_ludo.table.views.status_line import seat_names
 
 LINK_MINUTES: Final = 15

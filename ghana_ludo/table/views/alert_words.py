@@ -2,10 +2,10 @@
 
 from typing import Final, Literal, NamedTuple
 
+from ghana_ludo.protocol.players import isolated
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.policy import ARRIVAL_SECONDS, IDLE_SECONDS, QUICK, TURN_SECONDS
 from ghana_ludo.table.referee import auto_roll, rematch
-from ghana_ludo.table.seats import isolated
 from ghana_ludo.table.views import status_line
 
 #: A player who goes this soon after their turn came may not have seen it: a dead line takes 22

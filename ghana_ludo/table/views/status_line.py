@@ -12,10 +12,10 @@ from ghana_ludo.engine.moves import Kick
 from ghana_ludo.engine.obstacles import Obstacle
 from ghana_ludo.engine.steps import Departure
 from ghana_ludo.protocol.events import Event
-from ghana_ludo.protocol.players import NAME_END, NAME_START
+from ghana_ludo.protocol.players import NAME_END, NAME_START, isolated
 from ghana_ludo.table.model import Cause, Table
 from ghana_ludo.table.policy import MISSES_TO_FORFEIT, MOST_THROWS
-from ghana_ludo.table.seats import Seat, isolated
+from ghana_ludo.table.seats import Seat
 from ghana_ludo.table.views.departure_words import DEPARTURES
 
 KICK_NAMES: Final[dict[Kick, str]] = {

@@ -14,6 +14,7 @@ from ghana_ludo.engine import LENGTHS, Rules
 from ghana_ludo.page_compiler.program import script
 from ghana_ludo.page_scripts.dom import navigator, window
 from ghana_ludo.protocol.commands import Leave, Roll, Sit, Start
+from ghana_ludo.protocol.players import isolated
 from ghana_ludo.protocol.rules_codec import table_query
 from ghana_ludo.table.create import friends_table
 from ghana_ludo.table.referee import act
@@ -23,7 +24,8 @@ from tests.harness.browser.tour import record_file
 from tests.harness.table_driver import CODE, SECRET
 from tests.records.games import played
 
-BEST = "Ama’s back kick set Kofi back 23 squares, and won 46 squares."
+AMA, KOFI = isolated("Ama"), isolated("Kofi")
+BEST = f"{AMA}’s back kick set {KOFI} back 23 squares, and won 46 squares."
 OWN_RULES = replace(LENGTHS["short"], kick_earns_roll=True, three_sixes=False, partners=True)
 
 
@@ -51,15 +53,15 @@ def test_a_picture_is_sent_with_a_link_at_which_a_friend_sits_down_with_the_winn
     ama, fetched = at_the_result(server, phone, phone_that_shares_files()), []
     ama.page.on("request", lambda request: fetched.append(request.url))
     expect(ama["kicks"]).to_have_text(["1 kick 0 taken", "0 kicks 1 taken"])
-    expect(ama["best-moment"]).to_contain_text(BEST)
+    expect(ama["best-moment"]).to_contain_text(re.sub("[\u2068\u2069]", "", BEST))
     expect(ama["save-record"]).to_be_hidden()
     ama["share"].dblclick()
-    expect(ama["card"]).to_have_attribute("alt", f"Ama wins! House rules · 2 rolls {BEST}")
+    expect(ama["card"]).to_have_attribute("alt", f"{AMA} wins! House rules · 2 rolls {BEST}")
     ama["send-card"].click()
     until(ama, lambda: ama.recall("sent"))
     text, kind = json.loads(ama.recall("sent"))
     words, link = text.rsplit(" ", 1)
-    assert (words, kind) == ("Ama wins! Play me at Ghana Ludo:", "image/jpeg")
+    assert (words, kind) == (f"{AMA} wins! Play me at Ghana Ludo:", "image/jpeg")
     assert [url for url in fetched if "/py/" in url] == []
 
     sit(phone(light=True), link, "Efua")

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from ghana_ludo.page_compiler.program import script
 from ghana_ludo.page_scripts.dom import globalThis, navigator, window
-from ghana_ludo.page_scripts.ui.names import isolated
+from ghana_ludo.protocol.players import isolated
 from ghana_ludo.sitebuild.addresses import ALERTS_WORKER
 from ghana_ludo.table.policy import SLOW
 from tests.harness.alert_service import PushService, ask
@@ -308,9 +308,9 @@ def test_an_invite_downloads_none_of_this(server, phone):
         friend = phone(light=True, url=line.url).open(host["invite-link"].inner_text())
         expect(friend["take-seat"]).to_be_visible()
         friend.page.wait_for_load_state("networkidle")
-        assert not any("/away-" in path for path in line.downloaded())
+        assert not any("/later-" in path for path in line.downloaded())
         friend["take-seat"].click()
-        until(friend, lambda: any("/away-" in path for path in line.downloaded()))
+        until(friend, lambda: any("/later-" in path for path in line.downloaded()))
 
 
 @pytest.mark.slow

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from ghana_ludo.cups.model import Entrant
 from ghana_ludo.page_scripts.dom import document
+from ghana_ludo.protocol.players import isolated
 from ghana_ludo.server.cups import cup_store
 from ghana_ludo.table.policy import CUP_ARRIVAL_SECONDS
 from tests.harness.browser.in_page import value_of
@@ -15,6 +16,7 @@ from tests.harness.browser.phone import until
 from tests.harness.browser.playing import play_to_the_end
 
 NAMES = "Ama", "Kofi", "Efua", "Yaw", "Adzo"
+JUNIOR = isolated("Kofi Junior")
 
 
 @pytest.fixture
@@ -68,7 +70,9 @@ def test_a_cup_of_five_reaches_its_champion_with_a_no_show(server, player):
     (first_round,) = (match for match in cup.rounds[0] if match.code)
     came, absent = (phones[number] for number in first_round.seated)
     came["call"].click()
-    expect(came["standing"]).to_contain_text(f"waiting for {NAMES[first_round.seated[1]]}.")
+    expect(came["standing"]).to_contain_text(
+        f"waiting for {isolated(NAMES[first_round.seated[1]])}."
+    )
     expect(came["wait"]).to_have_text(re.compile(r"^[0-3]:\d\d$"))
 
     other_semi_final = cup.rounds[1][0]
@@ -120,7 +124,7 @@ def test_a_projector_calls_its_player_and_a_watcher_sees_an_award_and_a_way_back
     expect(organiser["watching"]).to_be_visible()
     organiser["back-to-cup"].click()
     organiser["decide"].click()
-    organiser.button(f"Award it to {NAMES[match.seated[0]]}").click()
+    organiser.button(f"Award it to {isolated(NAMES[match.seated[0]])}").click()
     for one in winner, loser:
         expect(one["result"].get_by_role("heading")).to_contain_text(NAMES[match.seated[0]])
         expect(one["score"]).to_have_count(0)
@@ -133,15 +137,15 @@ def test_a_founder_removes_a_member_lets_them_back_and_hands_the_club_over(playe
     kofi = join(player(), link, "Kofi Junior")
     ama["members"].locator("summary").click()
     expect(ama["members"]).to_contain_text("You · Founder")
-    ama.button("Manage Kofi Junior").click()
+    ama.button(f"Manage {JUNIOR}").click()
     ama.button("Remove from the club").click()
     expect(kofi.page.get_by_text("removed you")).to_be_visible()
     ama["removed"].locator("summary").click()
-    ama.button("Let Kofi Junior back").click()
+    ama.button(f"Let {JUNIOR} back").click()
     ama.button("Let them back").click()
     expect(ama["removed"]).to_have_count(0)
     join(kofi, link, "Kofi Junior")
-    ama.button("Manage Kofi Junior").click()
+    ama.button(f"Manage {JUNIOR}").click()
     ama.button("Hand the club over").click()
     expect(kofi["new-founder"]).to_be_visible()
     kofi.button("OK").click()

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from ghana_ludo.page_scripts.connection import SOCKETS_BLOCKED
 from ghana_ludo.protocol.commands import Leave
 from ghana_ludo.protocol.lobby import COOKIES_BLOCKED
+from ghana_ludo.protocol.players import isolated
 from ghana_ludo.table.referee import act
 from tests.harness.browser.phone import until
 from tests.harness.relay import Line
@@ -25,7 +26,7 @@ def test_a_pasted_carry_link_says_whose_it_is_and_what_would_be_lost(seated, ser
     message = f"Join {code} {author['carry-link'].inner_text()}"
     reader.open("/").page.locator("input[name=code]").fill(message)
     reader.button("Join").click()
-    expect(reader.page.get_by_role("heading", name="Are you Ama?")).to_be_visible()
+    expect(reader.page.get_by_role("heading", name=f"Are you {isolated('Ama')}?")).to_be_visible()
     expect(reader["loss"]).to_contain_text("seat at the table with Ama")
     reader.page.get_by_role("link", name="No, that isn’t me").click()
     expect(reader["game"]).to_have_count(1)

@@ -101,4 +101,4 @@ def test_keys_never_reach_a_closed_sheet_or_a_button_that_the_mouse_used(server,
     ama.page.keyboard.press("Space")
     expect(kofi["story"]).to_have_text("Ama rolled 4.")
     expect(ama.page.get_by_role("dialog")).to_have_count(0)
-    assert "said" not in [event.kind for event in server.table(code_on(ama)).events]
+    assert "said" not in [event.kind for event in server.table(code_on(ama)).recent.events]
