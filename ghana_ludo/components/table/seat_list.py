@@ -6,7 +6,7 @@ from ghana_ludo.components.lobby.house_rules import teams_choice
 from ghana_ludo.components.table.views import my_seat, seating
 from ghana_ludo.components.ui.avatars import portrait
 from ghana_ludo.components.ui.controls import button, card, icon_button, options
-from ghana_ludo.components.ui.names import player_name
+from ghana_ludo.components.ui.names import isolated, player_name
 from ghana_ludo.computer import STRENGTHS
 from ghana_ludo.page_scripts.table import waiting_room as room
 from ghana_ludo.reflex_adapter.scripts import Value, action, live, one_of
@@ -32,7 +32,7 @@ def seat_list(own_seat: rx.Component) -> rx.Component:
 
 
 def _seated(seat: Value) -> rx.Component:
-    name = seat.name
+    name = isolated(seat.name)
     swap = icon_button("swap", f"Swap with {name}", on_click=action(room.swap_with, seat.colour))
     free = icon_button("close", f"Free {name}’s seat", on_click=action(room.free_seat, seat.colour))
     strength = rx.el.select(

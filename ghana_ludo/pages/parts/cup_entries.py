@@ -102,7 +102,7 @@ def roster() -> rx.Component:
             rx.el.small(live(cup.presence, number)),
             rx.cond(
                 mine.organises & (number != mine.number),
-                icon_button("close", f"Withdraw {player.name}", on_click=withdraw),
+                icon_button("close", f"Withdraw {isolated(player.name)}", on_click=withdraw),
             ),
         )
 

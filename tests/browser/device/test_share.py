@@ -115,7 +115,7 @@ def test_with_no_way_to_send_files_and_no_new_table_the_picture_is_saved(server,
     ama.page.route("**/play-me*", lambda route: route.fulfill(status=429, body="Too many"))
     for _ in range(2):
         ama["share"].click()
-        expect(ama["share-message"]).to_have_text(f"Ama wins! Play Ghana Ludo free: {server.url}")
+        expect(ama["share-message"]).to_have_text(f"{AMA} wins! Play Ghana Ludo free: {server.url}")
         expect(ama.page.get_by_role("link", name="WhatsApp")).to_be_visible()
         with ama.page.expect_download() as saved:
             ama["save-card"].click()

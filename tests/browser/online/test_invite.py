@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from ghana_ludo.protocol.players import isolated
 from tests.harness.browser.phone import INSECURE_HOST
 from tests.harness.browser.playing import play_to_the_end, set_table, sit
 
@@ -102,7 +103,7 @@ def test_the_host_sets_house_rules_frees_a_seat_and_adds_a_computer(server, phon
     host.page.get_by_role("switch", name="Safe starts").click()
     expect(friend.page.get_by_text("Safe starts")).to_be_visible()
 
-    host.button("Free Kofi’s seat").click()
+    host.button(f"Free {isolated('Kofi')}’s seat").click()
     expect(friend["take-seat"]).to_be_visible()
     host["add-computer"].first.click()
     host["start"].click()

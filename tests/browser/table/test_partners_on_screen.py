@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ghana_ludo.engine import Rules
+from ghana_ludo.protocol.players import isolated
 from tests.harness.browser.playing import code_on, play_one_step, play_to_the_end, set_table, sit
 from tests.harness.saves import save_on
 
@@ -28,7 +29,7 @@ def test_four_phones_play_partners_to_a_result_from_one_link(server, phone):
     for friend in (kofi, efua, yaw):
         sit(friend, link)
     expect(ama["seated"].filter(has_text="your partner")).to_contain_text("Kofi")
-    efua.button("Swap with Kofi").click()
+    efua.button(f"Swap with {isolated('Kofi')}").click()
     expect(ama["seated"].filter(has_text="your partner")).to_contain_text("Efua")
     ama["start"].click()
     ama.shows(status="playing")
