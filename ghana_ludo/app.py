@@ -6,6 +6,7 @@ from typing import Final
 import reflex as rx
 
 from ghana_ludo import palette
+from ghana_ludo.components.app.crash_screen import crash_screen
 from ghana_ludo.page_compiler.program import script
 from ghana_ludo.page_scripts.app import head
 from ghana_ludo.pages import (
@@ -25,7 +26,7 @@ from ghana_ludo.pages import (
     table,
 )
 from ghana_ludo.pages.parts.app_frame import app_frame
-from ghana_ludo.reflex_adapter.app_parts import head_script, replace_overlay
+from ghana_ludo.reflex_adapter.app_parts import head_script, replace_crash_screen, replace_overlay
 from ghana_ludo.reflex_adapter.environment import under_reflex_run
 from ghana_ludo.routes import PageRoute
 from ghana_ludo.sitebuild.addresses import MANIFEST, art
@@ -81,6 +82,7 @@ _styles = [
 ]
 app = rx.App(head_components=_head(), stylesheets=_styles, reset_style=False, toaster=None)
 replace_overlay(app, app_frame)
+replace_crash_screen(app, crash_screen())
 
 for route in PageRoute:
     app.add_page(

@@ -6,7 +6,7 @@ import inspect
 import symtable
 import typing
 from collections.abc import Callable
-from types import FunctionType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Final, NoReturn
 
 from pscript.parser1 import reserved_names
@@ -109,11 +109,7 @@ def source_of(function: FunctionType) -> ast.FunctionDef | ast.AsyncFunctionDef:
     variable whose name the browser reserves gets another."""
     lines, start = inspect.findsource(function)
     if function.__name__ == "<lambda>":
-        made = next(
-            it
-            for it in ast.walk(ast.parse("".join(lines)))
-            if isinstance(it, ast.Lambda) and it.lineno == function.__code__.co_firstlineno
-        )
+        made = _lambda_of(function.__code__, ast.parse("".join(lines)))
         tree = ast.parse(f"def run({ast.unparse(made.args)}): return {ast.unparse(made.body)}")
         start = made.lineno - 1
     else:
@@ -132,3 +128,15 @@ def source_of(function: FunctionType) -> ast.FunctionDef | ast.AsyncFunctionDef:
     return next(
         it for it in ast.walk(tree) if isinstance(it, ast.FunctionDef | ast.AsyncFunctionDef)
     )
+
+
+def _lambda_of(code: CodeType, module: ast.Module) -> ast.Lambda:
+    """A line may hold several. This is the innermost whose body has the code's instructions."""
+
+    def fit(it: ast.Lambda) -> tuple[int, int]:
+        start, end = (it.body.lineno, it.body.col_offset), (it.end_lineno, it.end_col_offset)
+        places = [(line, column or 0) for line, _, column, _ in code.co_positions() if line]
+        return sum(start <= place < end for place in places), it.col_offset
+
+    lambdas = [it for it in ast.walk(module) if isinstance(it, ast.Lambda)]
+    return max((it for it in lambdas if it.lineno == code.co_firstlineno), key=fit)

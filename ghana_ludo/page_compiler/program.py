@@ -23,6 +23,10 @@ class _Printer(Parser2):  # type: ignore[misc]
     ATTRIBUTE_MAP: ClassVar = {"from_": "{}.from", "is_": "{}.is"}
     _pscript_overload = False
 
+    def _make_iterable(self, value: str, name: str) -> str:
+        # Every loop is over a list by now, so it needs no test for a dict.
+        return str(self.lf(f"{name} = {value};"))
+
     def parse_FunctionDef(self, *arguments: object) -> list[str]:
         # No script uses `this`, so its closures need no binding.
         parts: list[str] = super().parse_FunctionDef(*arguments)

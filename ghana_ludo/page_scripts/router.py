@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Final, TypedDict, cast
 
-from ghana_ludo.page_scripts.dom import URLSearchParams, useLocation, useNavigate
+from ghana_ludo.page_scripts.dom import URLSearchParams, useLocation, useNavigate, window
 from ghana_ludo.page_scripts.store import HYDRATED, read
 
 Navigate = Callable[[str, dict[str, bool]], None]
@@ -31,6 +31,10 @@ def keep_router(navigate: Navigate) -> None:
 
 def go_to(address: str, replace: bool = False) -> None:
     _routers[-1](address, {"replace": replace})
+
+
+def reload() -> None:
+    window.location.reload()
 
 
 def query(search: str, name: str) -> str:

@@ -10,7 +10,6 @@ from tests.harness.browser.touch import Hand, animations_begun
 from tests.harness.browser.tour import tour
 
 
-@pytest.mark.slow
 def test_no_screen_has_a_serious_fault_or_is_wider_than_the_phone(server, phone):
     axe, faults, seen = Axe(), [], 0
     for name, screen in tour(server, phone, reduced_motion="reduce"):

@@ -12,6 +12,7 @@ from ghana_ludo.page_scripts.practice.puzzles import ATTEMPT
 from ghana_ludo.page_scripts.sound import AUDIO
 from ghana_ludo.page_scripts.store import HYDRATED
 from ghana_ludo.page_scripts.workers.snapshot import SNAPSHOT_CACHE
+from ghana_ludo.protocol.players import isolated
 from ghana_ludo.puzzles.reasons import reason
 from tests.harness.browser.in_page import from_store, snapshot_bytes
 from tests.harness.browser.other_browsers import (
@@ -109,7 +110,7 @@ def test_a_win_in_light_mode_is_drawn_and_offered_with_a_link(server, window):
     guests = [server.guest("Ama"), server.guest("Kofi")]
     code = server.put(won_with_a_kick(server, guests)).code
     ama.open(f"/t/{code}").click("share").wait(lambda: ama.all("card"), "the picture")
-    assert "Ama wins! Play me at Ghana Ludo: http" in ama.text("share-message")
+    assert f"{isolated('Ama')} wins! Play me at Ghana Ludo: http" in ama.text("share-message")
 
     def width():
         return document.querySelector("[data-testid=card]").naturalWidth

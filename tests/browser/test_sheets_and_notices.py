@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from ghana_ludo.page_compiler.program import script
 from ghana_ludo.page_scripts.dom import document, window
+from ghana_ludo.protocol.store.table import SEATING
 from tests.harness.browser.in_page import value_of
 from tests.harness.browser.playing import set_table
 
@@ -52,11 +53,11 @@ def test_the_refusal_of_a_code_goes_when_the_code_is_corrected(phone):
     ama.page.clock.install()
     field = ama.page.get_by_label("A code or a link")
     expect(ama.button("Join")).to_be_enabled()
-    field.fill("ABCDEF")
+    field.fill("4KXM-7RTA-9CEH")
     field.press("Enter")
-    expect(ama["notice"]).to_contain_text("No table has that code")
+    expect(ama["notice"]).to_contain_text("No table, club or cup has that code")
     ama.page.clock.pause_at(value_of(ama, lambda: window.Date.now()) / 1000 + 1)
-    field.fill("ABCDE")
+    field.fill("4KXM-7RTA-9CE")
     expect(ama["notice"]).to_have_count(0)
 
 
@@ -76,3 +77,12 @@ def test_p_passes_on_a_layout_that_has_no_p(seated):
     key = {"key": "з", "code": "KeyP"}
     value_of(ama, lambda: document.dispatchEvent(window.KeyboardEvent("keydown", key)))
     ama.shows(position="r:3,20,yard,yard y:30,yard,yard,yard y")
+
+
+def test_a_page_that_cannot_be_drawn_offers_a_reload_which_brings_the_game_back(seated):
+    ama, _ = seated()
+    value_of(ama, lambda: window.ludo.write(SEATING, {"seats": [None]}))
+    expect(ama.page.get_by_role("heading", name="Something went wrong")).to_be_visible()
+    ama.errors.clear()
+    ama.button("Reload").click()
+    ama.shows(status="playing")

@@ -51,6 +51,13 @@ def test_python_that_would_mean_something_else_is_refused_with_its_file_and_line
         script(module.run)
 
 
+def test_each_lambda_of_a_line_is_compiled_as_itself():
+    first, outer = lambda: 111, lambda: lambda: 222
+    assert "111" in script(first)
+    assert "111" not in script(outer)
+    assert script(outer).count("function") == script(outer()).count("function") + 1
+
+
 def test_only_exception_may_be_caught():
     def look_up(table):
         try:

@@ -63,7 +63,6 @@ def test_an_invite_costs_240_kb_until_a_seat_and_300_until_a_roll(server, phone,
     assert line.bytes <= 300_000
 
 
-@pytest.mark.slow
 def test_the_app_installs_within_its_budgets_and_then_plays_in_flight_mode(
     playwright, server, line, tmp_path
 ):

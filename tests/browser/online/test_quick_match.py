@@ -1,11 +1,11 @@
 from dataclasses import replace
 
 import pytest
-from ghana_ludo.state.matchmaker import TICKET_SECONDS
 from playwright.sync_api import expect
 
 from ghana_ludo.engine import LEVELS
 from ghana_ludo.page_scripts.dom import window
+from ghana_ludo.state.shared.quick_match import TICKET_SECONDS
 from ghana_ludo.table.policy import QUICK
 from tests.harness.browser.in_page import value_of
 from tests.harness.browser.phone import until

@@ -27,7 +27,7 @@ def test_a_pasted_carry_link_says_whose_it_is_and_what_would_be_lost(seated, ser
     reader.open("/").page.locator("input[name=code]").fill(message)
     reader.button("Join").click()
     expect(reader.page.get_by_role("heading", name=f"Are you {isolated('Ama')}?")).to_be_visible()
-    expect(reader["loss"]).to_contain_text("seat at the table with Ama")
+    expect(reader["loss"]).to_contain_text(f"seat at the table with {isolated('Ama')}")
     reader.page.get_by_role("link", name="No, that isn’t me").click()
     expect(reader["game"]).to_have_count(1)
     assert server.table(code).status == "playing"

@@ -12,7 +12,6 @@ from tests.harness.browser.touch import Hand, animations_begun
 MEETING = "r:3,20,yard,yard y:7,yard,yard,yard r"
 
 
-@pytest.mark.slow
 def test_a_whole_game_is_played_with_pyodides_files_blocked(server, phone):
     guests = [server.guest("Ama"), server.guest("Kofi")]
     table = server.put(server.game(guests, Rules(side_kick=True, pieces_to_win=1)))

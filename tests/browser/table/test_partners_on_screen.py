@@ -82,7 +82,7 @@ def test_two_people_take_on_two_computers_on_one_device(phone):
     while "38 turns" not in family["turns-left"].inner_text():
         play_one_step(family)
     (key,) = [key for key in family.stored() if key.startswith("ludo.game.")]
-    table, steps, _ = save_on(family, key)
+    table, steps, *_ = save_on(family, key)
     assert [seat.computer for seat in table.seats] == [None, "regular", None, "master"]
     assert {step.colour for step in steps if step.verb == "moves"} == set("rgyb")
 
