@@ -6,7 +6,6 @@ from pathlib import Path
 import reflex as rx
 from reflex.app import default_error_boundary
 from reflex.utils.precompressed_staticfiles import PrecompressedStaticFiles
-from reflex_base.vars.function import ArgsFunctionOperation
 from reflex_components_core.core import banner
 from starlette.staticfiles import StaticFiles
 
@@ -26,7 +25,7 @@ def replace_overlay(app: rx.App, frame: Callable[[], rx.Component]) -> None:
 
 def replace_crash_screen(app: rx.App, screen: rx.Component) -> None:
     """Reflex's own shows a player a stack trace."""
-    shown = ArgsFunctionOperation.create((), rx.Var.create(screen), _var_type=rx.Component)
+    shown = rx.Var.create(screen)
     app.app_wraps[55, "ErrorBoundary"] = lambda _: default_error_boundary(fallback_render=shown)
 
 

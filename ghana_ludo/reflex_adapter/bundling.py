@@ -1,8 +1,6 @@
 """Adds the page scripts to Reflex's build, and makes its scripts fewer and smaller."""
 
-import re
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 from typing import Final, Unpack
 
@@ -22,6 +20,9 @@ _TRIMS: Final = (
     ("utils/state.js", r"import (Cookies|\{ (mergician|uploadFiles) \}) from .*", ""),
     ("utils/state.js", r"new Cookies\(\)", "null"),
     ("app/root.jsx", r"window\.__reflex = \{[^}]*\};", ""),
+    # Each component's name, for React's debugger, and a copy of each click that nothing reads.
+    (".jsx", r"\(\(\) => \{\nconst (\w+) = ([^]*?);\n\1\.displayName = .*\n.*\n\}\)\(\)", "$2"),
+    (".jsx", r'\(\{ \["button"\] : _e.*?"shiftKey"\] \}\)', "_e"),
 )
 
 
@@ -38,8 +39,6 @@ class Bundling(rx.plugins.Plugin):
             (table,) = (it.component for it in context["unevaluated_pages"] if it.route == route)
             assert callable(table)
             context["add_modify_task"]("vite.config.js", lambda text: _configure(text, table()))
-            for file, pattern, replacement in _TRIMS:
-                context["add_modify_task"](file, partial(re.sub, pattern, replacement))
 
 
 def _replace_emotion() -> None:
@@ -58,9 +57,19 @@ def _groups(shared: str) -> list[object]:
     """Each file costs over a kilobyte in headers. Libraries are apart, since they seldom change."""
     return [
         {"name": "libraries", "test": RegExp("node_modules")},
-        {"name": "shared", "minShareCount": 2, "test": RegExp(shared)},
+        {"name": "shared", "test": RegExp(shared)},
         {"name": "extras", "minShareCount": 2},
     ]
+
+
+def _plugins() -> list[object]:
+    def trimmed(code: Unchecked, file: str) -> object:
+        for ending, pattern, replacement in _TRIMS:
+            if file.split("?")[0].endswith(ending):
+                code = code.replaceAll(RegExp(pattern, "g"), replacement)
+        return {"code": code, "map": None}
+
+    return [{"name": "trims", "enforce": "pre", "transform": trimmed}]
 
 
 def _aliases() -> list[object]:
@@ -71,8 +80,10 @@ def _configure(config: str, table: object) -> str:
     from ghana_ludo.reflex_adapter.scripts import FOLDER, scripts_of_an_invite
 
     # Every page loads the shared file, so it takes only those scripts that an invite needs anyway.
-    shared = rf"^(?!.*/{FOLDER}/(?!({'|'.join(scripts_of_an_invite(table))})\.js))"
-    for start, items in (("groups: [", script(_groups, shared)), ("alias: [", script(_aliases))):
+    shared = rf"\.web/utils/|/{FOLDER}/({'|'.join(scripts_of_an_invite(table))})\.js"
+    lists = {"groups": script(_groups, shared), "alias": script(_aliases)}
+    for name, items in (lists | {"plugins": script(_plugins)}).items():
+        start = f"{name}: ["
         if start not in config:
             raise RuntimeError(f"Reflex's Vite config has no {start}")
         config = config.replace(start, f"{start}...{items},")

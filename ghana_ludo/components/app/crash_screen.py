@@ -3,6 +3,7 @@
 import reflex as rx
 
 from ghana_ludo.components.ui.controls import button, card
+from ghana_ludo.components.ui.page_frame import page
 from ghana_ludo.page_scripts.router import reload
 from ghana_ludo.reflex_adapter.scripts import action
 
@@ -10,4 +11,4 @@ from ghana_ludo.reflex_adapter.scripts import action
 def crash_screen() -> rx.Component:
     words = rx.el.p("Your games are saved.", role="alert")
     again = button("Reload", look="main", on_click=action(reload))
-    return rx.el.main(card("Something went wrong", words, again), class_name="page")
+    return page("Ghana Ludo", card("Something went wrong", words, again))

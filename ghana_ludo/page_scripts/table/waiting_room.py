@@ -119,7 +119,7 @@ def start_words() -> str:
 
 def has_lone_player() -> bool:
     sides = [it["side"] for it in seating()["seats"]]
-    lone = any(sides.count(side) == 1 for side in sides)
+    lone = any(sum(it == side for it in sides) == 1 for side in sides)
     return lone and seating()["teams"] == "partners" and not seating()["not_ready"]
 
 

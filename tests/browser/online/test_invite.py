@@ -10,6 +10,7 @@ from tests.harness.browser.playing import play_to_the_end, set_table, sit
 CHOOSES = {"auto": False, "speed": "fast"}
 
 
+@pytest.mark.slow
 def test_friends_play_a_whole_hard_game_from_the_invite_link_to_the_winner(server, phone):
     host, friend = phone(settings=CHOOSES), phone(settings=CHOOSES, reduced_motion="reduce")
     link = set_table(host)
