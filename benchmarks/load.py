@@ -61,8 +61,13 @@ class Release:
         return cost
 
     def cold_invite(self, number: int, slowdown: float) -> tuple[float, float]:
+        """Its bytes include the pictures that are still on their way when the button shows."""
+        self.line.blocked = ("/py/",)
         with self.phone(f"invited-{number}") as phone:
-            return self.visit(phone, self.invite(), "[data-testid=take-seat]", slowdown)
+            seconds, _ = self.visit(phone, self.invite(), "[data-testid=take-seat]", slowdown)
+            phone.page.wait_for_load_state("networkidle")
+        self.line.blocked = ()
+        return seconds, self.line.bytes / 1000
 
     def game_with(self, phone: Phone) -> str:
         """The path of a game that waits for the host, since Python never starts on my turn."""
