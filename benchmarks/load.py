@@ -28,7 +28,7 @@ from tests.harness.server import ROOT, Server, free_port
 from tests.harness.sockets.traffic import whole_game
 
 _SLOW = {"bits_a_second": 1_600_000, "round_trip": 0.15}
-_VISITS = 3
+_VISITS = 5
 #: How soon after "Ready offline" a release that makes a snapshot of Python has begun to.
 _IDLE_MS = 5000
 
@@ -65,7 +65,9 @@ class Release:
         self.line.blocked = ("/py/",)
         with self.phone(f"invited-{number}") as phone:
             seconds, _ = self.visit(phone, self.invite(), "[data-testid=take-seat]", slowdown)
-            phone.page.wait_for_load_state("networkidle")
+            counted = 0
+            while counted < (counted := self.line.bytes):
+                time.sleep(1)
         self.line.blocked = ()
         return seconds, self.line.bytes / 1000
 

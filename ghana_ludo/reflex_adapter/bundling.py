@@ -80,7 +80,8 @@ def _configure(config: str, table: object) -> str:
     from ghana_ludo.reflex_adapter.scripts import FOLDER, scripts_of_an_invite
 
     # Every page loads the shared file, so it takes only those scripts that an invite needs anyway.
-    shared = rf"\.web/utils/|/{FOLDER}/({'|'.join(scripts_of_an_invite(table))})\.js"
+    needed = "|".join(scripts_of_an_invite(table))
+    shared = rf"preload-helper|\.web/utils/|/{FOLDER}/({needed})\.js"
     lists = {"groups": script(_groups, shared), "alias": script(_aliases)}
     for name, items in (lists | {"plugins": script(_plugins)}).items():
         start = f"{name}: ["

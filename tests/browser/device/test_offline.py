@@ -55,6 +55,7 @@ def test_an_invite_costs_240_kb_until_a_seat_and_300_until_a_roll(server, phone,
     expect(friend.open(host["invite-link"].inner_text())["take-seat"]).to_be_visible()
     friend.page.wait_for_load_state("networkidle")
     assert line.bytes <= 240_000
+    assert [path for path in line.downloaded() if "/extras-" in path] == []
     friend["take-seat"].click()
     host["start"].click()
     first = host if host.shows(status="playing").read("position").endswith("r") else friend
