@@ -50,6 +50,12 @@ def test_two_colours_each_puts_two_friends_on_opposite_sides():
     assert [seat["mine"] for seat in table.seating("kofi")["seats"]] == [False, True] * 2
 
 
+def test_both_sides_are_told_which_of_them_has_left():
+    table = two_colours_each()
+    table.do("kofi", Leave())
+    assert table.view("ama").story == table.view("kofi").story == "Green and blue have left."
+
+
 def test_a_newcomer_to_two_colours_each_is_kept_off_the_hosts_side():
     table = TableDriver.waiting()
     table.do("ama", Arrange(2, {"partners": True}))

@@ -99,7 +99,7 @@ def differences(values: RuleValues) -> str:
     for name, words in RULE_WORDS.items():
         on = getattr(rules, name)
         if on != getattr(usual, name) and not (level(values) and name in LEVEL_FIELDS):
-            changed.append(f"{words[0]} {'on' if on else 'off'}")
+            changed.append(words[0] if on else f"{words[0]} off")
     return " · ".join(changed)
 
 

@@ -61,7 +61,7 @@ def goal() -> str:
 def task() -> str:
     tried = read(ATTEMPT)["tried"]
     if tried:
-        return f"Not the best: that wins {percent_won(tried[-1])}% of the time. Try again."
+        return f"Try again: that wins {percent_won(tried[-1])}% of the time."
     return f"You rolled {_start().face}. Find the best move."
 
 

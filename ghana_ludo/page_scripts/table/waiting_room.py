@@ -177,7 +177,8 @@ def say_if_moved(colour: str, two_colours: bool) -> None:
     def compare() -> None:
         now = my_seat()["colour"]
         if colour and now and now != colour and seating()["teams"] == "two_colours":
-            notify(f"The other player has your side, so you now play {colours(now)}.")
+            mine = f"{colour_name(now)} and {colour_name(PARTNER[now])}"
+            notify(f"The other player has your side, so you now play {mine}.")
 
     if not two_colours:
         on_leaving(compare)

@@ -6,7 +6,7 @@ Names stand between NAME_START and NAME_END, so that a page can keep them from a
 from collections.abc import Iterable, Sequence
 from typing import Final, cast
 
-from ghana_ludo.engine import Colour, Game, Rules
+from ghana_ludo.engine import COLOURS, Colour, Game, Rules
 from ghana_ludo.engine.board import COLOUR_NAMES, INDEX
 from ghana_ludo.engine.moves import Kick
 from ghana_ludo.engine.obstacles import Obstacle
@@ -209,8 +209,11 @@ def _finish(table: Table, game: Game, colour: Colour) -> str:
     if game.out_of_turns:
         return "The last turn has been played."
     if partner := game.partner(colour):
+        if game.over and game.left:
+            gone = [COLOUR_NAMES[it] for it in COLOURS if it not in (colour, partner)]
+            return f"{gone[0].title()} and {gone[1]} have left."
         if game.over:
-            return "The other side has left." if game.left else "Both colours are home!"
+            return "Both colours are home!"
         return f"{COLOUR_NAMES[colour].title()} is home, and now moves {COLOUR_NAMES[partner]}."
     return (
         f"{name} is home!" if colour in game.finished else f"{name} is the last one at the table."

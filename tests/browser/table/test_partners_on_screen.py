@@ -91,4 +91,4 @@ def test_a_player_whom_two_colours_each_moves_is_told(phone):
     host, friend = phone(light=True), phone(light=True)
     sit(friend, set_table(host))
     host["teams"].select_option("two_colours")
-    expect(friend["notice"]).to_contain_text("so you now play green and blue")
+    expect(friend["notice"]).to_contain_text("so you now play green and blue.")
