@@ -59,7 +59,7 @@ class Names(ast.NodeTransformer):
         if (
             value is None
             or isinstance(value, int | float)
-            or (type(value) is str and not value[40:])
+            or (type(value) is str and len(value) <= 40)
         ):
             return ast.Constant(value)
         try:

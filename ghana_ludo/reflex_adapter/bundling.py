@@ -82,8 +82,12 @@ def _configure(config: str, table: object) -> str:
     # Every page loads the shared file, so it takes only those scripts that an invite needs anyway.
     needed = "|".join(scripts_of_an_invite(table))
     shared = rf"preload-helper|\.web/utils/|/{FOLDER}/({needed})\.js"
-    lists = {"groups": script(_groups, shared), "alias": script(_aliases)}
-    for name, items in (lists | {"plugins": script(_plugins)}).items():
+    lists = {
+        "groups": script(_groups, shared),
+        "alias": script(_aliases),
+        "plugins": script(_plugins),
+    }
+    for name, items in lists.items():
         start = f"{name}: ["
         if start not in config:
             raise RuntimeError(f"Reflex's Vite config has no {start}")

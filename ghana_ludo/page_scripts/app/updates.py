@@ -17,6 +17,7 @@ from ghana_ludo.page_scripts.dom import (
     window,
 )
 from ghana_ludo.page_scripts.effects import in_background, pause
+from ghana_ludo.page_scripts.router import reload
 from ghana_ludo.page_scripts.store import read, write
 from ghana_ludo.page_scripts.table.dispatcher import ONLINE_TABLE
 from ghana_ludo.protocol.release import Release
@@ -65,7 +66,7 @@ async def reload_to_update(wanted: bool = True) -> None:
         worker.postMessage({"type": "SKIP_WAITING"})
         while worker.state in ("installed", "activating"):
             await _state_change(worker)
-    window.location.reload()
+    reload()
 
 
 async def _do_without(held: ServiceWorkerRegistration) -> None:
@@ -76,7 +77,7 @@ async def _do_without(held: ServiceWorkerRegistration) -> None:
     await pause(_TAKE_OVER_MS)
     if read(CONNECTED):
         await held.unregister()
-        window.location.reload()
+        reload()
 
 
 async def _registration() -> ServiceWorkerRegistration | None:

@@ -4,11 +4,10 @@ from collections.abc import Callable
 from typing import Final, TypedDict, cast
 
 from ghana_ludo.engine import COLOURS, LEVELS, Colour
-from ghana_ludo.engine.board import PARTNER
 from ghana_ludo.page_scripts.lobby.rule_words import length, length_rules, level_rules
 from ghana_ludo.page_scripts.store import read, write
 from ghana_ludo.page_scripts.ui.notices import notify
-from ghana_ludo.page_scripts.ui.people import Person, colour_name, side_of
+from ghana_ludo.page_scripts.ui.people import Person, both_colours, side_of
 from ghana_ludo.protocol.players import AVATAR_NAMES, AVATARS, SEAT_ORDER, PlayerChoice, isolated
 from ghana_ludo.protocol.rules_codec import RuleValues, rule_values
 from ghana_ludo.protocol.store.key import Key
@@ -158,4 +157,4 @@ def _set_players(everyone: list[PlayerChoice]) -> None:
 
 
 def _plays(name: str, colour: Colour) -> str:
-    return f"{isolated(name)} plays {colour_name(colour)} and {colour_name(PARTNER[colour])}"
+    return f"{isolated(name)} plays {both_colours(colour)}"

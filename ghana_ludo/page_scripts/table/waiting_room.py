@@ -13,7 +13,15 @@ from ghana_ludo.page_scripts.table.dispatcher import send
 from ghana_ludo.page_scripts.table.outbox import unanswered
 from ghana_ludo.page_scripts.table.views import my_seat, seating
 from ghana_ludo.page_scripts.ui.notices import notify
-from ghana_ludo.page_scripts.ui.people import DRAFT, Person, as_drafted, colour_name, draft, side_of
+from ghana_ludo.page_scripts.ui.people import (
+    DRAFT,
+    Person,
+    as_drafted,
+    both_colours,
+    colour_name,
+    draft,
+    side_of,
+)
 from ghana_ludo.protocol.commands import AddComputer, Arrange, FreeSeat, Sit, Swap
 from ghana_ludo.protocol.rules_codec import RuleValues
 from ghana_ludo.protocol.views import SeatView, Teams, teams_of
@@ -95,9 +103,8 @@ def host_name() -> str:
 
 def colours(colour: Colour) -> str:
     """Like "green", "green · your partner" or "green and blue · side B"."""
-    teams, own = seating()["teams"], colour_name(colour)
-    if teams == "two_colours":
-        own = f"{own} and {colour_name(PARTNER[colour])}"
+    teams = seating()["teams"]
+    own = both_colours(colour) if teams == "two_colours" else colour_name(colour)
     side = "your partner" if side_of(colour) == my_seat()["side"] else f"side {side_of(colour)}"
     return own if teams == "none" else f"{own} · {side}"
 
@@ -177,8 +184,7 @@ def say_if_moved(colour: str, two_colours: bool) -> None:
     def compare() -> None:
         now = my_seat()["colour"]
         if colour and now and now != colour and seating()["teams"] == "two_colours":
-            mine = f"{colour_name(now)} and {colour_name(PARTNER[now])}"
-            notify(f"The other player has your side, so you now play {mine}.")
+            notify(f"The other player has your side, so you now play {both_colours(now)}.")
 
     if not two_colours:
         on_leaving(compare)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Final, TypedDict
 
 from ghana_ludo.engine import Colour
-from ghana_ludo.engine.board import COLOUR_NAMES, INDEX
+from ghana_ludo.engine.board import COLOUR_NAMES, INDEX, PARTNER
 from ghana_ludo.page_scripts.store import read, write
 from ghana_ludo.page_scripts.ui.sheets import close_sheet, open_sheet
 from ghana_ludo.protocol.players import NAME_LENGTH
@@ -38,6 +38,11 @@ DRAFT: Final = Key[Person]("draft", Person())
 
 def colour_name(colour: Colour) -> str:
     return COLOUR_NAMES[colour]
+
+
+def both_colours(colour: Colour) -> str:
+    """Like "green and blue"."""
+    return f"{colour_name(colour)} and {colour_name(PARTNER[colour])}"
 
 
 def side_of(colour: Colour) -> str:

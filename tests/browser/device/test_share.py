@@ -18,6 +18,7 @@ from ghana_ludo.protocol.players import isolated
 from ghana_ludo.protocol.rules_codec import table_query
 from ghana_ludo.table.create import friends_table
 from ghana_ludo.table.referee import act
+from ghana_ludo.table.views.status_line import plain
 from tests.harness.browser.phone import until
 from tests.harness.browser.playing import sit, won_with_a_kick
 from tests.harness.browser.tour import record_file
@@ -53,7 +54,7 @@ def test_a_picture_is_sent_with_a_link_at_which_a_friend_sits_down_with_the_winn
     ama, fetched = at_the_result(server, phone, phone_that_shares_files()), []
     ama.page.on("request", lambda request: fetched.append(request.url))
     expect(ama["kicks"]).to_have_text(["1 kick 0 taken", "0 kicks 1 taken"])
-    expect(ama["best-moment"]).to_contain_text(re.sub("[\u2068\u2069]", "", BEST))
+    expect(ama["best-moment"]).to_contain_text(plain(BEST))
     expect(ama["save-record"]).to_be_hidden()
     ama["share"].dblclick()
     expect(ama["card"]).to_have_attribute("alt", f"{AMA} wins! House rules · 2 rolls {BEST}")
