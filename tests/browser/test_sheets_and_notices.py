@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from ghana_ludo.page_compiler.program import script
@@ -79,10 +80,13 @@ def test_p_passes_on_a_layout_that_has_no_p(seated):
     ama.shows(position="r:3,20,yard,yard y:30,yard,yard,yard y")
 
 
-def test_a_page_that_cannot_be_drawn_offers_a_reload_which_brings_the_game_back(seated):
+@pytest.mark.parametrize(
+    ("way", "shown"), [("Reload", "roll"), ("Go to the home page", "new-friends")]
+)
+def test_a_page_that_cannot_be_drawn_offers_ways_on(seated, way, shown):
     ama, _ = seated()
     value_of(ama, lambda: window.ludo.write(SEATING, {"seats": [None]}))
     expect(ama.page.get_by_role("heading", name="Something went wrong")).to_be_visible()
     ama.errors.clear()
-    ama.button("Reload").click()
-    ama.shows(status="playing")
+    ama.page.get_by_text(way, exact=True).click()
+    expect(ama[shown]).to_be_visible()
