@@ -74,7 +74,7 @@ def _head() -> list[rx.Component]:
 
 
 # The later folders build on the first.
-_STYLE_FOLDERS: Final = ("ui", "lobby", "game", "replay", "pwa")
+_STYLE_FOLDERS: Final = ("ui", "lobby", "pwa")
 _styles = [
     f"/styles/{folder}/{sheet.name}"
     for folder in _STYLE_FOLDERS

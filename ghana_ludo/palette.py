@@ -28,7 +28,7 @@ WOOD: Final = "#7A4420"
 KICK: Final = "#FF6B0A"
 
 #: The wooden frame's width, in cells.
-FRAME: Final = 0.6
+FRAME: Final = 0.3
 
 
 def _mirrored(*right: tuple[float, float]) -> Polygon:
@@ -43,11 +43,13 @@ _TRIANGLE = _mirrored((0, -1), (0.95, 0.65))
 _DIAMOND = _mirrored((0, -1), (0.8, 0), (0, 1))
 _CROSS = _mirrored((0.3, -0.9), (0.3, -0.3), (0.9, -0.3), (0.9, 0.3), (0.3, 0.3), (0.3, 0.9))
 
+#: From yellow through green and red to blue, each is plainly darker than the last, and the green
+#: is bluish: so they differ in greyscale, and to an eye that lacks any one kind of cone.
 PAINTS: Final[dict[Colour, Paint]] = {
     "r": Paint("#DC2A26", "#8E1414", "#FFB9AC", WHITE, _HEART),
-    "g": Paint("#1FAA55", "#0B6532", "#B4EDC2", WHITE, _TRIANGLE),
-    "y": Paint("#FFC61A", "#B27400", "#FFEDA8", "#5C3700", _DIAMOND),
-    "b": Paint("#1A4CBC", "#0E286E", "#B3CDFF", WHITE, _CROSS),
+    "g": Paint("#1DB877", "#0A6B45", "#B4F0D2", "#03291A", _TRIANGLE),
+    "y": Paint("#FFD21F", "#B27400", "#FFEDA8", "#4A2C00", _DIAMOND),
+    "b": Paint("#153CAE", "#0B1F62", "#B3CDFF", WHITE, _CROSS),
 }
 
 _CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))

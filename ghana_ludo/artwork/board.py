@@ -3,7 +3,6 @@
 from ghana_ludo.artwork import weave
 from ghana_ludo.artwork.svg import (
     circle,
-    clipped,
     document,
     dotted,
     gradient,
@@ -43,7 +42,7 @@ def _turn(quarters: int) -> str | None:
 
 
 def _frame() -> str:
-    """Four mitred lengths of wood, each with its grain, a woven inlay and a brass screw."""
+    """Four mitred lengths of wood, each with a woven inlay."""
     strip = tag(
         "pattern",
         weave.tile(),
@@ -51,42 +50,19 @@ def _frame() -> str:
         width=weave.TILE_WIDTH,
         height=weave.TILE_HEIGHT,
         patternUnits="userSpaceOnUse",
-        patternTransform="translate(0 -37)scale(.7)",
+        patternTransform="translate(0 -22)scale(.7)",
     )
     # Across a length, from its outer edge: a rounded shoulder, the flat, and a bevel to the glass.
     section = (
-        (0, mix(WOOD, INK, 0.65), 1),
-        (0.1, mix(WOOD, GOLD, 0.2), 1),
+        (0, mix(WOOD, INK, 0.5), 1),
         (0.2, mix(WOOD, "#FFD9A0", 0.42), 1),
-        (0.36, mix(WOOD, GOLD, 0.14), 1),
-        (0.74, mix(WOOD, GOLD, 0.1), 1),
-        (0.82, mix(WOOD, "#FFD9A0", 0.36), 1),
+        (0.7, mix(WOOD, GOLD, 0.14), 1),
         (1, mix(WOOD, INK, 0.6), 1),
     )
     length = outline([(-BORDER, -BORDER), (WIDTH + BORDER, -BORDER), (WIDTH, 0), (0, 0)])
-    grain = "".join(
-        f"M-8 {y}q{bend} {sway} 380 0t380 0 380 0 380 0"
-        for y, bend, sway in (
-            (-51, 90, 5),
-            (-44, 260, -6),
-            (-39, 150, 4),
-            (-17, 220, 5),
-            (-11, 60, -4),
-        )
-    )
     side = group(
         shape(length, "url(#wood)", stroke=mix(WOOD, INK, 0.7), stroke_width=2),
-        line(grain, INK, 1.8, opacity=0.3, stroke_dasharray="310 24 120 60 190 12 70 40"),
-        rect(330, -37, WIDTH - 660, 14, "url(#weave)", rx=7, stroke=INK, stroke_width=2),
-        *(
-            placed(
-                x,
-                -30,
-                circle(0, 0, 10, "#D9AE4E", stroke=INK, stroke_width=2.5),
-                line("M-5 3 5-3", INK, 2.5),
-            )
-            for x in (20, WIDTH - 20)
-        ),
+        rect(330, -22, WIDTH - 660, 14, "url(#weave)", rx=7, stroke=INK, stroke_width=2),
         # The frame stands above the paint, and shades its edge.
         line(f"M0 4H{WIDTH}", INK, 16, opacity=0.16),
         id="side",
@@ -100,27 +76,16 @@ def _frame() -> str:
 
 
 def _yard(colour: Colour) -> str:
+    """A pale floor, on which its own pieces stand out, with a rosette where the die waits."""
     paint = PAINTS[colour]
     x, y = (CELL * each for each in yard_centre("r"))
     # A bare hollow, or an empty socket would pass for a piece or a button.
-    socket = circle(0, 0, 54, paint.dark, opacity=0.45)
+    socket = circle(0, 0, 72, paint.dark, opacity=0.2)
     return group(
         rect(0, 0, 600, 600, paint.main),
-        placed(x, y, use("burst")),
-        rect(30, 30, 540, 540, "none", rx=52, stroke=paint.dark, stroke_width=18),
-        rect(30, 30, 540, 540, "none", rx=52, stroke=CREAM, stroke_width=7),
-        placed(
-            x,
-            y,
-            circle(0, 0, 172, paint.dark),
-            dotted("M0-161a161 161 0 0 1 0 322a161 161 0 0 1 0-322", CREAM, 9, 21.065),
-            circle(0, 0, 150, mix(paint.main, paint.dark, 0.35)),
-            # A painted rosette, which a player's portrait covers.
-            shape(star(138, 12, 0.62), paint.light),
-            shape(star(104, 12, 0.62), paint.main, transform="rotate(15)"),
-            shape(star(62, 12, 0.62), CREAM),
-            circle(0, 0, 22, paint.dark),
-        ),
+        rect(44, 44, 512, 512, paint.light, rx=110, stroke=paint.dark, stroke_width=12),
+        dotted("M30 22H570M22 30V570M30 578H570M578 30V570", CREAM, 13, 36),
+        placed(x, y, use("burst"), shape(star(112, 12, 0.72), paint.main, opacity=0.55)),
         *(placed(a * CELL, b * CELL, socket) for a, b in yard_sockets("r")),
     )
 
@@ -177,12 +142,9 @@ def drawing() -> str:
     return group(
         tag(
             "defs",
-            gradient("radial", "sun", (0.3, WHITE, 0.34), (1, WHITE, 0.02)),
+            gradient("radial", "sun", (0.3, WHITE, 0.8), (1, WHITE, 0)),
             gradient("linear", "glow", (0, WHITE, 0), (1, WHITE, 0.3)),
-            group(
-                clipped("yard", "M-270-270h540v540h-540z", shape(rays(390, 24), "url(#sun)")),
-                id="burst",
-            ),
+            shape(rays(245, 16), "url(#sun)", id="burst"),
         ),
         rect(0, 0, WIDTH, WIDTH, CREAM),
         *(_quarter(colour) for colour in COLOURS),

@@ -103,7 +103,7 @@ def _game_in_play() -> str:
     parts = [board.drawing()]
     for colour, name in _SHOWN_PLAYERS.items():
         squares = position.squares(colour)
-        parts.append(_portrait(name, "happy", *board.at(YARD, colour), 150))
+        parts.append(_portrait(name, "happy", *board.at(YARD, colour), 125))
         for x, y in yard_sockets(colour)[: squares.count(YARD)]:
             parts.append(placed(x * board.CELL, y * board.CELL, pieces.counter(colour), scale=1.2))
         for square in sorted(set(squares) - {YARD}):

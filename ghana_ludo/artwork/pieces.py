@@ -20,9 +20,8 @@ from ghana_ludo.palette import CREAM, GOLD, INK, PAINTS, PIPS, WHITE
 BOX = (-50, -50, 100, 100)
 #: What can be touched of a pawn, in hundredths of its picture's width and height.
 PAWN_OUTLINE = (
-    *((50, 1), (70, 6), (79, 20), (74, 33), (76, 39), (69, 45), (82, 69), (93, 77), (93, 88)),
-    *((80, 96), (50, 99), (20, 96), (7, 88), (7, 77), (18, 69), (31, 45), (24, 39), (26, 33)),
-    *((21, 20), (30, 6)),
+    *((50, 1), (74, 7), (88, 22), (89, 40), (80, 55), (93, 68), (96, 82), (82, 95), (50, 99)),
+    *((18, 95), (4, 82), (7, 68), (20, 55), (11, 40), (12, 22), (26, 7)),
 )
 
 
@@ -93,30 +92,25 @@ def dice() -> str:
 
 
 def pawn(colour: Colour) -> str:
-    """The centre of its foot is at (50, 128)."""
+    """What stands on the board. Its head is large, to carry an emblem that can be seen."""
     paint = PAINTS[colour]
     stops = (
         (0, mix(paint.main, WHITE, 0.3), 1),
-        (0.45, paint.main, 1),
-        (1, mix(paint.main, paint.dark, 0.8), 1),
+        (0.5, paint.main, 1),
+        (1, mix(paint.main, paint.dark, 0.75), 1),
     )
-    parts = (
-        "M12 119v9a38 15 0 0 0 76 0v-9a38 15 0 0 0-76 0z",
-        "M38 56C37 80 24 98 20 117a30 11 0 0 0 60 0C76 98 63 80 62 56z",
-        "M30 56a20 8 0 0 0 40 0a20 8 0 0 0-40 0z",
-        "M27 31a23 23 0 0 0 46 0a23 23 0 0 0-46 0z",
-    )
+    foot = "M9 89v8a41 19 0 0 0 82 0v-8a41 19 0 0 0-82 0z"
+    skirt = "M33 62C30 74 20 80 15 88a35 15 0 0 0 70 0C80 80 70 74 67 62z"
+    head = "M15 41a35 35 0 0 0 70 0a35 35 0 0 0-70 0z"
     return document(
-        (0, 0, 100, 150),
-        gradient("radial", "p", *stops, cx=0.35, cy=0.3, r=0.75),
-        ellipse(52, 132, 48, 18, "#000", opacity=0.18),
-        ellipse(52, 132, 44, 16, "#000", opacity=0.25),
-        line("".join(parts), CREAM, 8),
-        *(
-            shape(d, fill, stroke=INK, stroke_width=3.5)
-            for d, fill in zip(parts, ("url(#p)", "url(#p)", CREAM, "url(#p)"), strict=True)
-        ),
-        line("M13 121a38 15 0 0 0 74 0", paint.light, 2, opacity=0.7),
-        line("M35 27a16 16 0 0 1 11-11", WHITE, 4.5, opacity=0.75),
-        placed(50, 102, _emblem(colour, 15)),
+        (0, 0, 100, 122),
+        gradient("radial", "p", *stops, cx=0.36, cy=0.3, r=0.78),
+        ellipse(53, 102, 47, 20, "#000", opacity=0.3),
+        line(foot + skirt + head, WHITE, 10),
+        shape(foot, paint.dark, stroke=INK, stroke_width=4),
+        shape(skirt, "url(#p)", stroke=INK, stroke_width=3),
+        line("M30 76a30 16 0 0 0 40 0", paint.dark, 9, opacity=0.6),
+        shape(head, "url(#p)", stroke=INK, stroke_width=4),
+        line("M23 33a28 28 0 0 1 17-18", WHITE, 5, opacity=0.8),
+        placed(50, 42, _emblem(colour, 20)),
     )

@@ -17,7 +17,7 @@ _RED_RING = (
 )
 _RED_LANE = tuple((column + 0.5, 7.5) for column in range(1, 6))
 _RED_YARD = (3.0, 3.0)
-_RED_SOCKETS = ((1.3, 1.3), (4.7, 1.3), (4.7, 4.7), (1.3, 4.7))
+_RED_SOCKETS = ((1.6, 1.6), (4.4, 1.6), (4.4, 4.4), (1.6, 4.4))
 _RED_HOME = (6.5, 7.5)
 _RED_HOME_SPOTS = ((6.33, 7.22), (6.33, 7.78), (6.33, 6.66), (6.33, 8.34))
 
@@ -35,7 +35,7 @@ def yard_centre(colour: Colour) -> Point:
 
 
 def yard_sockets(colour: Colour) -> tuple[Point, ...]:
-    """Where the four pieces wait, round their player's portrait."""
+    """Where the four pieces wait."""
     return tuple(turned(socket, INDEX[colour]) for socket in _RED_SOCKETS)
 
 

@@ -84,6 +84,9 @@ class Position(NamedTuple):
         distance = DISTANCE[self.owner(move)]
         return distance[move.origin] - distance[move.end]
 
+    def makes_block(self, move: Move) -> bool:
+        return move.end != HOME and move.end in self.squares(self.owner(move))
+
     def after(self, move: Move) -> "Position":
         """The pieces after a legal move. The colour to move is unchanged."""
         return Position(moved(self.pieces, INDEX[self.owner(move)], move), self.turn)

@@ -1,17 +1,31 @@
-"""The page's one AudioContext, which plays the turn's chime and the full table's sounds."""
+"""The page's one AudioContext, which plays the turn's chime and the table's sounds."""
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Final
+from typing import Final, Literal, NamedTuple
 
 from ghana_ludo.page_scripts.dom import AudioContext, navigator, window
 from ghana_ludo.page_scripts.effects import in_background, listen
 from ghana_ludo.page_scripts.store import read, write
-from ghana_ludo.protocol.sounds import CHIME, Tone
 from ghana_ludo.protocol.store.key import Key
 from ghana_ludo.protocol.store.page import SETTINGS
 from ghana_ludo.protocol.store.table import VIEW
 
+
+class Tone(NamedTuple):
+    """Nothing is recorded: every sound is a few swept tones."""
+
+    #: Seconds after the cue, and until it has died away.
+    delay: float
+    seconds: float
+    #: It sweeps from one pitch to the other.
+    hertz: float
+    to_hertz: float
+    volume: float
+    wave: Literal["sine", "square", "triangle"] = "triangle"
+
+
+CHIME: Final = (Tone(0, 0.4, 660, 660, 0.15, "sine"), Tone(0.12, 0.4, 880, 880, 0.15, "sine"))
 #: Empty until the first tap.
 AUDIO: Final = Key[list[AudioContext]]("audio", [])
 
@@ -55,7 +69,7 @@ def play(tones: Sequence[Tone], buzz: Sequence[int], or_while: str = "") -> None
     for audio in read(AUDIO):
         if read(SETTINGS)["sound"] and audio.state in ("running", or_while):
             for tone in tones:
-                _schedule(audio, Tone(*tone))
+                _schedule(audio, tone)
 
 
 def _schedule(audio: AudioContext, tone: Tone) -> None:

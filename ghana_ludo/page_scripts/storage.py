@@ -14,7 +14,10 @@ _THEME_KEYS: Final = ("theme", "last_compiled_theme")
 
 
 def stored(name: str) -> str | None:
-    return localStorage.getItem(PREFIX + name)
+    """WebKit takes storage away from a page that is being left."""
+    with suppress(Exception):
+        return localStorage.getItem(PREFIX + name)
+    return None
 
 
 def remember(name: str, value: object) -> bool:

@@ -81,6 +81,9 @@ def use_tracking() -> Callable[..., object]:
     """A hook. Its function calls a script, and the component then follows what that has read."""
     reader = useRef(_Reader(names={}, prerendered=True)).current
 
+    def follow(changed: Callable[[], object]) -> Callable[[], object]:
+        return _subscribe(lambda name: name in reader["names"] and changed())
+
     def writes() -> int:
         return sum(_writes.get(name, 0) for name in reader["names"])
 
@@ -91,7 +94,7 @@ def use_tracking() -> Callable[..., object]:
         finally:
             _readers.pop(-1)
 
-    reader["prerendered"] = useSyncExternalStore(_subscribe, writes, lambda: -1) < 0
+    reader["prerendered"] = useSyncExternalStore(useRef(follow).current, writes, lambda: -1) < 0
     return tracked
 
 

@@ -3,10 +3,10 @@
 import reflex as rx
 
 from ghana_ludo.components.app.full_table import download_behind, start_python_when
-from ghana_ludo.components.board.stage import stage
-from ghana_ludo.components.table.screen import table_or
+from ghana_ludo.components.board.frame import game_frame
+from ghana_ludo.components.board.stage import board
 from ghana_ludo.components.table.turn_controls import turn_controls
-from ghana_ludo.components.table.views import shown
+from ghana_ludo.components.table.views import shown, table_or
 from ghana_ludo.components.ui.controls import button, icon_button, link, opens, sheet
 from ghana_ludo.components.ui.icons import icon
 from ghana_ludo.components.ui.page_frame import back_link, page, waiting_words
@@ -14,6 +14,7 @@ from ghana_ludo.learn.lessons import LESSONS, Lesson
 from ghana_ludo.page_scripts.practice import lessons
 from ghana_ludo.page_scripts.practice.lesson_progress import LESSON_PROGRESS
 from ghana_ludo.page_scripts.settings import stays_light
+from ghana_ludo.page_scripts.table.keyboard import follow_keyboard
 from ghana_ludo.reflex_adapter.scripts import action, effect, either, live, location, one_of
 
 _index, _lesson = live(lessons.LESSON_INDEX), live(lessons.lesson)
@@ -38,7 +39,7 @@ def _screen() -> rx.Component:
         button("Next lesson", look="main", on_click=_next, data_testid="next-lesson"),
     )
     choices = (_choice(index, lesson) for index, lesson in enumerate(LESSONS))
-    return rx.el.main(
+    return game_frame(
         rx.el.div(
             back_link(),
             rx.el.h1(f"{_index + 1}. {_lesson.title}", class_name="about"),
@@ -53,13 +54,11 @@ def _screen() -> rx.Component:
             ),
             class_name=f"status mine {either(right, 'of-g', 'of-r')}",
         ),
-        stage(),
-        rx.el.div(
-            rx.cond(right, rx.el.div(way_on, class_name="lesson-end"), turn_controls()),
-            class_name="controls",
-        ),
+        board(),
+        rx.cond(right, rx.el.div(way_on, class_name="controls lesson-end"), turn_controls()),
+        effect(follow_keyboard),
         sheet("lessons", "Lessons", rx.el.div(*choices, class_name="stack")),
-        class_name="game",
+        classes="practice",
         data_testid="lesson",
         data_step=_lesson.key,
         data_done=right,

@@ -3,11 +3,11 @@
 import reflex as rx
 
 from ghana_ludo.components.app.full_table import download_behind, start_python_when
-from ghana_ludo.components.board.stage import stage
+from ghana_ludo.components.board.frame import game_frame
+from ghana_ludo.components.board.stage import board
 from ghana_ludo.components.lobby.how_to_play import how_to_play
-from ghana_ludo.components.table.screen import table_or
 from ghana_ludo.components.table.turn_controls import turn_controls
-from ghana_ludo.components.table.views import seating, view
+from ghana_ludo.components.table.views import seating, table_or, view
 from ghana_ludo.components.ui.controls import button, card, icon_button, opens, sheet
 from ghana_ludo.components.ui.icons import icon
 from ghana_ludo.components.ui.names import sentence
@@ -17,6 +17,7 @@ from ghana_ludo.components.ui.sharing import copy_button, link_text, whatsapp_bu
 from ghana_ludo.page_scripts.lobby.rule_words import length_note, level_note, level_title
 from ghana_ludo.page_scripts.practice import puzzles
 from ghana_ludo.page_scripts.settings import stays_light
+from ghana_ludo.page_scripts.table.keyboard import follow_keyboard
 from ghana_ludo.reflex_adapter.scripts import Value, action, effect, either, live
 
 _solution, _solved = live(puzzles.solution), live(puzzles.is_solved)
@@ -38,13 +39,13 @@ def _screen() -> rx.Component:
         rx.el.p(f"{live(level_title, seating.level)}: {live(puzzles.goal)}", class_name="story"),
         rx.el.p(live(puzzles.task), class_name="lesson-words"),
     )
-    return rx.el.main(
+    return game_frame(
         page_styles("puzzle"),
         rx.el.div(
             back_link(),
             rx.el.h1(live(puzzles.title), class_name="about"),
             rx.cond(
-                streak, rx.el.p(f"{streak}-day streak", class_name="clock", data_testid="streak")
+                streak, rx.el.p(f"{streak}-day streak", class_name="streak", data_testid="streak")
             ),
             icon_button("book", "Rules", on_click=opens("rules")),
             class_name="bar",
@@ -54,11 +55,12 @@ def _screen() -> rx.Component:
             rx.el.div(rx.cond(_solved, _figures(), task), role="status", data_testid="story"),
             class_name=f"status mine {either(_solved, 'of-g', 'of-r')}",
         ),
-        stage(),
-        rx.el.div(rx.cond(_solved, _explanation(), turn_controls()), class_name="controls"),
+        board(),
+        rx.cond(_solved, _explanation(), turn_controls()),
+        effect(follow_keyboard),
         _rules_sheet(),
         _share_sheet(),
-        class_name="game puzzle",
+        classes="practice puzzle",
         data_testid="puzzle",
         data_done=_solved,
     )
@@ -91,7 +93,7 @@ def _explanation() -> rx.Component:
             button("Another puzzle", look="main", on_click=another, data_testid="another"),
             class_name="row",
         ),
-        class_name="lesson-end",
+        class_name="controls lesson-end",
     )
 
 

@@ -3,7 +3,7 @@
 import reflex as rx
 
 from ghana_ludo.components.alerts import alerts_card
-from ghana_ludo.components.app.full_table import download_behind
+from ghana_ludo.components.app.full_table import download_behind, start_python_when
 from ghana_ludo.components.lobby.house_rules import usual_length_choice
 from ghana_ludo.components.ui.controls import button, card, link, note
 from ghana_ludo.components.ui.names import typed_name
@@ -14,6 +14,7 @@ from ghana_ludo.page_scripts.connection import CONNECTED
 from ghana_ludo.page_scripts.lobby import quick_match as script
 from ghana_ludo.page_scripts.lobby import rule_words as words
 from ghana_ludo.page_scripts.lobby.setup import usual_length
+from ghana_ludo.page_scripts.settings import stays_light
 from ghana_ludo.page_scripts.ui import times
 from ghana_ludo.pages.parts.profile import profile
 from ghana_ludo.pages.parts.quick_match_queue import (
@@ -33,6 +34,7 @@ def quick_match() -> rx.Component:
         page("Quick match", rx.cond(queueing, _queue(), _choices())),
         keep_ticket(),
         download_behind(queueing),
+        start_python_when(queueing & ~live(stays_light)),
     )
 
 

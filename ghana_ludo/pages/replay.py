@@ -7,16 +7,18 @@
 import reflex as rx
 
 from ghana_ludo.components.app import full_table
-from ghana_ludo.components.board.stage import stage
+from ghana_ludo.components.board.frame import game_frame
+from ghana_ludo.components.board.stage import board
 from ghana_ludo.components.replay.playback_controls import playback_controls
 from ghana_ludo.components.replay.review import review
 from ghana_ludo.components.share.downloads import record_link
 from ghana_ludo.components.table.rematch import rematch_offer
-from ghana_ludo.components.table.screen import table_or
 from ghana_ludo.components.table.turn_controls import status
+from ghana_ludo.components.table.views import table_or
 from ghana_ludo.components.ui.controls import button, card, folded
 from ghana_ludo.components.ui.icons import icon
 from ghana_ludo.components.ui.page_frame import back_link, page, waiting_words
+from ghana_ludo.components.ui.page_styles import page_styles
 from ghana_ludo.page_scripts import replay as script
 from ghana_ludo.page_scripts.app.pyodide_loader import FULL_TABLE_SIZE, needs_download
 from ghana_ludo.page_scripts.store import HYDRATED, write
@@ -36,6 +38,7 @@ def replay() -> rx.Component:
         action(script.agree_to_rematch, request(TableState.act)),
     )
     return rx.fragment(
+        page_styles("replay"),
         table_or(_no_game(), _screen(), ready=live(REPLAY).last.bool()),
         effect(script.open_tab, location.hash),
         effect(script.open_address, location.hash, live(script.names_online, location.hash, table)),
@@ -64,7 +67,7 @@ def _screen() -> rx.Component:
         return [icon(verb.lower()), rx.el.span(f"{verb} the record", class_name="unseen")]
 
     controls = rx.el.div(playback_controls(), class_name="controls")
-    return rx.el.main(
+    return game_frame(
         rx.el.h1("Replay and review", class_name="unseen"),
         rx.el.div(
             back_link(live(REPLAY).back | "/", on_click=action(script.open_source, None)),
@@ -72,9 +75,9 @@ def _screen() -> rx.Component:
             record_link(save_label, "icon-button"),
             class_name="bar",
         ),
-        rx.cond(~_reviewing, rx.fragment(status(), stage(), controls)),
+        rx.cond(~_reviewing, rx.fragment(status(), board(), controls)),
         review(),
-        class_name=f"game replay {either(_reviewing, 'reviewing', '')}",
+        classes=f"replay {either(_reviewing, 'reviewing', '')}",
     )
 
 

@@ -4,16 +4,20 @@ import reflex as rx
 
 from ghana_ludo.components.app.full_table import download_behind, start_python_when
 from ghana_ludo.components.table.later import on_return
-from ghana_ludo.components.table.screen import game_screen, table_or
-from ghana_ludo.components.table.views import seating, view
+from ghana_ludo.components.table.online_screen import online_screen
+from ghana_ludo.components.table.views import seating, table_or, view
 from ghana_ludo.components.table.waiting_room import waiting_room
+from ghana_ludo.components.ui.controls import button, card
 from ghana_ludo.components.ui.page_frame import banner, finding, page, waiting_words
+from ghana_ludo.page_scripts.router import reload
 from ghana_ludo.page_scripts.store import write
 from ghana_ludo.page_scripts.table import dice_seen, online, outbox, views
 from ghana_ludo.pages.parts.connection import server_ready
-from ghana_ludo.reflex_adapter.scripts import effect, either, live, one_of, server
+from ghana_ludo.reflex_adapter.scripts import action, effect, either, live, one_of, server
 from ghana_ludo.state.player import PlayerState
 from ghana_ludo.state.table import TableState
+
+_is_waiting = one_of(view.status, "waiting")
 
 
 def table() -> rx.Component:
@@ -28,7 +32,8 @@ def table() -> rx.Component:
     return rx.fragment(
         table_or(
             page("Ghana Ludo", finding("table", TableState.problem)),
-            rx.cond(one_of(view.status, "waiting"), waiting, game_screen()),
+            rx.cond(_is_waiting, waiting),
+            rx.cond(seating.me | ~_is_waiting, online_screen(rx.cond(~_is_waiting, _setting()))),
             banner(TableState.problem | either(live(outbox.SENDING), "Sending…", "")),
         ),
         download_behind(live(views.has_table)),
@@ -42,6 +47,14 @@ def table() -> rx.Component:
         effect(outbox.wait_for, live(outbox.awaited)),
         rx.cond(seating.me, _for_a_player()),
     )
+
+
+def _setting() -> rx.Component:
+    """A browser tries a script that has failed only once the page is loaded again."""
+    again = button("Try again", look="main", on_click=action(reload))
+    missing = card("The board didn’t load", rx.el.p("Your seat is safe.", role="alert"), again)
+    coming = waiting_words("Setting the table…")
+    return page("Ghana Ludo", rx.cond(live(online.SCREEN_MISSING), missing, coming))
 
 
 def _for_a_player() -> rx.Component:

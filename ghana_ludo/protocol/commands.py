@@ -132,6 +132,11 @@ class AutoRoll:
     on: bool
 
 
+@_command("hurry")
+class Hurry:
+    """Have the computers play quickly, until it is a person's turn."""
+
+
 @_command("say")
 class Say:
     phrase: str
@@ -228,7 +233,7 @@ class Handover:
 
 TurnCommand = Roll | Play | Pass
 SeatingCommand = Sit | Swap | Arrange | AddComputer | FreeSeat | Start
-ClockCommand = Pause | Resume | GoOn | Autoplay | AutoRoll
+ClockCommand = Pause | Resume | GoOn | Autoplay | AutoRoll | Hurry
 PlayerCommand = TurnCommand | SeatingCommand | ClockCommand | Say | Leave | Rematch | Arrive
 PresenceCommand = Rest | RollCall | Disconnected | AllowClaim | StillHere
 CupCommand = WaitLonger | Award | Withdraw

@@ -36,6 +36,15 @@ PHRASES: Final = {
 _OCCASIONS: Final = {
     "six": (Line("Six!", "happy"), Line("Eheh! Six!", "happy"), Line("That’s it!", "smug")),
     "pass": (Line("I’ll wait.", "smug"), Line("Not this time.", "smug")),
+    "saw-pass": (Line("Why?", "shocked"), Line("Afraid?", "smug"), Line("More for me!", "happy")),
+    "saw-mercy": (
+        Line("No kick?!", "shocked"),
+        Line("Too kind!", "sad"),
+        Line("Kick, chale!", "shocked"),
+    ),
+    "let-off": (Line("I’m alive!", "happy"), Line("So close!", "happy")),
+    "block": (Line("No way past!", "smug"), Line("Road closed!", "smug")),
+    "home": (Line("Safe!", "happy"), Line("One is in!", "happy")),
     "kick": (Line("Go home!", "smug"), Line("Kosɛ, chale!", "smug"), Line("Got you!", "happy")),
     "kicked": (Line("Ei!", "shocked"), Line("Oh, chale!", "sad"), Line("Why me?", "sad")),
     "spare": (Line("I spare you.", "smug"), Line("No yawa.", "happy")),
@@ -52,6 +61,6 @@ LINES: Final = PHRASES | {
 }
 
 
-def reaction(occasion: str, event_number: int) -> str:
-    """The key of the line for an occasion. The event picks it, so all screens agree."""
-    return f"{occasion}{event_number % len(_OCCASIONS[occasion])}"
+def reaction(occasion: str, number: int) -> str:
+    """The key of the line for an occasion. The number picks it, so all screens agree."""
+    return f"{occasion}{number % len(_OCCASIONS[occasion])}"

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple, TypedDict
 
 from ghana_ludo.engine import Colour
+from ghana_ludo.protocol.cues import Moment
 from ghana_ludo.protocol.events import Event
 from ghana_ludo.protocol.rules_codec import RuleValues
 
 Status = Literal["waiting", "playing", "paused", "finished", "cancelled"]
 Kind = Literal["device", "friends", "slow", "quick", "cup"]
+Threat = Literal["", "near", "far"]
 Teams = Literal["none", "partners", "two_colours"]
 
 
@@ -18,7 +20,7 @@ def teams_of(partners: bool, players: int) -> Teams:
 
 class Choice(NamedTuple):
     move: str
-    #: The piece's colour, and the number that it shares with its spots and buttons.
+    #: The piece's colour, and the number that it shares with its buttons.
     colour: Colour
     number: int
     #: Squares by name: where the piece stands, where it ends, and where it lands first.
@@ -34,6 +36,8 @@ class Choice(NamedTuple):
     detail: str = ""
     #: What to ask when other moves share this piece and landing.
     question: str = ""
+    #: Whether the piece can then be kicked: by one roll, or only after a six.
+    threat: Threat = ""
 
 
 class Trail(NamedTuple):
@@ -47,6 +51,7 @@ class Trail(NamedTuple):
     victims: list[int]
     #: Empty unless it was a short cut.
     caption: str
+    moment: Moment | Literal[""]
 
 
 class BubbleView(NamedTuple):
@@ -81,6 +86,8 @@ class View(NamedTuple):
     leader: str
     #: The colour whose pieces this turn moves, which may be a partner's; empty if none.
     mover: str
+    #: Whether the computers are playing at speed.
+    hurried: int
     #: Where each of the position's pieces stands on its square: see table/views/piece_layout.py.
     slots: str
     trail: Trail | None

@@ -58,6 +58,7 @@ def _groups(shared: str) -> list[object]:
     return [
         {"name": "libraries", "test": RegExp("node_modules")},
         {"name": "shared", "test": RegExp(shared)},
+        {"name": "board", "test": RegExp("components/board")},
         {"name": "extras", "minShareCount": 2},
     ]
 

@@ -16,7 +16,6 @@ from ghana_ludo.table.views.piece_layout import (
     IN_YARD,
     TRACK_SLOTS,
     YARD_SLOTS,
-    die_in_hand,
 )
 
 
@@ -55,6 +54,7 @@ def _colours() -> Iterator[str]:
             light=paint.light,
             mark=paint.mark,
             piece=f"var(--piece-{colour})",
+            pawn=_url(f"pawn-{colour}.svg"),
         )
 
 
@@ -84,8 +84,7 @@ def _places() -> Iterator[str]:
     yield _rule(".at-yard", scale=IN_YARD)
     yield _rule(".piece.at-home", scale=AT_HOME)
     for colour in COLOURS:
-        yield _at(f".seat.of-{colour},.bubble.of-{colour}", yard_centre(colour))
-        yield _at(f".in-hand.of-{colour}", die_in_hand(colour))
+        yield _at(f".in-hand.of-{colour}", yard_centre(colour))
         yield _at(f".of-{colour}.at-home", centre_of(HOME, colour))
         names, places = YARD_SLOTS + HOME_SLOTS, yard_sockets(colour) + home_spots(colour)
         for name, place in zip(names, places, strict=True):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, Final, Literal, NamedTuple, TypedDict, Unpack
 
 from ghana_ludo.engine import Colour, Game, Rules
-from ghana_ludo.engine.board import COLOUR_NAMES, PARTNER
+from ghana_ludo.engine.board import COLOUR_NAMES, INDEX, PARTNER
 from ghana_ludo.protocol.events import Event, EventKind
 from ghana_ludo.protocol.phrases import reaction
 from ghana_ludo.protocol.players import isolated
@@ -76,6 +76,8 @@ class TurnClock(NamedTuple):
     claimable: bool = False
     #: How often the player to move, who has auto-roll on, has been found looking at this step.
     auto_roll_checks: int = 0
+    #: A player has asked the computers to be quick, until a person's turn.
+    hurried: bool = False
 
 
 class _ClockChanges(TypedDict, total=False):
@@ -85,6 +87,7 @@ class _ClockChanges(TypedDict, total=False):
     resting: bool
     claimable: bool
     auto_roll_checks: int
+    hurried: bool
 
 
 class Recent(NamedTuple):
@@ -271,7 +274,8 @@ class Table(NamedTuple):
         return self._replace(recent=self.recent._replace(bubbles=bubbles))
 
     def with_reaction(self, colour: Colour, occasion: str, now: float) -> "Table":
-        return self.with_bubble(colour, reaction(occasion, self.last_event), now)
+        # By colour too, so that onlookers don't all say the same.
+        return self.with_bubble(colour, reaction(occasion, self.last_event + INDEX[colour]), now)
 
     def events_after(self, number: int) -> tuple[Event, ...]:
         """Those that are still kept. One command never makes more than are."""

@@ -7,9 +7,10 @@ from playwright.sync_api import expect
 
 from ghana_ludo.page_compiler.program import script
 from ghana_ludo.page_scripts.dom import document, window
+from ghana_ludo.page_scripts.store import HYDRATED
 from ghana_ludo.protocol.store.table import SEATING
-from tests.harness.browser.in_page import value_of
-from tests.harness.browser.playing import set_table
+from tests.harness.browser.in_page import from_store, value_of
+from tests.harness.browser.phone import until
 
 
 def go_back(phone):
@@ -68,8 +69,10 @@ def test_a_socket_that_works_outweighs_a_browser_that_says_it_is_offline(phone):
 
     ama = phone(light=True)
     ama.context.add_init_script(script(claim_to_be_offline))
-    expect(ama.open("/")["new-friends"]).to_contain_text("Set the table")
-    assert "/t/" in set_table(ama)
+    until(ama.open("/"), lambda: value_of(ama, from_store, HYDRATED))
+    expect(ama["new-friends"]).to_contain_text("Set the table")
+    ama["new-friends"].click()
+    expect(ama["invite-link"]).to_contain_text("/t/")
 
 
 def test_p_passes_on_a_layout_that_has_no_p(seated):

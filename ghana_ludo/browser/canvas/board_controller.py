@@ -11,6 +11,7 @@ from ghana_ludo.browser.review.diagram import arrows
 from ghana_ludo.engine import Position, Rules
 from ghana_ludo.engine.board import SQUARE_NAMES
 from ghana_ludo.engine.moves import move_named
+from ghana_ludo.protocol.cues import Cue
 from ghana_ludo.protocol.store.board import (
     ARROWS,
     BOARD_VIEW,
@@ -39,12 +40,12 @@ class BoardController:
         self,
         page: PageAccess,
         player: TrackPlayer,
-        sound: Callable[[str], object],
+        cue: Callable[[Cue], object],
         finished: Callable[[], object],
     ) -> None:
         """`finished` is called after each animation, when there is more to publish."""
         self.camera = CameraController()
-        self.animator = Animator(player, sound, finished)
+        self.animator = Animator(player, cue, finished)
         self.controls = BoardControls(page, self.animator, self.camera)
         self._page = page
         self._code = ""

@@ -13,8 +13,7 @@ from ghana_ludo.browser.canvas.input.gestures import Fingers
 from ghana_ludo.browser.canvas.render.compositor import Compositor
 from ghana_ludo.browser.canvas.render.surface import Surface
 from ghana_ludo.browser.page import js
-from ghana_ludo.browser.sound import speaker
-from ghana_ludo.protocol.store.board import RECENTRE, RENDERER, STAGE
+from ghana_ludo.protocol.store.board import CUE, PRESS_EVENT, RECENTRE, RENDERER, STAGE
 from ghana_ludo.protocol.store.key import Key
 from ghana_ludo.protocol.store.page import SETTINGS
 
@@ -46,7 +45,7 @@ class CanvasHost:
         self._on_camera_frame = create_proxy(self._follow_fingers)
         self._resizes = js.ResizeObserver.new(create_proxy(lambda *_: self._resize()))
         handlers: dict[str, Callable[[Surface, Any], None]] = {
-            "pointerdown": self._down,
+            PRESS_EVENT: self._down,
             "pointermove": self._move,
             "pointerup": self._up,
             "pointercancel": self._cancel,
@@ -66,7 +65,7 @@ class CanvasHost:
         self._reduced_motion.onchange = self._on_change
 
     def _new_table(self) -> BoardController:
-        return BoardController(page, self._compositor, speaker.play, self._show)
+        return BoardController(page, self._compositor, partial(page.write, CUE), self._show)
 
     def _follow_settings(self) -> None:
         """Starts, stops or adjusts the full table, to suit the page and its settings."""
@@ -123,7 +122,8 @@ class CanvasHost:
 
     def _resize(self) -> None:
         if self._surface:
-            self._table.camera.resize(*self._surface.measure())
+            width, height = self._surface.measure()
+            self._table.camera.resize(width, height, bleeds=width > js.innerWidth - 1)
             self._rest()
 
     def _glide(self) -> None:
@@ -153,7 +153,8 @@ class CanvasHost:
         if self._surface:
             handler(self._surface, event)
 
-    def _down(self, surface: Surface, event: Any) -> None:
+    def _down(self, surface: Surface, press: Any) -> None:
+        event = press.detail
         controls, target = self._table.controls, event.target
         if event.button:
             return
@@ -170,7 +171,7 @@ class CanvasHost:
         else:
             return
         if event.isPrimary:
-            self._pressed_at = js.performance.now()
+            self._pressed_at = event.timeStamp
         if controls.winding:
             self._wind()
 

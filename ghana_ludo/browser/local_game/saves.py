@@ -64,7 +64,7 @@ class Save(NamedTuple):
             revision=self.table.revision + 1,
             recent=Recent(self.table.recent.events, earlier.recent.game_event),
             written=now,
-        ).with_clock(auto_action_at=None)
+        ).with_clock(auto_action_at=None, hurried=False)
         return Save(table, self.steps[:steps], None, self.record_format)
 
 

@@ -5,8 +5,9 @@ from typing import Final
 import reflex as rx
 
 from ghana_ludo.engine.board import FACES
+from ghana_ludo.engine.geometry import SIDE
 from ghana_ludo.page_scripts.board import state
-from ghana_ludo.reflex_adapter.scripts import Value, either, live
+from ghana_ludo.reflex_adapter.scripts import Value, either, fields_of, live
 
 _in_hand: Final = live(state.die_classes)
 
@@ -19,11 +20,10 @@ def pieces() -> rx.Component:
     """A piece's element is the one at its place in the position, whichever piece that is."""
 
     def piece(it: Value, index: Value) -> rx.Component:
-        shape = either(live(state.is_tilted), "pawn", "piece")
+        tag = rx.el.b(it.number, class_name="number")
         figure = rx.el.div(
-            rx.el.span(class_name="shadow"),
-            rx.el.canvas(data_picture=f"{shape}-{it.colour}"),
-            rx.cond(it.number, rx.el.b(it.number, class_name="number")),
+            rx.el.canvas(data_picture=f"pawn-{it.colour}"),
+            rx.cond(it.number & live(state.numbers_pieces), tag),
             rx.el.span(class_name="outline"),
             class_name="figure",
         )
@@ -34,6 +34,7 @@ def pieces() -> rx.Component:
             custom_attrs={"style": {"--order": index}},
             data_colour=it.colour,
             data_square=it.square,
+            data_moves=it.moves,
         )
 
     return rx.foreach(live(state.pieces), piece)
@@ -58,15 +59,34 @@ def raider_arrows() -> rx.Component:
 def spots() -> rx.Component:
     def spot(it: Value) -> rx.Component:
         return rx.el.span(
-            rx.el.b(it.numbers, class_name="outline"),
+            rx.el.b(class_name="outline"),
             key=it.square,
             class_name=f"spot of-{it.colour} at-{it.square} {it.classes}",
             data_colour=it.colour,
             data_square=it.square,
+            data_moves=it.moves,
             data_testid="spot",
         )
 
     return rx.foreach(live(state.spots), spot)
+
+
+def routes() -> rx.Component:
+    """A kick's is always in sight, and any other once its move is pointed at."""
+
+    def route(choice: Value) -> rx.Component:
+        it = fields_of(choice)
+        asked = either(live(state.is_asked, it.move), "asked", "")
+        return rx.el.svg(
+            *(rx.el.svg.path(d=f"M{it.route}") for _ in ("edge", "line")),
+            key=it.move,
+            # A route's points are the corners of cells.
+            view_box=f"-.5 -.5 {SIDE} {SIDE}",
+            class_name=f"route {either(it.kick, 'kick', '')} {asked}",
+            data_moves=it.move,
+        )
+
+    return rx.foreach(live(state.choices), route)
 
 
 def die_shadow() -> rx.Component:

@@ -1,49 +1,64 @@
-"""The players on the board: a portrait, a name and badges in each yard, and what they say."""
+"""The players round the board, each beside their own yard, and what they say."""
+
+from typing import Final
 
 import reflex as rx
 
-from ghana_ludo.components.table.views import seating
+from ghana_ludo.components.table.views import seating, view
 from ghana_ludo.components.ui.avatars import portrait
 from ghana_ludo.components.ui.names import player_name
+from ghana_ludo.page_scripts.board import state
 from ghana_ludo.page_scripts.store import reset
 from ghana_ludo.page_scripts.table import seats as script
 from ghana_ludo.page_scripts.table import talk, views
+from ghana_ludo.page_scripts.ui import times
 from ghana_ludo.page_scripts.ui.people import colour_name
-from ghana_ludo.reflex_adapter.scripts import Value, effect, live
+from ghana_ludo.protocol.store.table import VIEW
+from ghana_ludo.reflex_adapter.scripts import Value, effect, either, live, one_of
+
+_HURRY_SECONDS: Final = 15
+_running, _left = one_of(view.status, "playing"), live(times.SECONDS)
+_has_clock = view.seconds | (one_of(view.status, "paused") & ~one_of(seating.kind, "slow"))
+_urgency = either(_running & (_left <= _HURRY_SECONDS), "hurry", "")
 
 
 def seats() -> rx.Component:
-    return rx.foreach(seating.seats, _seat)
-
-
-def bubbles() -> rx.Component:
-    return rx.el.div(
-        rx.foreach(live(talk.bubbles), _bubble),
+    return rx.fragment(
+        rx.foreach(seating.seats, _seat),
         effect(reset, talk.BUBBLES_SEEN, on=[seating.code]),
         effect(talk.expire_bubbles, live(talk.last_bubble), seating.code),
-        id="bubbles",
-        aria_live="polite",
+        rx.cond(
+            _has_clock, effect(times.count, view.seconds, either(_running, -1, 0), on=[live(VIEW)])
+        ),
     )
 
 
 def _seat(seat: Value) -> rx.Component:
     bubble, badge = live(talk.bubble_of, seat.colour), live(script.badge, seat)
+    timed = _has_clock & (live(views.colour_to_move, live(views.shown)) == seat.colour)
     side = rx.el.b(rx.el.span("Side ", class_name="unseen"), seat.side, class_name="side")
     medal = rx.el.span(live(script.medal, seat.place), class_name="medal", data_testid="seat-place")
+    place = f"corner-{live(state.corner, seat.colour)}"
     return rx.el.div(
         rx.el.span(
-            portrait(seat.avatar, seat.colour, bubble.mood), key=bubble.number, class_name="face"
+            rx.el.span(portrait(seat.avatar, seat.colour, bubble.mood), key=bubble.number),
+            rx.cond(timed, _ring()),
+            class_name="face",
         ),
-        rx.el.span(
-            rx.cond(seat.side, side),
-            player_name(seat.name),
-            rx.el.span(f", {live(colour_name, seat.colour)}", class_name="unseen"),
-            class_name="name",
+        rx.el.div(
+            rx.el.span(
+                rx.cond(seat.side, side),
+                player_name(seat.name),
+                rx.el.span(f", {live(colour_name, seat.colour)}", class_name="unseen"),
+                class_name="name",
+            ),
+            rx.el.span(rx.cond(seat.place, medal, _pieces_home(seat)), rx.cond(timed, _clock())),
+            rx.cond(badge, rx.el.span(badge, class_name="badge", data_testid="badge")),
+            rx.cond(bubble.text, _bubble(bubble)),
+            class_name="plate",
         ),
-        rx.cond(badge, rx.el.span(badge, class_name="badge", data_testid="badge")),
-        rx.cond(seat.place, medal),
         key=seat.colour,
-        class_name=f"seat of-{seat.colour} {live(script.turn_classes, seat.colour)}",
+        class_name=f"seat of-{seat.colour} {place} {live(script.turn_classes, seat.colour)}",
         data_testid="seat",
         data_colour=seat.colour,
         data_connected=seat.connected,
@@ -52,15 +67,36 @@ def _seat(seat: Value) -> rx.Component:
     )
 
 
+def _pieces_home(seat: Value) -> rx.Component:
+    home, needed = live(state.pieces_home, seat.colour), seating.rules.pieces_to_win
+    return rx.el.span(
+        class_name="pieces-home",
+        role="img",
+        aria_label=f"{home} of {needed} home",
+        custom_attrs={"style": rx.Var.create({"--home": home, "--needed": needed})},
+    )
+
+
+def _ring() -> rx.Component:
+    left = rx.Var.create({"--left": live(script.time_share, _left)})
+    return rx.el.span(class_name=f"ring {_urgency}", custom_attrs={"style": left})
+
+
+def _clock() -> rx.Component:
+    return rx.el.span(
+        live(times.minutes, _left),
+        class_name=f"clock {_urgency}",
+        role="timer",
+        aria_label="Time left in this turn",
+        data_testid="clock",
+    )
+
+
 def _bubble(bubble: Value) -> rx.Component:
-    speaker = live(views.seat_of, bubble.colour)
-    return rx.el.div(
-        rx.el.p(
-            rx.el.span(player_name(speaker.name), " says ", class_name="unseen"),
-            bubble.text,
-            custom_attrs={"translate": "no"},
-            data_testid="bubble",
-        ),
-        key=f"{bubble.colour}{bubble.number}",
-        class_name=f"bubble of-{bubble.colour}",
+    return rx.el.p(
+        bubble.text,
+        key=bubble.number,
+        class_name="bubble",
+        custom_attrs={"translate": "no"},
+        data_testid="bubble",
     )

@@ -69,7 +69,7 @@ _THROWING: Final = (
     "Tap a glowing piece or spot, drag the piece there, or use the buttons. An orange burst is "
     "a kick.",
     "Drag the board to move it, and pinch to zoom. The menu tilts it.",
-    "On a keyboard, Space rolls, a piece’s number plays it, and P passes.",
+    "On a keyboard, arrows and Enter play. Space rolls, P passes and B reads the board.",
 )
 
 

@@ -1,4 +1,4 @@
-"""The parts of a game's screen that an invite doesn't download. They come once play begins."""
+"""The parts of a result that a game doesn't download. They come once it has ended."""
 
 from typing import Final
 
@@ -6,22 +6,12 @@ import reflex as rx
 
 from ghana_ludo.components.share.downloads import record_link
 from ghana_ludo.components.share.sheet import share_sheet
-from ghana_ludo.components.table.views import shown
 from ghana_ludo.components.ui.controls import folded, note
 from ghana_ludo.page_scripts.share import sheet
-from ghana_ludo.page_scripts.table import kick_tips
 from ghana_ludo.page_scripts.ui.notices import notify
 from ghana_ludo.protocol.store.replay import DICE_VERDICT
 from ghana_ludo.reflex_adapter.lazy import lazy
-from ghana_ludo.reflex_adapter.scripts import action, effect, live
-
-
-@lazy
-def lazy_kick_tips() -> rx.Component:
-    return rx.fragment(
-        effect(kick_tips.explain_new_kick, on=[shown.version]),
-        effect(kick_tips.put_away_on_leaving),
-    )
+from ghana_ludo.reflex_adapter.scripts import action, live
 
 
 @lazy

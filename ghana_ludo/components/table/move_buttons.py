@@ -5,6 +5,7 @@ import reflex as rx
 from ghana_ludo.components.table.views import view
 from ghana_ludo.components.ui.controls import button
 from ghana_ludo.components.ui.names import sentence
+from ghana_ludo.page_scripts.board import spoken, state
 from ghana_ludo.page_scripts.store import reset, write
 from ghana_ludo.page_scripts.table import dispatcher, turn
 from ghana_ludo.protocol.store.table import ASKING, PREVIEW, VIEW
@@ -13,7 +14,7 @@ from ghana_ludo.reflex_adapter.scripts import Value, action, effect, either, fie
 
 def move_buttons() -> rx.Component:
     moves = rx.foreach(live(turn.offered), _move)
-    return rx.el.div(moves, class_name="moves", role="group", aria_label="Your moves")
+    return rx.el.div(moves, class_name="moves", role="group", aria_label="Your moves", tab_index=-1)
 
 
 def _move(offered: Value) -> rx.Component:
@@ -21,13 +22,14 @@ def _move(offered: Value) -> rx.Component:
     preview, forget = action(write, PREVIEW, choice.move), action(reset, PREVIEW)
     kick = either(choice.kick, "kick", "")
     hinted = either(live(turn.is_hinted, choice.move), "hinted", "")
-    lit = either(live(turn.is_previewed, choice.move), "lit", "")
+    tag = rx.cond(live(state.numbers_pieces), rx.el.b(choice.number, class_name="number"))
     return rx.el.button(
-        rx.el.span(rx.el.span("Piece ", class_name="unseen"), choice.number, class_name="number"),
+        rx.el.span(tag, class_name="pawn", aria_hidden=True),
         rx.el.span(rx.el.b(sentence(choice.label)), rx.el.small(choice.detail)),
+        rx.el.span(". ", live(spoken.move_words, offered), class_name="unseen"),
         key=choice.move,
         type="button",
-        class_name=f"move of-{choice.colour} {kick} {hinted} {lit}",
+        class_name=f"move of-{choice.colour} {kick} {hinted}",
         on_click=action(dispatcher.play, choice.move),
         on_focus=preview,
         on_blur=forget,
@@ -35,6 +37,7 @@ def _move(offered: Value) -> rx.Component:
         data_testid="move",
         data_number=choice.number,
         data_move=choice.move,
+        data_moves=choice.move,
     )
 
 

@@ -7,9 +7,9 @@ import reflex as rx
 from ghana_ludo.components.table.move_buttons import countdown, move_buttons, question
 from ghana_ludo.components.table.views import shown, view
 from ghana_ludo.components.ui.controls import button
-from ghana_ludo.components.ui.names import sentence
+from ghana_ludo.components.ui.names import player_name, sentence
 from ghana_ludo.page_scripts.board import state
-from ghana_ludo.page_scripts.table import dispatcher, turn, views
+from ghana_ludo.page_scripts.table import dispatcher, keyboard, turn, views
 from ghana_ludo.reflex_adapter.scripts import action, effect, either, fields_of, live, one_of
 
 _LAST_TURNS: Final = 5
@@ -22,8 +22,6 @@ def status() -> rx.Component:
         rx.el.div(
             rx.el.p(sentence(shown.story), class_name="story", data_testid="story"),
             rx.el.p(sentence(shown.prompt), class_name="prompt", data_testid="prompt"),
-            role="status",
-            aria_atomic=True,
         ),
         rx.cond(shown.turns_left, _turns_left()),
         class_name=f"status of-{mover} {either(shown.mine, 'mine', '')}",
@@ -45,16 +43,7 @@ def turn_controls(*meanwhile: rx.Component) -> rx.Component:
     """Roll never moves, so that a thumb that keeps tapping it can't hit a move or Pass."""
     choosing = live(turn.is_choosing)
     return rx.el.div(
-        rx.el.button(
-            "Roll",
-            id="roll",
-            type="button",
-            class_name="button main roll",
-            disabled=~live(dispatcher.may_roll),
-            on_click=action(dispatcher.roll),
-            aria_keyshortcuts="Space",
-            data_testid="roll",
-        ),
+        _roll(),
         rx.cond(choosing & ~view.auto_seconds, question()),
         countdown(),
         rx.el.div(
@@ -70,8 +59,31 @@ def turn_controls(*meanwhile: rx.Component) -> rx.Component:
             aria_keyshortcuts="P",
             data_testid="pass",
         ),
-        effect(turn.follow_keyboard),
+        effect(keyboard.focus_turn, live(dispatcher.may_roll), choosing),
         class_name="turn",
+    )
+
+
+def _roll() -> rx.Component:
+    name = live(turn.roller_name)
+    whose = rx.cond(name, rx.fragment(player_name(name), ", roll"), "Roll")
+    return rx.el.button(
+        rx.el.span(
+            rx.cond(
+                live(turn.can_hurry),
+                rx.el.small("Tap to hurry"),
+                rx.cond(
+                    live(dispatcher.HANDING_OVER) & view.mine, rx.el.small("One moment…"), whose
+                ),
+            )
+        ),
+        id="roll",
+        type="button",
+        class_name=f"button main roll of-{live(views.colour_to_move, view)}",
+        disabled=~live(dispatcher.may_roll),
+        on_click=action(dispatcher.roll),
+        aria_keyshortcuts="Space",
+        data_testid="roll",
     )
 
 
@@ -79,7 +91,7 @@ def _caption() -> rx.Component:
     """Explains a short cut, or the first time, how the die can be thrown."""
     trail = fields_of(shown.trail)
     tip = rx.el.p(
-        "Tap Roll, or slide the die to aim it. Hold it to wind up a harder throw.",
+        "Tap Roll, or slide the die to throw it.",
         effect(state.retire_throw_tip),
         class_name="caption",
         data_testid="throw-tip",

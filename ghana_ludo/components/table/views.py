@@ -2,9 +2,13 @@
 
 from typing import Final
 
+import reflex as rx
+
 from ghana_ludo.page_scripts.table import dispatcher, views
 from ghana_ludo.protocol.commands import PlayerCommand
-from ghana_ludo.reflex_adapter.scripts import Action, action, live
+from ghana_ludo.protocol.store.board import RENDERER
+from ghana_ludo.protocol.store.page import SETTINGS
+from ghana_ludo.reflex_adapter.scripts import Action, Child, Flag, action, effect, live
 
 seating: Final = live(views.seating)
 view: Final = live(views.view)
@@ -15,3 +19,19 @@ online: Final = live(dispatcher.ONLINE_TABLE)
 
 def sends(command: PlayerCommand) -> Action:
     return action(dispatcher.send, command)
+
+
+def table_or(otherwise: rx.Component, *screen: Child, ready: Flag = True) -> rx.Component:
+    """The screen, once there is a table. Its attributes tell the truth, ahead of any animation."""
+    table = rx.el.div(
+        *screen,
+        data_testid="table",
+        data_position=view.position,
+        data_version=view.version,
+        data_status=view.status,
+        data_renderer=live(RENDERER),
+        data_camera=live(SETTINGS).camera,
+    )
+    return rx.fragment(
+        rx.cond(live(views.has_table) & ready, table, otherwise), effect(views.forget_on_leaving)
+    )

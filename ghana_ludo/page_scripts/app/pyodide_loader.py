@@ -3,7 +3,7 @@
 from collections.abc import Awaitable
 from typing import Final
 
-from ghana_ludo.page_scripts import settings, sound
+from ghana_ludo.page_scripts import settings
 from ghana_ludo.page_scripts.app.head import early
 from ghana_ludo.page_scripts.app.pyodide_files import PYTHON_PERCENT, PYTHON_STAGE, fetch_files
 from ghana_ludo.page_scripts.app.pyodide_snapshot import release, snapshot_options
@@ -11,7 +11,7 @@ from ghana_ludo.page_scripts.connection import CONNECTED
 from ghana_ludo.page_scripts.dom import Object, Promise, Unchecked, caches, console, window
 from ghana_ludo.page_scripts.effects import in_background, pause
 from ghana_ludo.page_scripts.store import HYDRATED, read, write
-from ghana_ludo.page_scripts.table.dispatcher import play, roll
+from ghana_ludo.page_scripts.table.dispatcher import HANDING_OVER, play, roll
 from ghana_ludo.page_scripts.workers.snapshot import (
     MAIN,
     SNAPSHOT_CACHE,
@@ -23,15 +23,12 @@ from ghana_ludo.protocol.views import View
 
 FULL_TABLE_SIZE: Final = "3\u00a0MB"
 _SLOW_MS: Final = 15_000
+#: After so long, a player who is waiting to roll does so in light mode.
+_HANDOVER_MS: Final = 6000
 _GIVE_UP_MS: Final = 60_000
 _PICTURES_FIRST_MS: Final = 700
 #: What browser/page.py calls, besides the store.
-_FOR_PYTHON: Final = {
-    "view": View.from_wire,
-    "roll": roll,
-    "play": play,
-    "sound": sound.play,
-}
+_FOR_PYTHON: Final = {"view": View.from_wire, "roll": roll, "play": play}
 
 
 def has_bundle() -> bool:
@@ -97,6 +94,8 @@ async def start_python(allowed: bool) -> None:
     if not (allowed or (await snapshot and not read(VIEW))) or read(PYTHON_STAGE) != "downloaded":
         return
     write(PYTHON_STAGE, "starting")
+    write(HANDING_OVER, True)
+    window.setTimeout(lambda: write(HANDING_OVER, False), _HANDOVER_MS)
     early()["snapshot"] = None
     try:
         pyodide = await _loaded(snapshot)
@@ -106,6 +105,7 @@ async def start_python(allowed: bool) -> None:
     except Exception as error:
         console.error(error)
         write(PYTHON_STAGE, "failed")
+    write(HANDING_OVER, False)
 
 
 async def _loaded(snapshot: Awaitable[object]) -> Unchecked:

@@ -7,7 +7,7 @@ from math import ceil
 from typing import Final, cast
 
 from ghana_ludo.engine.geometry import SIDE
-from ghana_ludo.page_scripts.board.state import board_view, choices, is_lit, is_tilted
+from ghana_ludo.page_scripts.board.state import board_view
 from ghana_ludo.page_scripts.dom import (
     CanvasRenderingContext2D,
     Event,
@@ -21,7 +21,7 @@ from ghana_ludo.page_scripts.dom import (
 from ghana_ludo.page_scripts.effects import listen, on_leaving
 from ghana_ludo.page_scripts.elements import closest, select
 from ghana_ludo.page_scripts.store import read
-from ghana_ludo.palette import INK, KICK, PAINTS, WHITE
+from ghana_ludo.palette import INK, PAINTS, WHITE
 from ghana_ludo.protocol.store.board import ARROWS, Arrow
 from ghana_ludo.protocol.store.key import Key
 from ghana_ludo.sitebuild.addresses import art_folder
@@ -31,7 +31,7 @@ OWN_ARROWS: Final = Key[list[Arrow]]("own_arrows", [])
 ART: Final = art_folder()
 COLOURS: Final[dict[str, str]] = {colour: paint.main for colour, paint in PAINTS.items()}
 #: Pieces are seen larger than they are laid out: in a yard, in a hop, and near the eye.
-_SPARE_DETAIL: Final = 1.4
+_SPARE_DETAIL: Final = 1.7
 #: More pixels across than this cost a cheap phone memory, and the eye nothing.
 _WIDEST_GUIDES: Final = 1200
 #: Colour, and width in cells.
@@ -65,7 +65,7 @@ def keep_painted() -> None:
 def pictures_wanted() -> str:
     """It changes when the canvases must have other pictures."""
     colours = "".join(side[0] for side in board_view().position.split(" ")[:-1])
-    return f"{colours} {is_tilted()} {board_view().face == 0}"
+    return f"{colours} {board_view().face == 0}"
 
 
 def paint_all() -> None:
@@ -80,7 +80,7 @@ def paint_all() -> None:
 
 def guides_wanted() -> str:
     """It changes when the guides do."""
-    return " ".join(f"{path} {layers[-1][0]}" for path, _, layers in _routes() + _arrows())
+    return " ".join(f"{path} {layers[-1][0]}" for path, _, layers in _trail() + _arrows())
 
 
 def paint_guides() -> None:
@@ -91,23 +91,16 @@ def paint_guides() -> None:
         pen.lineCap, pen.lineJoin = "round", "round"
         # A route's points are the corners of cells.
         pen.translate(0.5, 0.5)
-        _stroke(pen, _routes())
+        _stroke(pen, _trail())
         pen.translate(-0.5, -0.5)
         _stroke(pen, _arrows())
 
 
-def _routes() -> list[Line]:
-    """The last move's trail, each kick's route, and the moves that are pointed at."""
-    lines: list[Line] = []
+def _trail() -> list[Line]:
     trail = board_view().trail
-    if trail:
-        dots = [(INK, 0.37), (WHITE, 0.3), (COLOURS[trail.colour], 0.18)]
-        lines.append((f"M{trail.route}", 0.5, dots))
-    kicks = [(it, 0.11) for it in choices() if it.kick]
-    for choice, width in kicks + [(it, 0.22) for it in choices() if is_lit(it)]:
-        layers = [(INK, width + 0.11), (KICK if choice.kick else WHITE, width)]
-        lines.append((f"M{choice.route}", 0, layers))
-    return lines
+    if trail is None:
+        return []
+    return [(f"M{trail.route}", 0.5, [(INK, 0.37), (WHITE, 0.3), (COLOURS[trail.colour], 0.18)])]
 
 
 def _arrows() -> list[Line]:

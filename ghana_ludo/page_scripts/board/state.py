@@ -6,7 +6,7 @@ from ghana_ludo.engine.board import INDEX, LANE_OWNER, SQUARE_NAMES
 from ghana_ludo.page_scripts.effects import on_leaving
 from ghana_ludo.page_scripts.store import read, write
 from ghana_ludo.page_scripts.table.dispatcher import JUST_ROLLED
-from ghana_ludo.page_scripts.table.turn import asked_moves, is_previewed
+from ghana_ludo.page_scripts.table.turn import asked_moves
 from ghana_ludo.page_scripts.table.views import colour_to_move, is_answered, seating, view
 from ghana_ludo.protocol.store.board import BOARD_VIEW, RENDERER, STAGE, TIPS, BoardPlacement, Tips
 from ghana_ludo.protocol.store.page import SETTINGS
@@ -25,6 +25,8 @@ class Piece(TypedDict):
     slot: str
     #: That of its moves' buttons; 0 if it can't move.
     number: int
+    #: Here and in a spot, with spaces between them.
+    moves: str
 
 
 class Spot(TypedDict):
@@ -32,8 +34,7 @@ class Spot(TypedDict):
 
     colour: str
     square: str
-    #: Of the pieces that can go there.
-    numbers: str
+    moves: str
     classes: str
 
 
@@ -49,12 +50,11 @@ def may_throw() -> bool:
     return _is_free() and board_view().task == "roll"
 
 
-def is_lit(choice: Choice) -> bool:
-    return is_previewed(choice.move) or choice.move in asked_moves(board_view().version)
+def is_asked(move: str) -> bool:
+    return move in asked_moves(board_view().version)
 
 
 def is_tilted() -> bool:
-    """Whether the pieces are pawns on a tilted board, and not counters seen from above."""
     return read(RENDERER) == "canvas" and read(SETTINGS)["camera"] == "tilted"
 
 
@@ -62,6 +62,16 @@ def quarters() -> int:
     """Several people round one phone each have their own side already."""
     turns = seating()["one_viewer"] and read(SETTINGS)["nearest"]
     return _QUARTERS.get(seating()["me"], 0) if turns else 0
+
+
+def corner(colour: str) -> int:
+    """Where its yard is on the screen: clockwise, from 0 at the top left."""
+    return (3 - _QUARTERS[colour] + quarters()) % 4
+
+
+def pieces_home(colour: str) -> int:
+    sides = [side for side in board_view().position.split(" ")[:-1] if side[0] == colour]
+    return sum(len(side.split("home")) - 1 for side in sides)
 
 
 def place_stage(turns: int) -> None:
@@ -84,15 +94,18 @@ def pieces() -> list[Piece]:
     """In the position's order."""
     sides, slots, moves = board_view().position.split(" ")[:-1], board_view().slots, choices()
     places = [(side[0], square) for side in sides for square in side[2:].split(",")]
-    return [
-        Piece(
-            colour=place[0],
-            square=place[1],
-            slot=slots[index],
-            number=next((it.number for it in moves if (it.colour, it.origin) == place), 0),
-        )
-        for index, place in enumerate(places)
-    ]
+
+    def piece(colour: str, square: str, slot: str) -> Piece:
+        own = [it for it in moves if it.colour == colour and it.origin == square]
+        number, names = sum(it.number for it in own[:1]), " ".join(it.move for it in own)
+        return Piece(colour=colour, square=square, slot=slot, number=number, moves=names)
+
+    return [piece(place[0], place[1], slots[index]) for index, place in enumerate(places)]
+
+
+def numbers_pieces() -> bool:
+    """Only where there is more than one to tell apart."""
+    return any(it.number > 1 for it in choices())
 
 
 def blocks() -> list[Piece]:
@@ -111,13 +124,13 @@ def spots() -> list[Spot]:
         there = [it for it in moves if it.spot == square]
         looks = {
             "kick": any(it.kick for it in there),
-            "lit": any(is_lit(it) for it in there),
+            "asked": any(is_asked(it.move) for it in there),
             "occupied": square in squares,
         }
         return Spot(
             colour=there[0].colour,
             square=square,
-            numbers="·".join(without_repeats([str(it.number) for it in there])),
+            moves=" ".join(it.move for it in there),
             classes=" ".join(name for name, on in looks.items() if on),
         )
 

@@ -36,6 +36,8 @@ OUTBOX: Final = Key[list[Sent]]("outbox", [])
 #: Briefly true after a roll, so that a double tap doesn't roll for the next player too.
 JUST_ROLLED: Final = Key[bool]("just_rolled", False)
 _JUST_ROLLED_MS: Final = 600
+#: While the full table is about to take over. A roll waits for it.
+HANDING_OVER: Final = Key[bool]("handing_over", False)
 
 
 def is_free() -> bool:
@@ -44,7 +46,7 @@ def is_free() -> bool:
 
 
 def may_roll() -> bool:
-    return is_free() and view().task == "roll" and not read(JUST_ROLLED)
+    return is_free() and view().task == "roll" and not (read(JUST_ROLLED) or read(HANDING_OVER))
 
 
 def may_move() -> bool:

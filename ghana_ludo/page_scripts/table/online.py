@@ -11,13 +11,15 @@ from ghana_ludo.page_scripts.store import read, reset_on_leaving, watch, write
 from ghana_ludo.page_scripts.table.dice_seen import first_seen
 from ghana_ludo.page_scripts.table.dispatcher import ONLINE_TABLE, OUTBOX
 from ghana_ludo.page_scripts.table.talk import keep_mutes_for
-from ghana_ludo.page_scripts.table.views import forget_turn, seating, view
+from ghana_ludo.page_scripts.table.views import forget_turn, is_answered, seating, view
 from ghana_ludo.protocol.store.key import Key
 from ghana_ludo.protocol.store.table import COMMAND, SEATING, VIEW
 from ghana_ludo.protocol.views import CatchUp, SeatingView, View
 
 #: The table's link, as other phones can open it.
 INVITE_URL: Final = Key[str]("invite_url", "")
+#: Whether the game's screen, which an invite doesn't download, failed to come.
+SCREEN_MISSING: Final = Key[bool]("screen_missing", False)
 CATCH_UP: Final = Key[CatchUp | None]("catch_up", None)
 #: The number of that list, once the player has closed it.
 CAUGHT_UP: Final = Key[int]("caught_up", 0)
@@ -53,8 +55,9 @@ def forget_with_table() -> None:
 
 
 def is_calm() -> bool:
-    """Whether Python may start now."""
-    return read(VIEW) is not None and not view().mine and not stays_light()
+    """Whether Python may start now: at any time but between my roll and my move."""
+    busy = is_answered(view()) or (view().mine and view().task == "move")
+    return read(VIEW) is not None and not busy and not stays_light()
 
 
 def report_looking(ready: bool, report: Callable[[bool], object]) -> None:

@@ -14,6 +14,7 @@ from ghana_ludo.page_scripts.table.views import (
 )
 from ghana_ludo.protocol.players import isolated
 from ghana_ludo.protocol.views import SeatView
+from ghana_ludo.table.policy import TURN_SECONDS
 
 
 def badge(seat: SeatView) -> str:
@@ -32,6 +33,11 @@ def medal(place: int) -> str:
 def turn_classes(colour: str) -> str:
     to_move = "to-move" if shown().task and colour_to_move(shown()) == colour else ""
     return f"{to_move} mover" if shown().mover == colour else to_move
+
+
+def time_share(seconds: int) -> str:
+    """Of a turn's time, for the ring round a face."""
+    return f"{min(100, 100 * seconds // TURN_SECONDS)}%"
 
 
 def mover() -> SeatView:

@@ -66,7 +66,7 @@ def keep_mutes_for(next_code: str) -> None:
     write(MUTES, Mutes(seats=[it.replace(code, next_code) for it in read(MUTES)["seats"]]))
 
 
-def bubbles() -> list[Bubble]:
+def _bubbles() -> list[Bubble]:
     return [
         Bubble(colour=it.colour, number=it.number, text=_LINES[it.line][0], mood=_LINES[it.line][1])
         for it in shown().bubbles
@@ -76,7 +76,7 @@ def bubbles() -> list[Bubble]:
 
 def bubble_of(colour: str) -> Bubble:
     silent = Bubble(colour=colour, number=0, text="", mood="calm")
-    return next((it for it in bubbles() if it["colour"] == colour), silent)
+    return next((it for it in _bubbles() if it["colour"] == colour), silent)
 
 
 def phrase_of(colour: str) -> str:

@@ -1,15 +1,18 @@
-"""The controls of a turn: which moves are offered, what is asked, the keyboard, and the call."""
+"""The controls of a turn: which moves are offered, what is asked, hurrying, and the call."""
 
 from typing import Final
 
-from ghana_ludo.page_scripts.dom import KeyboardEvent, MouseEvent, document, window
+from ghana_ludo.page_scripts.connection import CONNECTED
+from ghana_ludo.page_scripts.dom import MouseEvent, document, window
 from ghana_ludo.page_scripts.effects import listen, on_leaving
 from ghana_ludo.page_scripts.elements import closest, select
 from ghana_ludo.page_scripts.sound import chime
 from ghana_ludo.page_scripts.store import read
-from ghana_ludo.page_scripts.table.dispatcher import is_free, pass_turn, roll
-from ghana_ludo.page_scripts.table.views import view
-from ghana_ludo.protocol.store.table import ASKING, HINT, PREVIEW
+from ghana_ludo.page_scripts.table.dispatcher import ONLINE_TABLE, OUTBOX, is_free, send
+from ghana_ludo.page_scripts.table.seats import mover
+from ghana_ludo.page_scripts.table.views import seating, view
+from ghana_ludo.protocol.commands import Hurry
+from ghana_ludo.protocol.store.table import ASKING, HINT
 from ghana_ludo.protocol.views import Choice
 
 _YOUR_TURN: Final = "● Your turn · "
@@ -33,10 +36,6 @@ def is_hinted(move: str) -> bool:
 def asked_moves(version: int) -> list[str]:
     asking = read(ASKING)
     return asking["moves"] if asking and asking["version"] == version else []
-
-
-def is_previewed(move: str) -> bool:
-    return move in read(PREVIEW).split(" ")
 
 
 def offered() -> list[Choice]:
@@ -77,39 +76,25 @@ def call_to_turn(mine: bool) -> None:
         on_leaving(lambda: set_title(""))
 
 
-def follow_keyboard() -> None:
-    listen(document, "keydown", _on_key)
-    listen(window, "click", _drop_focus)
+def roller_name() -> str:
+    """Of the person to roll, where several share this screen."""
+    return mover()["name"] if view().mine and not seating()["one_viewer"] else ""
 
 
-def key_meant(key: str, code: str) -> str:
-    """A letter or a digit. On a layout that types neither there, it goes by the key's place."""
-    if key.lower() in " abcdefghijklmnopqrstuvwxyz0123456789" and len(key) == 1:
-        return key.lower()
-    return code[-1].lower() if code[:-1] in ("Key", "Digit", "Numpad") and len(key) == 1 else ""
+def can_hurry() -> bool:
+    waiting = view().status == "playing" and (mover()["computer"] or mover()["autoplay"])
+    reachable = read(CONNECTED) or not read(ONLINE_TABLE)
+    return bool(waiting and reachable and seating()["me"] and not seating()["out"])
 
 
-def _on_key(event: KeyboardEvent) -> None:
-    """Space rolls, P passes, and a digit plays that piece, or steps through its moves."""
-    held = event.ctrlKey or event.metaKey or event.altKey or event.repeat
-    if held or select("dialog[open]") or not view().mine:
-        return
-    key = key_meant(event.key, event.code)
-    if key == " " and not closest(event, "a, button:enabled, input, summary"):
-        event.preventDefault()
-        roll()
-    elif key == "p":
-        pass_turn()
-    buttons = select(f".turn .move[data-number='{key}']")
-    if len(buttons) == 1:
-        buttons[0].click()
-    elif buttons:
-        following = [n + 1 for n, it in enumerate(buttons) if it is document.activeElement]
-        buttons[sum(following) % len(buttons)].focus()
+def hurry() -> None:
+    if can_hurry() and not view().hurried and not read(OUTBOX):
+        send(Hurry())
 
 
-def _drop_focus(click: MouseEvent) -> None:
-    """A button that keeps the focus after a mouse's click would take the Space that rolls."""
-    if click.detail and not select("dialog[open]"):
-        for focused in select(":focus"):
-            focused.blur()
+def hurry_on_a_tap() -> None:
+    def tapped(click: MouseEvent) -> None:
+        if closest(click, ".game") and not closest(click, "a, button, dialog"):
+            hurry()
+
+    listen(window, "click", tapped)

@@ -2,6 +2,7 @@
 
 from typing import Final, Literal, TypedDict
 
+from ghana_ludo.protocol.cues import Cue
 from ghana_ludo.protocol.review import Marks
 from ghana_ludo.protocol.store.key import Key, Signal
 from ghana_ludo.protocol.views import View
@@ -44,6 +45,8 @@ class Tips(TypedDict):
 #: Pixels that a finger may wander and still tap, and the seconds after which it holds instead.
 TAP_SLOP: Final = 10
 TAP_SECONDS: Final = 0.4
+#: The page passes each "pointerdown" on in an event of this name, once it has shown the touch.
+PRESS_EVENT: Final = "press"
 
 #: Set while a board is on the page.
 STAGE: Final = Key[BoardPlacement | None]("stage", None)
@@ -56,6 +59,8 @@ DISPLAYED_VIEW: Final = Key[View | None]("displayed_view", None)
 BOARD_VIEW: Final = Key[View | None]("board_view", None)
 #: Set while a finger is down and may yet tap. Browser Python clears it when a drag begins.
 PRESS: Final = Key[BoardPress | None]("press", None)
+#: Written at each point of an animation that the page is to mark.
+CUE: Final = Key[Cue | None]("cue", None)
 TIPS: Final = Key[Tips]("tips", Tips(throw=False), remembered=True)
 CAMERA_MOVED: Final = Key[bool]("camera_moved", False)
 RECENTRE: Final = Key[Signal | None]("recentre", None)

@@ -158,6 +158,8 @@ def _from_seat(table: Table, seat: Seat, command: Command, now: float) -> Table:
             return turn_clock.set_autoplay(table, seat, command.on, now)
         case commands.AutoRoll():
             return auto_roll.set_auto_roll(table, seat, command.on)
+        case commands.Hurry():
+            return turns.hurry(table, seat, now)
         case commands.Say():
             return _say(table, seat, command.phrase, now)
         case commands.Rematch():

@@ -8,7 +8,8 @@ from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.table import pace
 from ghana_ludo.table.model import Cause, Table, TurnClock
 from ghana_ludo.table.policy import BLOCK_MOVE_SECONDS, LONE_MOVE_SECONDS, TURN_SECONDS
-from ghana_ludo.table.seats import with_second_colours
+from ghana_ludo.table.referee import reactions
+from ghana_ludo.table.seats import Seat, with_second_colours
 
 
 def start(table: Table, now: float) -> Table:
@@ -28,7 +29,7 @@ def roll(table: Table, command: Roll, now: float) -> Table:
     dice, face = table.dice.throw(command.value, command.power)
     table = table._replace(dice=dice, face=face or 0)
     throw = {"direction": command.direction, "power": command.power, "value": command.value}
-    shown = pace.THROW + pace.BEAT
+    shown = pace.EMPTY_ROLL - pace.BREATH
     if face is None:
         table = table.with_event("off", colour, **throw).with_reaction(colour, "off", now)
         return advance(table, game.throw_off_board(), now, shown)
@@ -53,22 +54,18 @@ def play(table: Table, command: Play, now: float) -> Table:
     except ValueError:
         raise Refusal(f"That move isn’t possible with a {game.die}.") from None
     position = game.position
-    kicked = list(dict.fromkeys(colour for colour, _ in position.victims(move)))
-    spared = game.spared(move)
+    kicked = dict.fromkeys(colour for colour, _ in position.victims(move))
     table = table.with_event(
         "moved",
         position.turn,
         detail=command.move,
         kick=kick_of(move),
         kicked="".join(kicked),
-        spared="".join(spared),
+        spared="".join(game.spared(move)),
     )
     if not table.plain_scoring:
         table = table._replace(kicks=table.kicks.after(position, move))
-    for others, done, undergone in ((spared, "spare", "spared"), (kicked, "kick", "kicked")):
-        for colour in others:
-            table = table.with_reaction(position.turn, done, now)
-            table = table.with_reaction(colour, undergone, now)
+    table = reactions.to_move(table, move, now)
     return advance(table, game.play(move), now, pace.move_seconds(move))
 
 
@@ -76,9 +73,18 @@ def pass_turn(table: Table, now: float) -> Table:
     game = table.game_in_play
     if not game.moves:
         raise Refusal("Roll the die first.")
-    colour = game.position.turn
-    table = table.with_event("passed", colour).with_reaction(colour, "pass", now)
+    table = reactions.to_pass(table.with_event("passed", game.position.turn), now)
     return advance(table, game.pass_turn(), now, pace.BEAT)
+
+
+def hurry(table: Table, seat: Seat, now: float) -> Table:
+    """The computer plays on at speed, until it is a person's turn."""
+    due = table.clock.auto_action_at
+    if table.status != "playing" or due is None or table.clock.hurried or seat.away:
+        return table
+    if not table.mover.played_by:
+        return table
+    return table.with_clock(hurried=True, auto_action_at=min(due, now + (due - now) * pace.HURRIED))
 
 
 def skip(table: Table, now: float) -> Table:
@@ -129,9 +135,10 @@ def advance(table: Table, game: Game, now: float, showing: float) -> Table:
         return end(table)
     if before is None or before.position.turn != game.position.turn:
         table = _next_turn(table, before, now)
-    if table.mover.played_by:
-        return table.with_clock(auto_action_at=now + showing + pace.BREATH)
-    return table
+    if not table.mover.played_by:
+        return table.with_clock(hurried=False)
+    wait = (showing + pace.BREATH) * (pace.HURRIED if table.clock.hurried else 1)
+    return table.with_clock(auto_action_at=now + wait)
 
 
 def _next_turn(table: Table, before: Game | None, now: float) -> Table:

@@ -1,14 +1,15 @@
 """What the board shows of moves: each piece's number, a kick's route, and the last move's trail."""
 
 from collections.abc import Iterable
-from typing import Final
+from typing import Final, Literal
 
 from ghana_ludo.engine import Colour, Move, Position
-from ghana_ludo.engine.board import DISTANCE, FACES, PARTNER, SQUARE_NAMES, YARD
+from ghana_ludo.engine.board import DISTANCE, FACES, HOME, PARTNER, SQUARE_NAMES, YARD
 from ghana_ludo.engine.geometry import Point, centre_of, yard_sockets
 from ghana_ludo.engine.moves import kick_of
 from ghana_ludo.engine.position import Pieces, parse_colour
 from ghana_ludo.engine.routes import walk_named
+from ghana_ludo.protocol.cues import Moment
 from ghana_ludo.protocol.views import Choice, Trail
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.views.piece_layout import SOCKETS, Sockets, indexes_on, place_of
@@ -69,8 +70,16 @@ def trail(table: Table) -> Trail | None:
                 arrived[0],
                 _victims(event.kicked, pieces),
                 caption,
+                event.kick or quiet_moment(move, bool(event.spared), len(arrived) > 1),
             )
     return None
+
+
+def quiet_moment(move: Move, spares: bool, joins: bool) -> Moment | Literal[""]:
+    """Of a move that kicks nobody. It `joins` if it ends beside another piece of its colour."""
+    if move.end == HOME:
+        return "home"
+    return "spare" if spares else "block" if joins else "out" if move.origin == YARD else ""
 
 
 def _left_from(move: Move, colour: Colour, pieces: Pieces) -> Point:

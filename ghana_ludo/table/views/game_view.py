@@ -37,6 +37,7 @@ def game_view(table: Table, guest: str, now: float, seen: int | None = None) -> 
         turns_left,
         status_line.leader(table) if turns_left else status_line.decider(table),
         game.mover if game and in_play else "",
+        int(table.clock.hurried),
         slots(game.position.pieces) if game else "",
         trail(table),
         choices(table) if mine and moving else [],

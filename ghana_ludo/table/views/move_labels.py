@@ -1,9 +1,13 @@
 """The legal moves in plain words, for their buttons."""
 
+from collections.abc import Iterable
+
+from ghana_ludo.computer.danger import dangers
 from ghana_ludo.engine import Game, Move
-from ghana_ludo.engine.board import HOME, YARD
-from ghana_ludo.engine.moves import kick_of
-from ghana_ludo.protocol.views import Choice
+from ghana_ludo.engine.board import FACES, HOME, LANE_OWNER, RING, YARD, Square, is_raider
+from ghana_ludo.engine.moves import blocks, kick_of
+from ghana_ludo.engine.routes import routes_for
+from ghana_ludo.protocol.views import Choice, Threat
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.views.board_guides import board_choices
 from ghana_ludo.table.views.status_line import KICK_NAMES, counted, names
@@ -18,6 +22,7 @@ def choices(table: Table) -> list[Choice]:
             label=label(table, game, move),
             detail=_detail(game, move),
             question=_question(game, move),
+            threat=_threat(game, move),
         )
 
     return [worded(choice) for choice in board_choices(game.position, game.moves)]
@@ -39,7 +44,34 @@ def label(table: Table, game: Game, move: Move) -> str:
         return "Go home"
     if move.origin == YARD:
         return "Bring a piece out"
-    return "Make a block" if move.end in position.squares(game.mover) else f"Move {game.die}"
+    return "Make a block" if position.makes_block(move) else _walk_label(table, game, move)
+
+
+def _walk_label(table: Table, game: Game, move: Move) -> str:
+    if is_raider(game.mover, move.origin):
+        return "Back out of the lane"
+    if move.end in LANE_OWNER:
+        return "Run for home"
+    if move.origin in blocks(game.position.pieces):
+        return "Open the block"
+    if passed := _first_opponent(game, move.path):
+        return f"Overtake {names(table, passed)}"
+    walks = (routes_for(game.mover, face)[move.end].forward for face in FACES)
+    ahead = _first_opponent(game, (walk.landing for walk in walks if walk))
+    return f"Chase {names(table, ahead)}" if ahead else "Go forward"
+
+
+def _first_opponent(game: Game, squares: Iterable[Square]) -> str:
+    """The colour of the first that stands on one of these squares of the ring; empty for none."""
+    opponents = [it for it in game.playing if it not in game.side(game.mover)]
+    stands = game.position.squares
+    return next((it for at in squares for it in opponents if at < RING and at in stands(it)), "")
+
+
+def _threat(game: Game, move: Move) -> Threat:
+    after = game.play(move)
+    chance = 0 if after.over else dangers(after, game.mover).get(move.end, 0)
+    return "near" if chance >= 1 / len(FACES) else "far" if chance else ""
 
 
 def _detail(game: Game, move: Move) -> str:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Final, Literal, NamedTuple
 
 from ghana_ludo.engine.board import COLOURS, HOME, INDEX, YARD, Colour, Square
-from ghana_ludo.engine.geometry import Point, centre_of, home_spots, turned, yard_sockets
+from ghana_ludo.engine.geometry import Point, centre_of, home_spots, yard_sockets
 from ghana_ludo.engine.position import Pieces
 
 #: A piece by itself, or one of the two of a block.
@@ -17,17 +17,16 @@ Sockets = tuple[tuple[int, ...], ...]
 SOCKETS: Final[Sockets] = ((0, 1, 2, 3),) * len(COLOURS)
 
 #: Widths, in cells.
-ALONE: Final = 1.08
-IN_YARD: Final = 1.25
-AT_HOME: Final = 0.64
+ALONE: Final = 1.24
+IN_YARD: Final = 1.6
+AT_HOME: Final = 0.7
 #: By how many colours share a square: their width, and their places round its middle.
 _CROWDS: Final = {
     1: (ALONE, ((0.0, 0.0),)),
-    2: (0.78, ((-0.23, -0.23), (0.23, 0.23))),
-    3: (0.7, ((0.0, -0.3), (0.3, 0.22), (-0.3, 0.22))),
-    4: (0.66, ((-0.28, -0.28), (0.28, -0.28), (0.28, 0.28), (-0.28, 0.28))),
+    2: (0.86, ((-0.26, -0.26), (0.26, 0.26))),
+    3: (0.76, ((0.0, -0.3), (0.3, 0.22), (-0.3, 0.22))),
+    4: (0.7, ((-0.28, -0.28), (0.28, -0.28), (0.28, 0.28), (-0.28, 0.28))),
 }
-_RED_HAND: Final = (3.0, 5.22)
 _LEVELS: Final[tuple[Level, ...]] = ("single", "lower", "upper")
 
 
@@ -116,8 +115,3 @@ def next_to_leave(piece: PlacedPiece, pieces: Pieces, sockets: Sockets) -> Socke
     chosen, first = order.index(YARD_SLOTS.index(piece.slot)), pieces[index].index(YARD)
     order[first], order[chosen] = order[chosen], order[first]
     return (*sockets[:index], tuple(order), *sockets[index + 1 :])
-
-
-def die_in_hand(colour: Colour) -> Point:
-    """Where the die waits: beside its thrower's portrait, between two sockets."""
-    return turned(_RED_HAND, INDEX[colour])

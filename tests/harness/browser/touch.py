@@ -51,7 +51,9 @@ class Hand:
     def at(self, x, y, z=0):
         """Where a place on the board is on the screen."""
         box = self.canvas.bounding_box()
-        right, down, _ = Projection(self.camera, box["width"], box["height"]).project(x, y, z)
+        bleeds = box["width"] == self.phone.page.viewport_size["width"]
+        projection = Projection(self.camera, box["width"], box["height"], bleeds)
+        right, down, _ = projection.project(x, y, z)
         return box["x"] + right, box["y"] + down
 
     def square(self, name, colour="r"):

@@ -17,13 +17,15 @@ from ghana_ludo.browser.canvas.animation.die_animation import (
 from ghana_ludo.browser.canvas.animation.keyframes import Track
 from ghana_ludo.browser.canvas.animation.move_animation import PieceAnimation
 from ghana_ludo.browser.canvas.render.camera import clamp
-from ghana_ludo.engine import Position, Rules
+from ghana_ludo.engine import Move, Position, Rules
 from ghana_ludo.engine.geometry import Point
 from ghana_ludo.engine.moves import move_named
 from ghana_ludo.engine.position import Pieces
 from ghana_ludo.protocol.commands import Play, Roll, TurnCommand
+from ghana_ludo.protocol.cues import Cue
 from ghana_ludo.protocol.events import Event
 from ghana_ludo.protocol.views import View
+from ghana_ludo.table import pace
 from ghana_ludo.table.views.piece_layout import SOCKETS
 
 Animation = PieceAnimation | Throw
@@ -33,7 +35,6 @@ Callback = tuple[float, Callable[[], object]]
 #: With more than this many seconds of animation waiting, it hurries; then it skips.
 _HURRY_BEYOND: Final = 2.2
 _SKIP_BEYOND: Final = 7.0
-_HURRY: Final = 4
 
 
 class TrackPlayer(Protocol):
@@ -48,7 +49,7 @@ class TrackPlayer(Protocol):
 
 class Animator:
     def __init__(
-        self, player: TrackPlayer, sound: Callable[[str], object], finished: Callable[[], object]
+        self, player: TrackPlayer, cue: Callable[[Cue], object], finished: Callable[[], object]
     ) -> None:
         """`finished` is called after each animation that ends by itself."""
         self.rules = Rules()
@@ -65,7 +66,7 @@ class Animator:
         #: While a dragged piece's move is being sent: where it was let go.
         self.dropped: Point | None = None
         self.playing: Animation | None = None
-        self._player, self._sound, self._finished = player, sound, finished
+        self._player, self._cue, self._finished = player, cue, finished
         self._slowness = 1.0
         self._queue: deque[Animation | View] = deque()
         self._guessed: Animation | None = None
@@ -102,7 +103,7 @@ class Animator:
             seen = self._last_event if view.version > before.version else 0
             self._last_event = view.events[-1].number
             events = [event for event in view.events if event.number > seen]
-            self._plan(Position.parse(before.position), events)
+            self._plan(Position.parse(before.position), events, view.status == "finished")
             self._queue.append(view)
             if self._backlog() > _SKIP_BEYOND:
                 self.skip()
@@ -122,7 +123,7 @@ class Animator:
         if isinstance(command, Roll):
             self._guessed = Throw(position, self.rules, command.direction, command.power)
         elif isinstance(command, Play) and (move := move_named(command.move, position, self.rules)):
-            self._guessed = move_animation.walk(position, move, self.sockets, self.dropped)
+            self._guessed = self._walk(position, move, self.dropped)
         if self._guessed:
             self._queue.append(self._guessed)
         self._go_on()
@@ -140,6 +141,9 @@ class Animator:
         if self.view:
             self._display(self.view)
 
+    def _walk(self, position: Position, move: Move, dropped: Point | None = None) -> Animation:
+        return move_animation.walk(position, self.rules, move, self.sockets, dropped)
+
     def _stop(self) -> None:
         self._player.stop()
         self.playing = self._handing = None
@@ -155,8 +159,8 @@ class Animator:
             elif isinstance(first, Throw) and first.face is None:
                 return
             else:
-                for _, sound in first.cues[-1:]:
-                    self._sound(sound)
+                for _, cue in first.cues[-1:]:
+                    self._cue(cue)
                 self._apply(first)
 
     def _begin(self, animation: Animation) -> None:
@@ -170,13 +174,14 @@ class Animator:
     def _play(self, animation: Animation, start: float, heard: float = -1) -> None:
         """Sounds up to `heard` seconds have been played already."""
         callbacks: list[Callback] = [
-            (at, partial(self._sound, sound)) for at, sound in animation.cues if at > heard
+            (at, partial(self._cue, cue)) for at, cue in animation.cues if at > heard
         ]
         if not (isinstance(animation, Throw) and animation.face is None):
             callbacks.append((animation.seconds, partial(self._end, animation)))
         behind = self.guess is not None and animation is not self._guessed
         hurry = behind or (len(self._queue) > 3 and self._backlog() > _HURRY_BEYOND)
-        speed = (_HURRY if hurry else 1) / self._slowness
+        asked = any(view and view.hurried for view in (self.view, self.displayed))
+        speed = 1 / (self._slowness * (pace.HURRIED if hurry or asked else 1))
         self._player.play(animation.tracks, callbacks, speed, start)
 
     def _end(self, animation: Animation) -> None:
@@ -211,7 +216,7 @@ class Animator:
         else:
             self.displayed = view
 
-    def _plan(self, position: Position, events: list[Event]) -> None:
+    def _plan(self, position: Position, events: list[Event], ends_game: bool) -> None:
         confirmed = next((event for event in events if self._confirms(event)), None)
         if self.guess and confirmed is None:
             self._withdraw_guess(position)
@@ -229,13 +234,14 @@ class Animator:
             elif event.kind == "moved":
                 if move := move_named(event.detail, position, self.rules):
                     if event is not confirmed:
-                        self._queue.append(move_animation.walk(position, move, self.sockets))
+                        self._queue.append(self._walk(position, move))
                     position = position.after(move)
             elif event.kind == "left":
                 self._queue.append(move_animation.withdrawal(position, event.colour, self.sockets))
                 position = position.withdrawn(event.colour)
             elif event.kind == "finished":
-                self._queue.append(move_animation.celebration(position.pieces, event.colour))
+                win = move_animation.celebration(position.pieces, event.colour, ends_game)
+                self._queue.append(win)
         self._guessed = None
 
     def _answer(self, throw: Throw, face: int) -> None:

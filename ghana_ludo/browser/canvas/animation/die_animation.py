@@ -9,19 +9,20 @@ from typing import Final, NamedTuple
 
 from ghana_ludo.browser.canvas.animation.keyframes import (
     RISING,
-    Cue,
     Keyframe,
+    TimedCue,
     Track,
     cells,
     placed_at,
 )
 from ghana_ludo.browser.canvas.render.camera import HALF, MIDDLE, clamp
 from ghana_ludo.engine import COLOURS, Colour, Position, Rules, legal_moves
-from ghana_ludo.engine.board import FACES, HOME, INDEX
-from ghana_ludo.engine.geometry import SIDE, Point, centre_of, turned
+from ghana_ludo.engine.board import FACES, HOME
+from ghana_ludo.engine.geometry import SIDE, Point, centre_of, yard_centre
 from ghana_ludo.palette import FACE_UP
+from ghana_ludo.protocol.cues import Cue, Moment, Sound
 from ghana_ludo.table import pace
-from ghana_ludo.table.views.piece_layout import arrange, die_in_hand
+from ghana_ludo.table.views.piece_layout import arrange
 
 #: How far through a throw the die waits, spinning, for an answer that is late.
 WAITS_AT: Final = 0.56
@@ -37,20 +38,16 @@ _SAMPLES: Final = 25
 _BLURRED_AT: Final = 0.12
 _WAITING_TURN_SECONDS: Final = 0.5
 #: The die lies still for long enough to be read, then goes to the next thrower.
-READING_SECONDS: Final = 0.6
-HANDING_SECONDS: Final = 0.35
+READING_SECONDS: Final = 0.45
+HANDING_SECONDS: Final = 0.3
 #: The die is wider than a square, so it cannot lie on one that touches the frame.
 _INNER_SQUARES: Final = [
     centre
     for centre in (centre_of(square, "r") for square in range(HOME))
     if min(centre) > 1 and max(centre) < SIDE - 1
 ]
-#: Between the sockets on each yard's two inner sides, where nothing else ever is.
-_YARD_GAPS: Final = [
-    turned(gap, INDEX[colour])
-    for colour in COLOURS
-    for gap in (die_in_hand("r"), die_in_hand("r")[::-1])
-]
+#: Between the sockets, where nothing else ever is.
+_YARD_MIDDLES: Final = [yard_centre(colour) for colour in COLOURS]
 
 
 class Pose(NamedTuple):
@@ -75,12 +72,12 @@ class Pose(NamedTuple):
 
 
 def in_hand(colour: Colour) -> Pose:
-    return Pose(*die_in_hand(colour))
+    return Pose(*yard_centre(colour))
 
 
 def toward_middle(colour: Colour) -> float:
     """In degrees."""
-    x, y = die_in_hand(colour)
+    x, y = yard_centre(colour)
     return math.degrees(math.atan2(MIDDLE - y, MIDDLE - x))
 
 
@@ -94,7 +91,7 @@ def resting_places(position: Position, rules: Rules) -> list[Point]:
                 x, y = centre_of(square, position.owner(move))
                 taken.add((int(x), int(y)))
     covered = {(x + a, y + b) for x, y in taken for a in (-1, 0, 1) for b in (-1, 0, 1)}
-    return [*((x, y) for x, y in _INNER_SQUARES if (int(x), int(y)) not in covered), *_YARD_GAPS]
+    return [*((x, y) for x, y in _INNER_SQUARES if (int(x), int(y)) not in covered), *_YARD_MIDDLES]
 
 
 class Throw:
@@ -119,14 +116,17 @@ class Throw:
         self._heading = _heading(self._ground(0.8), rest)
 
     @property
-    def cues(self) -> list[Cue]:
-        shares = [(0, "throw"), (_HOPS[0][0], "bounce")]
+    def cues(self) -> list[TimedCue]:
+        shares: list[tuple[float, Moment | Sound]] = [(0, "throw"), (_HOPS[0][0], "bounce")]
         if self.face == 0:
             shares.append((0.7, "off"))
         elif self.face:
             shares += [(WAITS_AT, "bounce"), (_HOPS[2][0], "rattle")]
-            shares += [(1, "six")] * (self.face == 6)
-        return [(share * self.seconds, sound) for share, sound in shares]
+        if self.face == 6:
+            shares.append((1, "six"))
+        x, y = (clamp(place, 0, SIDE) for place in self.pose(1)[:2])
+        cues = ((share, Cue(name=name, colour=self.thrown[0], x=x, y=y)) for share, name in shares)
+        return [(share * self.seconds, cue) for share, cue in cues]
 
     def answer(self, face: int, progress: float) -> None:
         self.face, self._answered = face, progress

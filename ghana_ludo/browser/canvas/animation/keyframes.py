@@ -3,9 +3,11 @@ compositor plays them with no help from Python."""
 
 from typing import Final, NamedTuple
 
+from ghana_ludo.protocol.cues import Cue
+
 Keyframe = dict[str, str | float]
-#: A sound's name, after so many seconds.
-Cue = tuple[float, str]
+#: After so many seconds.
+TimedCue = tuple[float, Cue]
 
 #: Exact halves of a parabola, for something that is thrown up and comes down.
 RISING: Final = "cubic-bezier(.33,.67,.67,1)"
@@ -20,9 +22,6 @@ class Track(NamedTuple):
     keyframes: list[Keyframe]
     seconds: float
     delay: float = 0.0
-    #: With a class, a new element inside the target is animated, and removed afterwards.
-    new_class: str = ""
-    text: str = ""
     repeats: bool = False
 
 

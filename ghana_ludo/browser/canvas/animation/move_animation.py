@@ -5,36 +5,36 @@ The board keeps the position from before the move until its animation has ended.
 
 from typing import Final, NamedTuple
 
-from ghana_ludo.browser.canvas.animation import effects
 from ghana_ludo.browser.canvas.animation.keyframes import (
     FALLING,
     RISING,
-    Cue,
     Keyframe,
+    TimedCue,
     Track,
     placed_at,
     timed,
 )
-from ghana_ludo.engine import Colour, Move, Position
-from ghana_ludo.engine.board import HOME, YARD, Square
-from ghana_ludo.engine.geometry import Point, centre_of
+from ghana_ludo.engine import Colour, Game, Move, Position, Rules, legal_moves
+from ghana_ludo.engine.board import FACES, HOME, YARD, Square
+from ghana_ludo.engine.geometry import Point, centre_of, yard_centre
 from ghana_ludo.engine.moves import kick_of
 from ghana_ludo.engine.position import Pieces
+from ghana_ludo.protocol.cues import Cue, Moment, Sound
 from ghana_ludo.table import pace
+from ghana_ludo.table.views.board_guides import quiet_moment
 from ghana_ludo.table.views.piece_layout import ALONE, PlacedPiece, Sockets, arrange, indexes_on
-from ghana_ludo.table.views.status_line import KICK_NAMES
 
 #: Off the board by enough to be drawn over every piece that stands still.
-_ABOVE: Final = "3px"
+_ABOVE: Final = "4px"
 _LEVEL: Final = "translateY(0%)scale(1,1)rotate(0turn)"
 #: A piece in the player's fingers is this many cells wide.
-_HELD: Final = 1.5
+_HELD: Final = 1.7
 
 
 class PieceAnimation(NamedTuple):
     seconds: float
     tracks: list[Track]
-    cues: list[Cue]
+    cues: list[TimedCue]
     #: What is on the board afterwards.
     after: Pieces
 
@@ -48,7 +48,7 @@ def held_at(at: Point) -> str:
 
 
 def walk(
-    position: Position, move: Move, sockets: Sockets, dropped: Point | None = None
+    position: Position, rules: Rules, move: Move, sockets: Sockets, dropped: Point | None = None
 ) -> PieceAnimation:
     """A piece that was dragged and `dropped` doesn't walk the way again."""
     colour, before, after = position.owner(move), position.pieces, position.after(move).pieces
@@ -60,43 +60,42 @@ def walk(
     flights = dict(zip(victims, _flights(victims, before, after, sockets), strict=True))
     tracks: list[Track] = []
 
-    def hop(square: Square, steps: int, sound: str) -> None:
+    def hop(square: Square, steps: int, name: Moment | Sound) -> None:
         # The landing of a side kick is never its end, and no path has a square twice.
         there = placed_at(*centre_of(square, colour), ALONE, _ABOVE)
-        hops.hop(_over(end) if square == move.end else there, steps, sound)
-
-    def kick(square: Square) -> None:
+        hops.hop(_over(end) if square == move.end else there, steps)
+        hops.cue(name, colour, centre_of(square, colour))
         for victim in victims:
             if victim[1] == square:
                 tracks.extend(it._replace(delay=hops.now) for it in flights[victim])
-        word = KICK_NAMES[(square == move.end and kick_of(move)) or "kick"]
-        tracks.extend(effects.kick(centre_of(square, colour), word, hops.now))
-        hops.cues += [(hops.now, "kick"), (hops.now + 0.8 * pace.KICK, "land")]
-        hops.wait(pace.KICK)
 
-    if move.origin == YARD and not dropped:
-        hop(move.landing, 2, "out")
+    for square in () if dropped else move.path[:-1]:
+        hop(square, 1, "step")
+    ending = kick_of(move) or _quiet_moment(position, rules, move)
+    if move.across is None:
+        hop(move.landing, 2 if move.origin == YARD and not dropped else 1, ending)
     else:
-        for square in () if dropped else move.path[:-1]:
-            hop(square, 1, "step")
-        hop(move.landing, 1, "land")
-    if move.kick:
-        kick(move.landing)
-    if move.across is not None:
-        hop(move.across, 2, "step")
-        kick(move.across)
-    if move.end == HOME:
-        tracks += effects.stars((end.x, end.y), 3 * pace.STEP, hops.now)
-        hops.cues.append((hops.now, "home"))
-        hops.wait(3 * pace.STEP)
-    elif not move.kicked_squares:
+        hop(move.landing, 1, "first-kick" if move.kick else "land")
+        if move.kick:
+            hops.wait(pace.BETWEEN_KICKS)
+        hop(move.across, 2, ending)
+    if victims:
+        hops.wait(pace.KICK)
+    else:
         hops.settle()
     return PieceAnimation(hops.now, [*hops.tracks(), *tracks], hops.cues, after)
 
 
+def _quiet_moment(position: Position, rules: Rules, move: Move) -> Moment | Sound:
+    face = max(FACES) if move.origin == YARD else len(move.path)
+    game = Game(position, rules, face, legal_moves(position, face, rules))
+    return quiet_moment(move, bool(game.spared(move)), position.makes_block(move)) or "land"
+
+
 def put_back(index: int, dropped: Point, pieces: Pieces, sockets: Sockets) -> PieceAnimation:
-    hops = _Hops(index, held_at(dropped))
-    hops.hop(_over(arrange(pieces, sockets)[index]), 1, "step")
+    hops, piece = _Hops(index, held_at(dropped)), arrange(pieces, sockets)[index]
+    hops.hop(_over(piece), 1)
+    hops.cue("step", piece.colour, (piece.x, piece.y))
     return PieceAnimation(hops.now, hops.tracks(), hops.cues, pieces)
 
 
@@ -107,8 +106,11 @@ def withdrawal(position: Position, colour: Colour, sockets: Sockets) -> PieceAni
     return PieceAnimation(pace.KICK, [track for it in flights for track in it], [], after)
 
 
-def celebration(pieces: Pieces, colour: Colour) -> PieceAnimation:
-    return PieceAnimation(effects.WIN_SECONDS, effects.win(colour), [(0, "win")], pieces)
+def celebration(pieces: Pieces, colour: Colour, ends_game: bool) -> PieceAnimation:
+    """It holds up only a result: others who play on needn't wait."""
+    x, y = yard_centre(colour)
+    cue = Cue(name="win", colour=colour, x=x, y=y)
+    return PieceAnimation(pace.WIN * ends_game, [], [(0, cue)], pieces)
 
 
 class _Hops:
@@ -116,18 +118,20 @@ class _Hops:
 
     def __init__(self, index: int, start: str) -> None:
         self.now = 0.0
-        self.cues: list[Cue] = []
+        self.cues: list[TimedCue] = []
         self._piece, self._place = piece_selector(index), start
         self._ground: list[tuple[float, Keyframe]] = []
         self._air: list[tuple[float, Keyframe]] = []
         self._mark()
 
-    def hop(self, to: str, steps: int, sound: str) -> None:
+    def hop(self, to: str, steps: int) -> None:
         top = f"translateY({-20 - 22 * steps}%)scale({1.05 + 0.13 * steps})rotate(0turn)"
         self._air.append((self.now + steps * pace.STEP / 2, {"transform": top, "easing": FALLING}))
         self._place = to
         self.wait(steps * pace.STEP)
-        self.cues.append((self.now, sound))
+
+    def cue(self, name: Moment | Sound, colour: Colour, at: Point) -> None:
+        self.cues.append((self.now, Cue(name=name, colour=colour, x=at[0], y=at[1])))
 
     def settle(self) -> None:
         """The piece gives a little under its own weight."""
@@ -140,11 +144,7 @@ class _Hops:
         self._mark()
 
     def tracks(self) -> list[Track]:
-        return [
-            timed(self._piece, self._ground),
-            timed(f"{self._piece} canvas", self._air),
-            _shadow(self._piece, self.now),
-        ]
+        return [timed(self._piece, self._ground), timed(f"{self._piece} canvas", self._air)]
 
     def _mark(self) -> None:
         self._ground.append((self.now, {"transform": self._place, "easing": "ease-in-out"}))
@@ -153,10 +153,6 @@ class _Hops:
 
 def _over(piece: PlacedPiece) -> str:
     return placed_at(piece.x, piece.y, piece.size, _ABOVE)
-
-
-def _shadow(piece: str, seconds: float) -> Track:
-    return Track(f"{piece} .shadow", [{"opacity": 1}, {"opacity": 1}], seconds)
 
 
 def _flights(
@@ -186,11 +182,5 @@ def _flights(
             )
         ]
         piece = piece_selector(index)
-        flights.append(
-            [
-                Track(piece, ground, pace.KICK),
-                Track(f"{piece} canvas", air, pace.KICK),
-                _shadow(piece, pace.KICK),
-            ]
-        )
+        flights.append([Track(piece, ground, pace.KICK), Track(f"{piece} canvas", air, pace.KICK)])
     return flights

@@ -1,6 +1,6 @@
 """What a drag, a hold or a pinch does to the pieces, the die and the camera.
 
-The page says what a finger came down on, and plays taps itself: components/game/board_taps.py.
+The page says what a finger came down on, and plays taps itself: page_scripts/board/taps.py.
 """
 
 import math

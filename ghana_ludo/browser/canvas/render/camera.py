@@ -6,7 +6,7 @@ The board is measured in cells, with z upward, and the screen in CSS pixels from
 import math
 from typing import Final, NamedTuple
 
-from ghana_ludo.engine.geometry import SIDE, Point
+from ghana_ludo.engine.geometry import SIDE, Point, turned
 from ghana_ludo.palette import FRAME
 
 MIDDLE: Final = SIDE / 2
@@ -16,7 +16,14 @@ CORNERS: Final = tuple(
     (MIDDLE + x * HALF, MIDDLE + y * HALF) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))
 )
 
-TILT: Final = 40.0
+#: The outermost of what is played on: each arm's end, and the pieces in the yards.
+_PLAYED_ON: Final = tuple(
+    turned(point, quarters)
+    for point in ((-FRAME, 6), (-FRAME, 9), (0.8, 0.8))
+    for quarters in range(4)
+)
+
+TILT: Final = 34.0
 TILT_RANGE: Final = (22.0, 60.0)
 ZOOM_RANGE: Final = (1.0, 3.0)
 #: In cells, as the stylesheet's perspective.
@@ -39,10 +46,13 @@ class Camera(NamedTuple):
 
 
 class Projection:
-    """A camera on a stage of a given size. Unzoomed, all of the board fits at every angle."""
+    """A camera on a stage of a given size. Unzoomed, all of the board fits at every angle.
 
-    def __init__(self, camera: Camera, width: float, height: float) -> None:
-        self.camera, self.width, self.height = camera, width, height
+    But a stage that `bleeds` reaches the screen's sides, and there the bare corners may run off.
+    """
+
+    def __init__(self, camera: Camera, width: float, height: float, bleeds: bool = False) -> None:
+        self.camera, self.width, self.height, self.bleeds = camera, width, height, bleeds
         self.side = min(width, height)
         turn, tilt = math.radians(camera.turn), math.radians(camera.tilt)
         self._cos, self._sin = math.cos(turn), math.sin(turn)
@@ -51,11 +61,12 @@ class Projection:
         self._climbing = self._squash / _EYE_DISTANCE
 
         self.cell, self._x, self._y = 1.0, 0.0, 0.0
-        xs, ys, _ = zip(*[self.project(x, y) for x, y in CORNERS], strict=True)
+        xs = [self.project(x, y)[0] for x, y in (_PLAYED_ON if bleeds else CORNERS)]
+        ys = [self.project(x, y)[1] for x, y in CORNERS]
         # Tilted, the board shows its edge below, and its far pieces stand above it.
-        margin = 0.9 * min(1, camera.tilt / TILT_RANGE[0])
+        margin = 0.7 * min(1, camera.tilt / TILT_RANGE[0])
         top, bottom = min(ys) - margin, max(ys) + margin
-        across = 2 * max(max(xs), -min(xs)) + margin / 2
+        across = 2 * max(max(xs), -min(xs))
         #: Pixels to a cell at the board's middle.
         self.cell = camera.zoom * min(width / across, height / (bottom - top))
         self._x = width / 2 + camera.pan_x * self.side
@@ -102,8 +113,8 @@ class CameraController:
     def moved(self) -> bool:
         return self.projection.camera != self.home
 
-    def resize(self, width: float, height: float) -> None:
-        self.projection = Projection(self.projection.camera, max(width, 1), max(height, 1))
+    def resize(self, width: float, height: float, *, bleeds: bool = False) -> None:
+        self.projection = Projection(self.projection.camera, max(width, 1), max(height, 1), bleeds)
 
     def set_home(self, quarters: int, tilted: bool) -> None:
         home = Camera(90.0 * quarters, TILT if tilted else 0.0)
@@ -140,5 +151,6 @@ class CameraController:
         self._place(camera._replace(zoom=zoom, pan_x=pan_x, pan_y=pan_y))
 
     def _place(self, camera: Camera) -> None:
-        if camera != self.projection.camera:
-            self.projection = Projection(camera, self.projection.width, self.projection.height)
+        before = self.projection
+        if camera != before.camera:
+            self.projection = Projection(camera, before.width, before.height, before.bleeds)

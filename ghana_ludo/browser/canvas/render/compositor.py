@@ -17,7 +17,6 @@ class Compositor:
 
     def __init__(self) -> None:
         self._animations: list[Any] = []
-        self._created: list[Any] = []
         self._callbacks: deque[Callback] = deque()
         self._speed, self._start = 1.0, 0.0
         #: The page's time at the first frame, in milliseconds; None until then.
@@ -37,7 +36,7 @@ class Compositor:
         self.stop()
         self._speed, self._start, self._callbacks = speed, start, deque(callbacks)
         for track in tracks:
-            if element := self._element(track):
+            if element := self._find(track.target):
                 timing = page.plain(
                     {
                         "duration": 1000 * track.seconds / speed,
@@ -62,23 +61,13 @@ class Compositor:
         self._cancel_timer(self._timer)
         for animation in self._animations:
             animation.cancel()
-        for element in self._created:
-            element.remove()
-        self._animations, self._created, self._began = [], [], None
+        self._animations, self._began = [], None
         self._callbacks.clear()
 
     def elapsed(self) -> float:
         """How far the tracks have got, in their own seconds."""
         passed = 0.0 if self._began is None else (self._now() - self._began) / 1000
         return self._start + passed * self._speed
-
-    def _element(self, track: Track) -> Any:
-        element = self._find(track.target)
-        if element and track.new_class:
-            element = element.appendChild(js.document.createElement("span"))
-            element.className, element.textContent = track.new_class, track.text
-            self._created.append(element)
-        return element
 
     def _first_frame(self, _: float) -> None:
         self._began = self._now()

@@ -115,7 +115,6 @@ class Surface:
         self._set(
             {
                 "detail": str(detail),
-                "quarters": str(round(camera.turn / 90) % 4),
                 "camera": " ".join([f"{value:.3f}" for value in camera]),
             }
         )
