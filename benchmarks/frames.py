@@ -17,14 +17,22 @@ from playwright.sync_api import expect
 
 from benchmarks.parts.figure import Figure, report
 from benchmarks.parts.throttled import SLOWDOWN, in_pyodide, phone_and_server, throttle
+from ghana_ludo.page_scripts.dom import window
+from ghana_ludo.protocol.commands import GENTLE, MAX_POWER
 from ghana_ludo.table import pace
+from tests.harness.browser.in_page import value_of
 from tests.harness.browser.phone import Phone
-from tests.harness.browser.touch import Hand, shifted
-from tests.harness.saves import KEY, saved, storage_with
+from tests.harness.browser.playing import value_for
+from tests.harness.browser.touch import Hand, middle_of, shifted
+from tests.harness.moments import MOVES, WINNING
+from tests.harness.saves import KEY, save_on, saved, storage_with
 
 CROWDED = "r:3,20,20,g2 g:15,28,g4,yard y:7,33,home,yard b:45,b2,yard,yard r"
 WALKS = "r:1,6,20,20 g:14,28,g4,yard y:33,40,home,yard b:36,b2,yard,yard r"
 LAST_STEP = "r:r5,home,home,home y:y1,home,home,home r"
+WALK = ("r:1,20,yard,yard y:40,yard,yard,yard r", 5, "1>6")
+#: The seconds for which the shortest moment moves.
+MOMENT = 0.6
 CAMERAS = ("From above", "Tilted 3D")
 SLOWEST = 10
 RUNS = 3
@@ -43,7 +51,10 @@ json.dumps([sum(it.startswith("Js") for it in kinds), sum("<locals>" in it for i
 
 def open_game(phone: Phone, position: str, die: int | None = None, camera: str = "") -> Hand:
     """A game on the device, whose referee shares the page's thread."""
-    throttle(phone, 1)["menu"].click()
+    if throttle(phone, 1).read("status") == "finished":
+        phone["new-game"].click()
+        phone["start"].click()
+    phone["menu"].click()
     phone.page.get_by_label(camera or CAMERAS[0]).check()
     phone.page.get_by_role("link", name="Home").click()
     phone.remember(KEY, storage_with(saved(position, die))[KEY])
@@ -88,21 +99,54 @@ def rate_after_tap(trace: Trace, seconds: float) -> float:
     return sum(it < frames[0] + seconds for it in frames) / seconds
 
 
+def load_die(phone: Phone, face: int | None, power: int) -> None:
+    """Gives the next throw the random value that makes this face."""
+    digits = [int(digit, 16) for digit in value_for(save_on(phone).table, face, power)]
+
+    def fix() -> None:
+        window.crypto.getRandomValues = lambda into: digits[: into.length]
+
+    value_of(phone, fix)
+
+
+def throw(phone: Phone, camera: str, face: int | None) -> tuple[Callable[[], object], float]:
+    """What to do, and how long it keeps the board moving."""
+    hand = open_game(phone, WALKS, None, camera)
+    die = hand.die()
+    load_die(phone, face, MAX_POWER if face is None else GENTLE)
+    if face is None:
+        hand.slide((die, shifted(die, 170, 170)), lift=False)
+        return hand.up, pace.THROW + MOMENT / 2
+    return partial(hand.tap, die), pace.THROW + MOMENT * (face == 6)
+
+
+def move(
+    phone: Phone, camera: str, step: tuple[str, int, str]
+) -> tuple[Callable[[], object], float]:
+    position, face, name = step
+    # With four players, as many pieces as there can be are on the board.
+    position = position.replace(" y:", " g:28,45,yard,yard y:")[:-1] + "b:36,b2,yard,yard r"
+    hand = open_game(phone, position, face, camera)
+    seconds = pace.move_seconds(save_on(phone).table.game.move_named(name))
+    if step is WINNING:
+        seconds += pace.WIN - MOMENT
+    elif step is not WALK and "x" not in name:
+        seconds += MOMENT - pace.STEP
+    return partial(hand.tap, middle_of(phone.move(name))), seconds
+
+
 def animations(phone: Phone, camera: str) -> Iterator[Figure]:
-    cases: dict[str, tuple[int | None, Callable[[Hand], Any], float]] = {
-        "a throw": (None, Hand.die, pace.THROW),
-        "a walk": (6, lambda hand: hand.square(7), 6 * pace.STEP),
-        "a kick": (2, lambda hand: hand.square(14), 4 * pace.STEP + pace.KICK),
-    }
-    for name, (die, target, seconds) in cases.items():
+    throws = {"a throw": 3, "six": 6, "off": None}
+    moves = {"a walk": WALK, **MOVES, "win": WINNING}
+    cases = {name: partial(throw, phone, camera, face) for name, face in throws.items()}
+    cases |= {name: partial(move, phone, camera, step) for name, step in moves.items()}
+    for name, prepare in cases.items():
         rates = []
         for _ in range(RUNS):
-            hand = open_game(phone, WALKS, die, camera)
-            at = target(hand)
-            trace = traced(phone, SLOWEST, partial(hand.tap, at), seconds + 1.5)
-            rates.append(rate_after_tap(trace, seconds))
+            action, seconds = prepare()
+            rates.append(rate_after_tap(traced(phone, SLOWEST, action, seconds + 1), seconds))
         what = f"{name}, {camera.lower()}, at {SLOWEST}x: frames a second"
-        yield Figure(what, statistics.median(rates), least=55)
+        yield Figure(what, statistics.median(rates), least=58)
 
 
 def camera_moves(phone: Phone) -> Iterator[Figure]:
@@ -192,8 +236,6 @@ def leaks(phone: Phone) -> Iterator[Figure]:
             phone.devtools.send("HeapProfiler.collectGarbage")
         in_page = phone.devtools.send("Memory.getDOMCounters")
         counts.append([in_page["nodes"], in_page["jsEventListeners"], *in_python])
-        phone["new-game"].click()
-        phone["start"].click()
     names = "elements", "listeners", "proxies of the page's objects", "callbacks"
     for name, before, after in zip(names, counts[1], counts[-1], strict=True):
         yield Figure(f"growth over three games: {name}", after - before, most=0)

@@ -38,7 +38,7 @@ def timing(table: str, length: str, level: str, number: int) -> Timing:
         rolls += 1
         seconds += SECONDS_TO_THROW + pace.THROW
         if not after.moves:
-            seconds += pace.BEAT
+            seconds += pace.EMPTY_ROLL - pace.THROW
         elif is_lone_move(after):
             seconds += lone_move_seconds(after)
         else:

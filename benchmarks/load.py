@@ -86,7 +86,7 @@ class Release:
             expect(phone.open("/")["ready-offline"]).to_be_visible(timeout=120_000)
             phone.page.wait_for_timeout(_IDLE_MS)
             until(phone, lambda: not phone.page.workers)
-        yield Figure("everything, until ready offline, MB", self.line.bytes / 1e6, most=3.6)
+        yield Figure("everything, until ready offline, MB", self.line.bytes / 1e6, most=3.4)
         twice = sum(times > 1 for times in Counter(self.line.downloaded()).values())
         yield Figure("files fetched twice", twice, most=0)
 

@@ -5,7 +5,7 @@ import reflex as rx
 from ghana_ludo.components.app.full_table import download_behind, start_python_when
 from ghana_ludo.components.table.later import on_return
 from ghana_ludo.components.table.online_screen import online_screen
-from ghana_ludo.components.table.views import seating, table_or, view
+from ghana_ludo.components.table.views import seating, table_element, view
 from ghana_ludo.components.table.waiting_room import waiting_room
 from ghana_ludo.components.ui.controls import button, card
 from ghana_ludo.components.ui.page_frame import banner, finding, page, waiting_words
@@ -29,13 +29,15 @@ def table() -> rx.Component:
         ),
         waiting_room(PlayerState.name, PlayerState.avatar, live(TableState.invite)),
     )
+    at_the_table = rx.fragment(
+        rx.cond(_is_waiting, table_element(waiting)),
+        rx.cond(seating.me | ~_is_waiting, online_screen(rx.cond(~_is_waiting, _setting()))),
+        banner(TableState.problem | either(live(outbox.SENDING), "Sending…", "")),
+    )
+    no_table = page("Ghana Ludo", finding("table", TableState.problem))
     return rx.fragment(
-        table_or(
-            page("Ghana Ludo", finding("table", TableState.problem)),
-            rx.cond(_is_waiting, waiting),
-            rx.cond(seating.me | ~_is_waiting, online_screen(rx.cond(~_is_waiting, _setting()))),
-            banner(TableState.problem | either(live(outbox.SENDING), "Sending…", "")),
-        ),
+        rx.cond(live(views.has_table), at_the_table, no_table),
+        effect(views.forget_on_leaving),
         download_behind(live(views.has_table)),
         start_python_when(live(online.is_calm)),
         effect(online.show, live(TableState.seating), TableState.view),

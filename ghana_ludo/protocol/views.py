@@ -23,13 +23,13 @@ class Choice(NamedTuple):
     #: The piece's colour, and the number that it shares with its buttons.
     colour: Colour
     number: int
-    #: Squares by name: where the piece stands, where it ends, and where it lands first.
+    #: Squares by name: where the piece stands, where it ends, and for a side kick where it lands.
     origin: str
     spot: str
     landing: str
     #: A `Kick`; empty if it kicks nobody.
     kick: str
-    #: The points on its way, as "column,row column,row". A square's middle is a whole number.
+    #: Its way's ends and corners, as "column,row column,row". A square's middle is a whole number.
     route: str
     label: str = ""
     #: The ground that a kick wins or loses.
@@ -44,7 +44,7 @@ class Trail(NamedTuple):
     """The last move."""
 
     colour: Colour
-    #: As in a Choice.
+    #: As in a Choice, but with every square on the way.
     route: str
     #: The piece that moved and those that it kicked, by their order in the position.
     piece: int

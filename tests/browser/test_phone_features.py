@@ -5,7 +5,9 @@ from playwright.sync_api import expect
 
 from ghana_ludo.engine import Rules
 from ghana_ludo.page_compiler.program import script
+from ghana_ludo.page_scripts.board.tones import TONES
 from ghana_ludo.page_scripts.dom import navigator, window
+from ghana_ludo.page_scripts.sound import CHIME
 from tests.harness.browser.in_page import set_hidden, value_of
 from tests.harness.browser.phone import until
 from tests.harness.browser.playing import play_to_the_end, roll
@@ -83,8 +85,10 @@ def test_the_chime_and_the_tables_sounds_share_a_context_that_rests_between_game
     until(ama, lambda: audio.is_one_and("suspended"))
 
 
-@pytest.mark.parametrize(("on", "notes", "buzzed"), [(True, 2, [[60]]), (False, 0, [])])
-def test_light_mode_chimes_and_buzzes_for_my_turn_unless_told_not_to(
+@pytest.mark.parametrize(
+    ("on", "notes", "buzzed"), [(True, len(CHIME + TONES["rattle"]), [[60]]), (False, 0, [])]
+)
+def test_light_mode_sounds_a_roll_and_buzzes_for_my_turn_unless_told_not_to(
     server, phone, table, on, notes, buzzed
 ):
     guest, path, kofi = table

@@ -4,9 +4,9 @@ import re
 import pytest
 
 from ghana_ludo.browser.canvas.animation.die_animation import HANDING_SECONDS, WAITS_AT
-from ghana_ludo.browser.sound.tones import TONES
 from ghana_ludo.engine import Rules
 from ghana_ludo.engine.geometry import centre_of, yard_sockets
+from ghana_ludo.page_scripts.board.tones import TONES
 from ghana_ludo.palette import FACE_UP
 from ghana_ludo.protocol.store.board import MARKS
 from ghana_ludo.protocol.store.table import PENDING
@@ -35,7 +35,7 @@ def test_a_piece_walks_square_by_square_and_its_victim_flies_back():
     assert (screen.board.position, screen.board.choices) == (MEETING, [])
     assert screen.store["displayed_view"].version < screen.referee.table.version
     screen.watch()
-    assert screen.sounds == ["step", "step", "step", "land", "kick", "land"]
+    assert screen.sounds == ["step", "step", "step", "kick"]
     assert screen.board.position == screen.referee.position
 
 
@@ -152,5 +152,5 @@ def test_through_a_whole_game_the_full_table_ends_each_step_on_what_light_mode_s
     properties = {
         name for it in screen.player.played for track in it for at in track.keyframes for name in at
     }
-    assert properties == {"transform", "opacity", "offset", "easing"}
-    assert set(screen.sounds) == set(TONES)
+    assert properties == {"transform", "offset", "easing"}
+    assert {"throw", "six", "off", "out", "kick", "home", "win"} < set(screen.sounds) <= set(TONES)

@@ -7,10 +7,14 @@ from hypothesis import strategies as st
 from ghana_ludo.browser.canvas.input.gestures import Fingers
 from ghana_ludo.browser.canvas.render.camera import (
     CORNERS,
+    HALF,
+    TILT,
     Camera,
     CameraController,
     Projection,
 )
+from ghana_ludo.engine.board import COLOURS, HOME
+from ghana_ludo.engine.geometry import centre_of, yard_sockets
 
 turns, tilts = st.floats(0, 360), st.just(0.0) | st.floats(22, 60)
 stages = st.sampled_from([(360, 360), (360, 381), (390, 300), (800, 790)])
@@ -30,6 +34,17 @@ def test_no_corner_is_clipped_at_any_angle(turn, tilt, stage):
     for x, y, _ in (projection.project(*corner) for corner in CORNERS):
         assert -1e-6 <= x <= stage[0] + 1e-6
         assert -1e-6 <= y <= stage[1] + 1e-6
+
+
+@pytest.mark.parametrize("turn", [0, 90, 180, 270])
+def test_tilting_keeps_the_boards_size_on_a_phone_and_every_piece_in_sight(turn):
+    flat, tilted = (Projection(Camera(turn, tilt), 360, 360, bleeds=True) for tilt in (0, TILT))
+    assert flat.cell == pytest.approx(360 / (2 * HALF))
+    assert tilted.cell > 0.97 * flat.cell
+    places = [centre_of(square, "r") for square in range(HOME)]
+    for place in places + [it for colour in COLOURS for it in yard_sockets(colour)]:
+        x, _, cell = tilted.project(*place)
+        assert 0.6 * cell < x < 360 - 0.6 * cell
 
 
 def test_a_pinch_keeps_what_is_under_the_fingers_there():

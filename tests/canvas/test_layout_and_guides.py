@@ -54,7 +54,7 @@ def test_pieces_are_numbered_from_the_front_and_each_move_has_its_pieces_number(
     ("position", "face", "move", "route", "caption"),
     [
         ("r:3,yard,yard,yard y:30,yard,yard,yard r", 2, "3>5", "4,6 5,6 6,5", ""),
-        ("r:yard,yard,yard,yard y:30,yard,yard,yard r", 6, "yard>0", "0.8,0.8 1,6", ""),
+        ("r:yard,yard,yard,yard y:30,yard,yard,yard r", 6, "yard>0", "1.1,1.1 1,6", ""),
         (
             "r:1,yard,yard,yard y:50,yard,yard,yard r",
             3,

@@ -39,7 +39,10 @@ class Screen:
         self.store, self.sent, self.sounds, self._seen = {}, [], [], None
         self.player = RecordingPlayer()
         self.table = BoardController(
-            self, self.player, self.sounds.append, lambda: self.table.publish()
+            self,
+            self.player,
+            lambda cue: self.sounds.append(cue["name"]),
+            lambda: self.table.publish(),
         )
         self.table.camera.resize(360, 360)
         self.table.set_up({"speed": "normal", "camera": "flat"}, 3, calm=calm)

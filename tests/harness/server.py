@@ -265,6 +265,11 @@ class Server:
         with self.holding(code) as (connection, table):
             assert repository.replay(connection, code) == table
 
+    def assert_old_log_replays(self, code):
+        """But for what the avatars said by themselves, which each release chooses anew."""
+        with self.holding(code) as (connection, table):
+            assert repository.replay(connection, code).with_bubbles() == table.with_bubbles()
+
     @contextmanager
     def holding(self, code):
         """A connection and the table, which the server can't change meanwhile."""

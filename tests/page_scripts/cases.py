@@ -3,10 +3,11 @@
 from random import Random
 
 from ghana_ludo.engine.rules import SWITCHES
+from ghana_ludo.page_scripts.board import spoken
 from ghana_ludo.page_scripts.board.taps import moves_touching
 from ghana_ludo.page_scripts.lobby import rule_words, saves
 from ghana_ludo.page_scripts.practice import puzzle_days
-from ghana_ludo.page_scripts.table.turn import key_meant
+from ghana_ludo.page_scripts.table.keyboard import key_meant
 from ghana_ludo.page_scripts.ui.names import name_and_number
 from ghana_ludo.page_scripts.ui.people import name_fault
 from ghana_ludo.page_scripts.ui.times import minutes
@@ -19,10 +20,10 @@ DAY = 21_915
 VALUES = [None, True, False, 0, 1, "", "1", "0", [], [0], [1], {}, {"length": 0}, [[]]]
 TEXTS = ["", "a", "a b", " Ɛfua ", "🎲🎲 a", "constructor", "محمد (2)", "10 9 a"]
 MOVES = [
-    Choice("3>7", "r", 1, "3", "7", "7", "", ""),
+    Choice("3>7", "r", 1, "3", "7", "", "", ""),
     Choice("3>7/15x", "r", 1, "3", "15", "7", "side-kick", ""),
-    Choice("7>11", "r", 2, "7", "11", "11", "", ""),
-    Choice("r5>home", "r", 3, "r5", "home", "home", "", ""),
+    Choice("7>11", "r", 2, "7", "11", "", "", ""),
+    Choice("r5>home", "r", 3, "r5", "home", "", "", ""),
 ]
 SAVES = [(ROOT / f"tests/released/format-{n}/save.txt").read_text("utf-8") for n in (1, 2, 3)]
 
@@ -45,6 +46,19 @@ WORKED = [
     (moves_touching, ["7", "r", MOVES, []], ["3>7", "3>7/15x", "7>11"]),
     (moves_touching, ["7", "y", MOVES, ["3>7", "3>7/15x"]], ["3>7"]),
     (moves_touching, ["home", "y", MOVES, []], []),
+    (
+        spoken.move_words,
+        [MOVES[1]._replace(threat="near")],
+        "Piece 1, from square 3 to square 7, and across to square 15, 41 from home. "
+        "It can then be kicked.",
+    ),
+    (spoken.move_words, [MOVES[3]], "Piece 3, from square 5 of red’s lane to home."),
+    (
+        spoken.side_words,
+        ["y:30,30,home,yard"],
+        "yellow, which starts on square 26: a block on square 30, 52 from home; 1 home; "
+        "1 in the yard.",
+    ),
     (rule_words.level, [{"back_kick": True, "side_kick": True}], "medium"),
     (rule_words.length, [{"pieces_to_win": 3}], ""),
     (

@@ -39,7 +39,7 @@ def server_of(release, folder):
 async def test_the_first_releases_database_opens_and_its_game_goes_on(tmp_path):
     with server_of(FIRST, tmp_path) as server:
         for code in FINISHED, PAUSED, WAITING:
-            server.assert_replays(code)
+            server.assert_old_log_replays(code)
         ended = validate(parse_record(get(server, f"/t/{FINISHED}/record").body))[-1]
         assert str(ended.game.position) == "r:home,yard,yard,yard y:30,yard,yard,yard r"
         assert [seat.computer for seat in server.table(WAITING).seats] == [None, "master"]
@@ -97,7 +97,7 @@ async def test_a_database_of_format_2_opens_and_its_partners_play_on(tmp_path):
     out_of_turns, partner_gone = "7WHJJK6HE39T", "99WRMKJNE7DJ"
     with server_of(SECOND, tmp_path) as server:
         for code in out_of_turns, partner_gone:
-            server.assert_replays(code)
+            server.assert_old_log_replays(code)
         ended = validate(parse_record(get(server, f"/t/{out_of_turns}/record").body))[-1]
         assert (ended.game.out_of_turns, ended.names(ended.game.winners)) == (True, ["Kofi"])
         async with SocketPlayer(server.url, KOFI) as kofi:
@@ -115,7 +115,7 @@ async def test_a_record_keeps_its_format_when_a_player_is_deleted(release, forma
             await kofi.open("/games")
             await kofi.emit(f"{PLAYER}.forget_me")
             await kofi.until(lambda: kofi.vars["deleted"])
-        server.assert_replays(FINISHED)
+        server.assert_old_log_replays(FINISHED)
         assert not {"Kofi", "Kɔfi 😎"} & {seat.name for seat in server.table(FINISHED).seats}
         parsed = parse_record(get(server, f"/t/{FINISHED}/record").body)
         assert parsed.record.format == format_
@@ -125,7 +125,7 @@ async def test_a_record_keeps_its_format_when_a_player_is_deleted(release, forma
 async def test_a_database_of_format_2_keeps_its_club_its_slow_table_and_its_cup(tmp_path):
     slow = "4PKJFNPXN3CJ"
     with server_of(SECOND, tmp_path) as server:
-        server.assert_replays(slow)
+        server.assert_old_log_replays(slow)
         assert server.table(slow).policy.slow
         async with SocketPlayer(server.url, KOFI) as kofi:
             await kofi.open("/club/4ETXT4DJ3J69")
@@ -164,7 +164,7 @@ async def test_a_database_of_format_3_keeps_a_claim_an_award_and_a_removal(tmp_p
     claimed, awarded = "9CFYXYA47TDR", "7X9P6PPNKYM3"
     with server_of(THIRD, tmp_path) as server:
         for code in claimed, awarded:
-            server.assert_replays(code)
+            server.assert_old_log_replays(code)
         assert get(server, f"/t/{claimed}/record").body == (THIRD / "record.txt").read_bytes()
         assert parse_record(get(server, f"/t/{awarded}/record").body).record.awarded_to == "y"
         async with SocketPlayer(server.url, KOFI) as kofi:

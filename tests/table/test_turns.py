@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from ghana_ludo.engine import Rules
 from ghana_ludo.protocol.commands import Leave, Pass, Pause, Play, Say, TimeOut
 from ghana_ludo.protocol.events import Event
 from ghana_ludo.protocol.phrases import LINES, PHRASE_GAP_SECONDS
@@ -144,7 +145,7 @@ def test_winning_with_a_six_earns_no_roll():
     [
         ("3>7x", {"r": "kick", "y": "kicked"}),
         ("3>7", {"r": "spare", "y": "spared"}),
-        (None, {"r": "pass"}),
+        (None, {"r": "spare", "y": "let-off"}),
     ],
 )
 def test_everyone_sees_the_same_reactions(move, reactions):
@@ -154,6 +155,28 @@ def test_everyone_sees_the_same_reactions(move, reactions):
     assert said(table) == reactions
     assert table.view("ama").bubbles == table.view("kofi").bubbles == table.view("efua").bubbles
     assert all(line in LINES for _, _, line in table.view("ama").bubbles)
+
+
+@pytest.mark.parametrize(
+    ("face", "reactions"),
+    [
+        (1, {"r": "pass", "g": "saw-pass", "y": "saw-pass"}),
+        (4, {"r": "spare", "g": "saw-mercy", "y": "let-off"}),
+    ],
+)
+def test_the_others_react_to_a_pass_and_otherwise_when_it_gave_up_a_kick(face, reactions):
+    table = TableDriver.friends(3, "r:3,yard,yard,yard g:30,yard,yard,yard y:7,yard,yard,yard r")
+    table.roll("ama", face)
+    table.pass_turn("ama")
+    assert said(table) == reactions
+
+
+def test_a_player_with_two_colours_does_not_react_to_their_own_pass():
+    position = "r:3,yard,yard,yard g:20,yard,yard,yard y:30,yard,yard,yard b:45,yard,yard,yard r"
+    table = TableDriver.friends(2, position, Rules(partners=True))
+    table.roll("ama", 1)
+    table.pass_turn("ama")
+    assert said(table) == {"r": "pass", "g": "saw-pass", "b": "saw-pass"}
 
 
 def test_phrases_are_rate_limited_and_make_no_move_stale():

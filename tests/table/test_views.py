@@ -116,3 +116,26 @@ def test_a_game_is_cancelled_before_its_record_could_be_too_big_to_read():
     table.table = table.table._replace(dice=table.table.dice._replace(throws=MOST_THROWS))
     table.roll("ama", 2)
     assert "15,000 rolls, so it was cancelled" in table.view("ama").story
+
+
+@pytest.mark.parametrize(
+    ("red", "yellow", "face", "move", "label", "threat"),
+    [
+        ("3", "30", 2, "3>5", "Go forward", ""),
+        ("3", "9", 2, "3>5", "Chase Kofi", "near"),
+        ("3", "4", 2, "3>5", "Overtake Kofi", "near"),
+        ("3", "48", 2, "3>5", "Go forward", "far"),
+        ("3,3", "30", 2, "3>5", "Open the block", ""),
+        ("3,5", "4", 2, "3>5", "Make a block", ""),
+        ("49", "30", 3, "49>r2", "Run for home", ""),
+        ("y3", "30", 1, "y3>y2", "Back out of the lane", ""),
+    ],
+)
+def test_a_move_says_what_happens_and_whether_the_piece_can_then_be_kicked(
+    red, yellow, face, move, label, threat
+):
+    red = ",".join([*red.split(","), "yard", "yard", "yard"][:4])
+    table = TableDriver.friends(position=f"r:{red} y:{yellow},yard,yard,yard r")
+    table.roll("ama", face)
+    (choice,) = (it for it in table.view("ama").choices if it.move == move)
+    assert (choice.label, choice.threat) == (label, threat)

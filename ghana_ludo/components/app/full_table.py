@@ -7,7 +7,7 @@ import reflex as rx
 from ghana_ludo.components.ui.controls import button
 from ghana_ludo.page_scripts.app import pyodide_loader as loader
 from ghana_ludo.page_scripts.app.pyodide_files import PYTHON_STAGE
-from ghana_ludo.reflex_adapter.scripts import Flag, action, effect, either, live, one_of
+from ghana_ludo.reflex_adapter.scripts import Flag, action, effect, live, one_of
 
 python_stage: Final = live(PYTHON_STAGE)
 progress: Final = live(loader.progress)
@@ -26,12 +26,11 @@ def start_python_when(allowed: Flag) -> rx.Component:
 def full_table_note() -> rx.Component:
     """Says how far the full table has got, or offers it."""
     offer, accept = live(loader.full_table_offer), action(loader.accept_full_table)
-    how_far = either(one_of(python_stage, "downloaded"), "after your turn", progress)
     return rx.el.div(
         rx.cond(
             offer,
             button(offer, look="link", on_click=accept, data_testid="full-table"),
-            rx.cond(~one_of(python_stage, "idle", "ready"), rx.el.span("Full table: ", how_far)),
+            rx.cond(~one_of(python_stage, "idle", "ready"), rx.el.span("Full table: ", progress)),
         ),
         class_name="loading-note",
     )

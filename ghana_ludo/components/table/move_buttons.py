@@ -25,7 +25,7 @@ def _move(offered: Value) -> rx.Component:
     tag = rx.cond(live(state.numbers_pieces), rx.el.b(choice.number, class_name="number"))
     return rx.el.button(
         rx.el.span(tag, class_name="pawn", aria_hidden=True),
-        rx.el.span(rx.el.b(sentence(choice.label)), rx.el.small(choice.detail)),
+        rx.el.span(rx.el.b(sentence(choice.label)), rx.el.small(live(turn.detail, offered))),
         rx.el.span(". ", live(spoken.move_words, offered), class_name="unseen"),
         key=choice.move,
         type="button",

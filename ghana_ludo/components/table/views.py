@@ -21,9 +21,9 @@ def sends(command: PlayerCommand) -> Action:
     return action(dispatcher.send, command)
 
 
-def table_or(otherwise: rx.Component, *screen: Child, ready: Flag = True) -> rx.Component:
-    """The screen, once there is a table. Its attributes tell the truth, ahead of any animation."""
-    table = rx.el.div(
+def table_element(*screen: Child) -> rx.Component:
+    """Its attributes tell the truth, ahead of any animation."""
+    return rx.el.div(
         *screen,
         data_testid="table",
         data_position=view.position,
@@ -32,6 +32,11 @@ def table_or(otherwise: rx.Component, *screen: Child, ready: Flag = True) -> rx.
         data_renderer=live(RENDERER),
         data_camera=live(SETTINGS).camera,
     )
+
+
+def table_or(otherwise: rx.Component, screen: rx.Component, ready: Flag = True) -> rx.Component:
+    """The screen, once there is a table."""
     return rx.fragment(
-        rx.cond(live(views.has_table) & ready, table, otherwise), effect(views.forget_on_leaving)
+        rx.cond(live(views.has_table) & ready, table_element(screen), otherwise),
+        effect(views.forget_on_leaving),
     )

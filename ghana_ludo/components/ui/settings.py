@@ -18,7 +18,7 @@ _SWITCHES: Final = {
     "auto": ("Play a lone move for me", "A kick is always yours to choose."),
     "sound": ("Sound", "The die, the pieces, and a chime on your turn."),
     "vibration": ("Vibration", "A buzz for kicks and on your turn."),
-    "light": ("Always light", "No animation or 3D. Saves data and battery."),
+    "light": ("Always light", "Less animation, and no 3D. Saves data and battery."),
 }
 
 

@@ -4,14 +4,14 @@ from typing import Final, TypedDict
 
 from ghana_ludo.engine.board import COLOUR_NAMES, DISTANCE, SQUARE_NAMES, START
 from ghana_ludo.page_scripts.board.state import without_repeats
-from ghana_ludo.page_scripts.store import read, reset_on_leaving, watch, write
+from ghana_ludo.page_scripts.store import read, reset, reset_on_leaving, watch, write
 from ghana_ludo.page_scripts.table.talk import is_muted
-from ghana_ludo.page_scripts.table.views import seat_of, shown
+from ghana_ludo.page_scripts.table.views import seat_of, seating, shown
 from ghana_ludo.protocol.phrases import PHRASES
 from ghana_ludo.protocol.players import isolated
 from ghana_ludo.protocol.store.board import DISPLAYED_VIEW
 from ghana_ludo.protocol.store.key import Key
-from ghana_ludo.protocol.store.table import VIEW
+from ghana_ludo.protocol.store.table import SEATING, VIEW
 from ghana_ludo.protocol.views import Choice, View
 
 
@@ -47,7 +47,7 @@ def move_words(choice: Choice) -> str:
     way = f"Piece {choice.number}, from {square_words(choice.origin)} to"
     if choice.spot == "home":
         return f"{way} home."
-    if choice.landing != choice.spot:
+    if choice.landing:
         way = f"{way} {square_words(choice.landing)}, and across to"
     return f"{way} {_standing(choice.colour, choice.spot)}. {_THREATS[choice.threat]}"
 
@@ -95,6 +95,20 @@ def follow_news() -> None:
     watch(VIEW, tell)
     watch(DISPLAYED_VIEW, tell)
     reset_on_leaving(SPOKEN)
+    _forget_old_names()
+
+
+def _forget_old_names() -> None:
+    """A name that its player has deleted must not stay in what was said."""
+    known = [it["name"] for it in seating()["seats"]]
+
+    def check(_: object) -> None:
+        nonlocal known
+        before, known = known, [it["name"] for it in seating()["seats"]]
+        if known != before:
+            reset(SPOKEN)
+
+    watch(SEATING, check)
 
 
 def _ways(now: View) -> list[str]:

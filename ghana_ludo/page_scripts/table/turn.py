@@ -43,18 +43,32 @@ def offered() -> list[Choice]:
     return [it for it in view().choices if not asked or it.move in asked or is_hinted(it.move)]
 
 
+def detail(choice: Choice) -> str:
+    """Tells apart moves that have one label, by their pieces' places in the race."""
+    alike = [it.number for it in view().choices if it.label == choice.label]
+    if choice.detail or min(alike, default=0) == max(alike, default=0):
+        return choice.detail
+    if choice.number == min(alike):
+        return "Front piece"
+    return "Back piece" if choice.number == max(alike) else "Middle piece"
+
+
 def question() -> str:
     choices = offered()
     if hint_reason() or not choices:
         return hint_reason()
     first = choices[0]
-    ways = [it for it in view().choices if (it.origin, it.landing) == (first.origin, first.landing)]
+    ways = [it for it in view().choices if _first_leg(it) == _first_leg(first)]
     # A landing's question names all its ways, so it fits only when just those are offered.
     if first.question and ways == choices:
         return first.question
     if not asked_moves(view().version):
         return ""
     return "This move?" if len(choices) == 1 else "Which move?"
+
+
+def _first_leg(choice: Choice) -> tuple[str, str]:
+    return choice.origin, choice.landing or choice.spot
 
 
 def run_countdown() -> None:

@@ -34,9 +34,9 @@ def board_choices(
             number,
             SQUARE_NAMES[origin],
             SQUARE_NAMES[move.end],
-            SQUARE_NAMES[move.landing],
+            "" if move.across is None else SQUARE_NAMES[move.landing],
             kick_of(move),
-            _route(way(move, colour, place_of(origin, colour, position.pieces, sockets))),
+            _route(_corners(way(move, colour, place_of(origin, colour, position.pieces, sockets)))),
         )
         for number, origin in enumerate(origins, start=1)
         for move in moves
@@ -94,6 +94,16 @@ def _victims(letters: str, pieces: Pieces) -> list[int]:
         for letter in dict.fromkeys(letters)
         for index in indexes_on(YARD, parse_colour(letter), pieces)[: letters.count(letter)]
     ]
+
+
+def _corners(points: list[Point]) -> list[Point]:
+    """Less those in the middle of a straight line."""
+    bends = [
+        at
+        for before, at, after in zip(points, points[1:], points[2:], strict=False)
+        if (at[0] - before[0], at[1] - before[1]) != (after[0] - at[0], after[1] - at[1])
+    ]
+    return [points[0], *bends, points[-1]]
 
 
 def _route(points: Iterable[Point]) -> str:

@@ -70,7 +70,7 @@ def test_the_app_installs_within_its_budgets_and_then_plays_in_flight_mode(
     profile, guests = Profile(playwright, tmp_path), [server.guest("Ama"), server.guest("Kofi")]
     with profile.started(line.url, guest=guests[0]) as ama:
         expect(ama.open("/")["ready-offline"]).to_be_visible()
-        assert line.bytes <= 3_600_000
+        assert line.bytes <= 3_400_000
         assert [path for path, times in Counter(line.downloaded()).items() if times > 1] == []
         assert ama.devtools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
         expect(ama["install"]).to_be_visible()

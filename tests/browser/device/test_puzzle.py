@@ -33,9 +33,9 @@ def solve(player, day):
 def test_a_wrong_try_is_kept_and_the_result_is_shared_with_no_spoiler(server, phone):
     ama, puzzle = open_on(phone(light=True), DAY), puzzle_on(DAY)
     offered = choices(practice_table(puzzle.game))
-    expect(ama["move"]).to_have_text(
-        [f"Piece {it.number}{plain(it.label)}{it.detail}" for it in offered]
-    )
+    expect(ama["move"].locator(".pawn + span b")).to_have_text([plain(it.label) for it in offered])
+    places = ["Front piece", "Middle piece", "Back piece", ""]
+    expect(ama["move"].locator("small")).to_have_text(places)
     ama["pass"].dblclick()
     wrong = f"that wins {round(100 * puzzle.wins['pass'] / puzzle.trials)}% of the time"
     expect(ama["story"]).to_contain_text(wrong)

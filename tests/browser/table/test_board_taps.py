@@ -10,10 +10,10 @@ from PIL import Image, ImageFilter
 from playwright.sync_api import expect
 
 from ghana_ludo.artwork import pieces as pictures
-from ghana_ludo.browser.canvas.render.camera import Projection
+from ghana_ludo.browser.canvas.render.camera import Camera, Projection
 from ghana_ludo.engine import LEVELS, Game, Position
 from ghana_ludo.engine.board import HOME
-from ghana_ludo.engine.geometry import centre_of
+from ghana_ludo.engine.geometry import centre_of, yard_centre
 from ghana_ludo.page_scripts.dom import document, window
 from ghana_ludo.protocol.store.board import PRESS
 from ghana_ludo.table.views.piece_layout import arrange
@@ -51,9 +51,9 @@ def choices_for_red(seed, count):
 
 
 @cache
-def masks(upright):
+def masks():
     """A piece's picture, 100 wide: where it is solid, and that with a margin round it."""
-    svg = (pictures.pawn if upright else pictures.piece)("r")
+    svg = pictures.pawn("r")
     png = resvg_py.svg_to_bytes(svg_string=svg, width=100, skip_system_fonts=True)
     alpha = Image.open(io.BytesIO(bytes(png))).getchannel("A")
     padded = alpha.crop((-20, -20, alpha.width + 20, alpha.height + 20))
@@ -63,17 +63,19 @@ def masks(upright):
 
 def drawn_points(game, hand, step):
     """For each piece: points of the screen where it shows, worked out apart from the browser."""
-    box, upright = hand.canvas.bounding_box(), hand.camera.tilt > 0
-    projection = Projection(hand.camera, box["width"], box["height"])
-    solid, near = masks(upright)
-    origins, frames = {move.origin for move in game.moves}, []
+    box = hand.canvas.bounding_box()
+    projection = Projection(hand.camera, box["width"], box["height"], bleeds=True)
+    (solid, near), frames = masks(), []
+    flat = Projection(Camera(270), 15, 15)
     for index, piece in enumerate(arrange(game.position.pieces)):
-        lift = (piece.colour == "r" and piece.square in origins) + 0.04 * index
+        # Lower on red's screen is in front.
+        low = (flat.project(piece.x, piece.y)[1] - 7.5) / flat.cell
+        lift = 1.5 + 0.2 * low + 0.005 * index
         x, y, scale = projection.project(piece.x, piece.y, lift / projection.cell)
         level, width = {"single": 0, "lower": -1, "upper": 1}[piece.level], piece.size * scale
-        x, y = (x + 0.21 * level * width, y) if upright else (x, y - 0.11 * level * width)
-        unit = width * (0.81 if level else 1) / 100
-        frames.append((scale, index, x - 70 * unit, y - (148 if upright else 70) * unit, unit))
+        x, y = x + 0.21 * level * width, y + 0.024 * level * width
+        unit = width * (0.8 if level else 1) / 100
+        frames.append((scale, index, x - 70 * unit, y - 96 * unit, unit))
 
     def covers(frame, x, y):
         u, v = (x - frame[2]) / frame[4], (y - frame[3]) / frame[4]
@@ -183,7 +185,7 @@ def test_a_spot_that_has_only_just_appeared_is_not_played(server, browser):
     phone, hand = light.sit(OUT)
     will_roll(phone, server, 4)
     phone.page.clock.pause_at(value_of(phone, lambda: window.Date.now()) / 1000 + 5)
-    hand.tap(hand.at(3, 5.2))
+    hand.tap(hand.at(*yard_centre("r")))
     expect(phone["spot"]).to_have_count(2)
     hand.tap(hand.square(7))
     phone.page.clock.resume()
@@ -194,6 +196,8 @@ def test_a_spot_that_has_only_just_appeared_is_not_played(server, browser):
 
 def test_canvases_that_lose_their_pictures_are_painted_again(player):
     phone, _ = player.sit("r:3,20,yard,yard y:7,yard,yard,yard r", 4)
+    # Its trail is all that the guides have.
+    phone.move("20>24").click()
 
     def each_canvas(action):
         return value_of(

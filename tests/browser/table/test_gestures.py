@@ -6,7 +6,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from ghana_ludo.engine.geometry import yard_centre
 from ghana_ludo.protocol.commands import DANGER, GENTLE
 from tests.harness.browser.phone import until
 from tests.harness.browser.playing import code_on, will_roll
@@ -88,7 +87,9 @@ def test_a_piece_is_dragged_to_its_spot_and_a_drop_elsewhere_puts_it_back(table)
     phone, hand = table(OUT, die=4)
     camera = hand.camera
     hand.slide((hand.square(3), hand.square(42)), lift=False)
-    hand.sees(held="3", preview="").up()
+    hand.sees(held="3")
+    expect(phone.page.locator("[data-lit]")).to_have_count(0)
+    hand.up()
     hand.sees(held="", moving="no", highlights="3>7 20>24").ready()
     hand.slide((hand.square(3), hand.square(7)))
     phone.shows(version=1, position="r:7,20,yard,yard y:30,yard,yard,yard y")
@@ -98,7 +99,11 @@ def test_a_piece_is_dragged_to_its_spot_and_a_drop_elsewhere_puts_it_back(table)
 def test_touching_a_landing_previews_it_and_lifting_asks_whether_to_kick(table):
     phone, hand = table(MEETING, die=4)
     hand.down(hand.square(7))
-    hand.sees(preview=re.compile("3>7x")).up()
+    expect(phone.page.locator('.route[data-moves="3>7"] path').last).to_have_css(
+        "visibility", "visible"
+    )
+    expect(phone.move("3>7x")).to_have_attribute("data-lit", "")
+    hand.up()
     expect(phone["question"]).to_have_text("Kick or spare?")
     phone.move("3>7x").click()
     expect(phone["story"]).to_have_text("Ama kicked Kofi.")
@@ -149,9 +154,9 @@ def test_dragging_orbits_the_tilted_board_and_taps_stay_right_after_a_rotation(t
 def assert_board_is_where_python_has_it(phone, hand):
     """Python aims drags and throws by its own arithmetic, which must agree with the browser's."""
 
-    def agrees(colour):
-        portrait = middle_of(phone.page.locator(f".seat.of-{colour}"))
-        return math.dist(portrait, hand.at(*yard_centre(colour))) < 3
+    def agrees(square):
+        spot = middle_of(phone.page.locator(f".spot.at-{square}"))
+        return math.dist(spot, hand.square(square)) < 3
 
     # The board eases into place after the fingers have lifted.
-    until(phone, lambda: agrees("r") and agrees("y"))
+    until(phone, lambda: agrees(7) and agrees(24))

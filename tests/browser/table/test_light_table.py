@@ -4,7 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from ghana_ludo.engine import Rules
+from ghana_ludo.page_scripts.app.pyodide_files import PYTHON_STAGE
 from ghana_ludo.table import pace
+from tests.harness.browser.in_page import from_store, value_of
 from tests.harness.browser.phone import until
 from tests.harness.browser.playing import play_to_the_end, roll, will_roll
 from tests.harness.browser.touch import Hand, animations_begun
@@ -35,10 +37,10 @@ def test_the_canvas_takes_over_in_mid_game_outside_the_players_turn(server, phon
     ama.context.route("**/*.wasm", lambda route: held.append(route), times=1)
     with ama.page.expect_request("**/*.wasm"):
         ama.open(f"/t/{table.code}")
-    roll(ama, server, 4)
     expect(ama.page.get_by_text("Full table:")).to_contain_text("%")
+    roll(ama, server, 4)
     held[0].continue_()
-    expect(ama.page.get_by_text("Full table: after your turn")).to_be_visible()
+    until(ama, lambda: value_of(ama, from_store, PYTHON_STAGE) == "downloaded")
     ama.shows(renderer="light").move("3>7x").click()
 
     ama.shows(renderer="canvas", position="r:7,20,yard,yard y:yard,yard,yard,yard y")
@@ -46,6 +48,25 @@ def test_the_canvas_takes_over_in_mid_game_outside_the_players_turn(server, phon
     roll(ama, server, 2)
     expect(ama["move"]).to_have_count(2)
     assert ama.moves() == ["20>22", "7>9"]
+
+
+def test_whoever_starts_throws_their_first_die_at_the_full_table_if_it_has_come(server, phone):
+    guests = [server.guest("Ama"), server.guest("Kofi")]
+    ama = phone(guests[0]).open(f"/t/{server.put(server.game(guests, 'hard', MEETING)).code}")
+    until(ama, lambda: value_of(ama, from_store, PYTHON_STAGE) in ("starting", "ready"))
+    expect(ama["roll"]).to_be_enabled()
+    ama.shows(renderer="canvas", version=0)
+
+
+def test_a_board_that_did_not_come_is_offered_again(server, phone):
+    guests = [server.guest("Ama"), server.guest("Kofi")]
+    ama = phone(guests[0], light=True)
+    ama.context.route("**/assets/board-*.js", lambda route: route.abort())
+    ama.open(f"/t/{server.put(server.game(guests, 'hard', MEETING)).code}")
+    expect(ama.page.get_by_role("heading", name="The board didn’t load")).to_be_visible()
+    ama.context.unroute_all()
+    ama.button("Try again").click()
+    roll(ama, server, 4)
 
 
 def test_always_light_downloads_nothing_large_and_offers_the_full_table(server, phone):
@@ -56,6 +77,7 @@ def test_always_light_downloads_nothing_large_and_offers_the_full_table(server, 
     roll(ama.open(f"/t/{table.code}"), server, 4)
     ama.act(ama["pass"].click)
     assert [url for url in asked if "/py/" in url] == []
+    phone(guests[1], light=True).open(f"/t/{table.code}")
     ama["full-table"].click()
     ama.shows(renderer="canvas")
 
@@ -115,7 +137,7 @@ def test_the_die_turns_and_a_piece_and_its_victim_glide(server, seated):
     roll(ama, server, 4)
     expect(kofi["story"]).to_have_text("Ama rolled 4.")
     ama.move("3>7x").click()
-    until(kofi, lambda: len(begun) == 3)
-    die, piece, victim = (it["source"] for it in begun)
+    until(kofi, lambda: len(begun) == 4)
+    die, piece, victim, spin = (it["source"] for it in begun)
     assert die["duration"] > 0
-    assert piece["duration"] == victim["delay"] == pytest.approx(4000 * pace.STEP)
+    assert piece["duration"] == victim["delay"] == spin["delay"] == pytest.approx(4000 * pace.STEP)

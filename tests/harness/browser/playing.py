@@ -43,7 +43,7 @@ def code_on(phone):
 def will_roll(phone, server, face, power=GENTLE):
     """A face of None is a die off the board."""
     table = server.table(code_on(phone))
-    value = _value_for(table, face, power)
+    value = value_for(table, face, power)
     key = f"ludo.dice.{table.code}"
     blank = {"commitment": table.dice.commitment, "values": {}, "strengths": {}, "faces": {}}
     kept = json.loads(phone.recall(key) or "null") or blank
@@ -115,12 +115,12 @@ def won_with_a_kick(server, guests):
     position = "r:2,r5,yard,yard y:48,yard,yard,yard r"
     table = server.game(guests, Rules(back_kick=True, pieces_to_win=1), position)
     for face, move in (6, "2<48x"), (1, "r5>home"):
-        value = _value_for(table, face, GENTLE)
+        value = value_for(table, face, GENTLE)
         table = after_step(table, Step("r", "rolls", power=GENTLE, value=value))
         table = after_step(table, Step("r", "moves", move))
     return table
 
 
-def _value_for(table, face, power):
+def value_for(table, face, power):
     values = (f"{number:016x}" for number in count())
     return next(value for value in values if table.dice.throw(value, power)[1] == face)

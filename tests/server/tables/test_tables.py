@@ -6,6 +6,7 @@ import pytest
 
 from ghana_ludo.engine import LEVELS
 from ghana_ludo.protocol.commands import Arrange, command_data
+from ghana_ludo.protocol.views import Choice
 from ghana_ludo.state.shared.live_tables import NO_SUCH_TABLE
 from ghana_ludo.table.codes import spaced
 from ghana_ludo.table.referee.rematch import ROLL_CALL_SECONDS, ROLL_CALLS_TO_DROP
@@ -55,7 +56,7 @@ async def test_a_reload_and_a_second_tab_bring_back_the_same_question(server, ta
     ama, _ = await tabs.game(position=KICK_OR_SPARE)
     await ama.command(roll_of(server, ama, 3))
     await ama.until(lambda: ama.view.choices)
-    assert "Kick or spare?" in {choice[-1] for choice in ama.view.choices}
+    assert "Kick or spare?" in {Choice(*choice).question for choice in ama.view.choices}
     asked = ama.view._replace(seconds=0, events=[], bubbles=[])
 
     second = await tabs.open(ama.path, ama)
