@@ -94,7 +94,7 @@ def handled_times(trace: Trace, kind: str) -> list[float]:
 
 def rate_after_tap(trace: Trace, seconds: float) -> float:
     """Over the length of an animation, from the first frame that follows the tap."""
-    tapped = handled_times(trace, "pointerup")[0]
+    tapped = max(handled_times(trace, "pointerup") + handled_times(trace, "click"))
     frames = [it for it in frame_times(trace) if it > tapped]
     return sum(it < frames[0] + seconds for it in frames) / seconds
 

@@ -52,7 +52,7 @@ def _screen() -> rx.Component:
             rx.el.p(
                 live(lessons.words), role="status", class_name="lesson-words", data_testid="story"
             ),
-            class_name=f"status mine {either(right, 'of-g', 'of-r')}",
+            class_name=f"status {either(right, 'of-g', 'of-r')}",
         ),
         board(),
         rx.cond(right, rx.el.div(way_on, class_name="controls lesson-end"), turn_controls()),

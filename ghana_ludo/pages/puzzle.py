@@ -53,7 +53,7 @@ def _screen() -> rx.Component:
         rx.el.div(
             rx.el.span(class_name=f"die face-{view.face}", aria_hidden=True),
             rx.el.div(rx.cond(_solved, _figures(), task), role="status", data_testid="story"),
-            class_name=f"status mine {either(_solved, 'of-g', 'of-r')}",
+            class_name=f"status {either(_solved, 'of-g', 'of-r')}",
         ),
         board(),
         rx.cond(_solved, _explanation(), turn_controls()),

@@ -10,6 +10,8 @@ Sound = Literal["throw", "bounce", "rattle", "step", "land", "first-kick"]
 
 class Cue(TypedDict):
     name: Moment | Sound
+    #: Seconds until it is due.
+    wait: float
     #: Whose it is, and where on the board, in cells.
     colour: str
     x: float

@@ -41,7 +41,10 @@ def shown_puzzles() -> ShownPuzzles:
     seatings: list[SeatingView] = []
     for puzzle in scheduled(read_puzzles(), read_schedule()):
         table = practice_table(puzzle.game)
-        if (seating := seating_view(table, THIS_DEVICE, [THIS_DEVICE])) not in seatings:
+        seating = seating_view(table, THIS_DEVICE, [THIS_DEVICE])
+        # A puzzle has no dice to check, and no game to leave.
+        seating.update({"commitment": "", "leave_warning": ""})
+        if seating not in seatings:
             seatings.append(seating)
         seating_numbers.append(seatings.index(seating))
         view = game_view(table, THIS_DEVICE, 0)._replace(story="", prompt="", leader="", events=[])

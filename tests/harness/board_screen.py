@@ -12,9 +12,9 @@ class RecordingPlayer:
         self.played, self.seconds = [], 0.0
         self.stop()
 
-    def play(self, tracks, callbacks, speed, start=0):
+    def play(self, tracks, ending, speed, start=0):
         self.played.append(tracks)
-        self.callbacks, self._speed, self._elapsed = list(callbacks), speed, start
+        self.callbacks, self._speed, self._elapsed = [ending] if ending else [], speed, start
 
     def stop(self):
         self.callbacks, self._elapsed = [], 0.0
@@ -41,7 +41,7 @@ class Screen:
         self.table = BoardController(
             self,
             self.player,
-            lambda cue: self.sounds.append(cue["name"]),
+            self.cue,
             lambda: self.table.publish(),
         )
         self.table.camera.resize(360, 360)
@@ -72,6 +72,9 @@ class Screen:
     def send(self, command):
         self.sent.append(command)
         self.take(PENDING, command)
+
+    def cue(self, cues):
+        self.sounds += [it["name"] for it in cues or ()]
 
     def notify(self, text):
         self.store["notice"] = text

@@ -40,7 +40,7 @@ class BoardController:
         self,
         page: PageAccess,
         player: TrackPlayer,
-        cue: Callable[[Cue], object],
+        cue: Callable[[list[Cue] | None], object],
         finished: Callable[[], object],
     ) -> None:
         """`finished` is called after each animation, when there is more to publish."""

@@ -13,7 +13,7 @@ from ghana_ludo.browser.canvas.input.gestures import Fingers
 from ghana_ludo.browser.canvas.render.compositor import Compositor
 from ghana_ludo.browser.canvas.render.surface import Surface
 from ghana_ludo.browser.page import js
-from ghana_ludo.protocol.store.board import CUE, PRESS_EVENT, RECENTRE, RENDERER, STAGE
+from ghana_ludo.protocol.store.board import CUES, PRESS_EVENT, RECENTRE, RENDERER, STAGE
 from ghana_ludo.protocol.store.key import Key
 from ghana_ludo.protocol.store.page import SETTINGS
 
@@ -65,7 +65,7 @@ class CanvasHost:
         self._reduced_motion.onchange = self._on_change
 
     def _new_table(self) -> BoardController:
-        return BoardController(page, self._compositor, partial(page.write, CUE), self._show)
+        return BoardController(page, self._compositor, partial(page.write, CUES), self._show)
 
     def _follow_settings(self) -> None:
         """Starts, stops or adjusts the full table, to suit the page and its settings."""

@@ -18,7 +18,7 @@ from ghana_ludo.page_scripts.table import keyboard, kick_tips, turn
 from ghana_ludo.page_scripts.ui.wake_lock import stay_awake
 from ghana_ludo.protocol.store.board import RENDERER
 from ghana_ludo.protocol.store.table import HINT_WANTED
-from ghana_ludo.reflex_adapter.scripts import action, effect, either, live, one_of
+from ghana_ludo.reflex_adapter.scripts import action, effect, live, one_of
 
 
 def game_screen(*notes: rx.Component) -> rx.Component:
@@ -41,7 +41,7 @@ def game_screen(*notes: rx.Component) -> rx.Component:
         effect(keyboard.follow_keyboard),
         effect(kick_tips.explain_new_kick, on=[shown.version]),
         effect(kick_tips.put_away_on_leaving),
-        classes=f"in-play {either(live(turn.is_choosing), 'choosing', '')}",
+        classes="in-play",
     )
 
 

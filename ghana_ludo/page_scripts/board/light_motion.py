@@ -4,7 +4,7 @@ from typing import Final, cast
 
 from ghana_ludo.engine import COLOURS
 from ghana_ludo.engine.geometry import yard_centre
-from ghana_ludo.page_scripts.board.moments import play_cue
+from ghana_ludo.page_scripts.board.moments import play_cues
 from ghana_ludo.page_scripts.dom import KeyframeAnimationOptions, window
 from ghana_ludo.page_scripts.elements import select
 from ghana_ludo.page_scripts.store import read, watch
@@ -60,8 +60,8 @@ def cue_events() -> None:
 
 def _cue_event(event: Event) -> None:
     def cue(name: Moment | Sound, at: tuple[float, float], wait: float) -> None:
-        made = Cue(name=name, colour=event.colour, x=at[0], y=at[1])
-        window.setTimeout(lambda: play_cue(made), 0 if _is_calm() else round(wait))
+        seconds = 0 if _is_calm() else wait / 1000
+        play_cues([Cue(name=name, wait=seconds, colour=event.colour, x=at[0], y=at[1])])
 
     yard, trail = _YARDS[event.colour], view().trail
     if event.kind in ("rolled", "off"):

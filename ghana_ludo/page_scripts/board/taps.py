@@ -148,6 +148,6 @@ def _up(event: PointerEvent) -> None:
 
 
 def _hover(event: PointerEvent) -> None:
-    thing = closest(event, "[data-square]")
-    if thing and event.pointerType == "mouse" and not event.buttons and choices():
+    thing = event.pointerType == "mouse" and closest(event, "[data-square]")
+    if thing and not event.buttons and choices():
         write(PREVIEW, " ".join(_moves_of(thing)) if event.type == "pointerover" else "")

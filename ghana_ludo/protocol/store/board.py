@@ -59,8 +59,8 @@ DISPLAYED_VIEW: Final = Key[View | None]("displayed_view", None)
 BOARD_VIEW: Final = Key[View | None]("board_view", None)
 #: Set while a finger is down and may yet tap. Browser Python clears it when a drag begins.
 PRESS: Final = Key[BoardPress | None]("press", None)
-#: Written at each point of an animation that the page is to mark.
-CUE: Final = Key[Cue | None]("cue", None)
+#: Written as an animation begins, with what the page is to mark in it. None calls them off.
+CUES: Final = Key[list[Cue] | None]("cues", None)
 TIPS: Final = Key[Tips]("tips", Tips(throw=False), remembered=True)
 CAMERA_MOVED: Final = Key[bool]("camera_moved", False)
 RECENTRE: Final = Key[Signal | None]("recentre", None)

@@ -99,9 +99,7 @@ def test_a_piece_is_dragged_to_its_spot_and_a_drop_elsewhere_puts_it_back(table)
 def test_touching_a_landing_previews_it_and_lifting_asks_whether_to_kick(table):
     phone, hand = table(MEETING, die=4)
     hand.down(hand.square(7))
-    expect(phone.page.locator('.route[data-moves="3>7"] path').last).to_have_css(
-        "visibility", "visible"
-    )
+    expect(phone.page.locator('.route[data-moves="3>7"]')).not_to_have_css("opacity", "0")
     expect(phone.move("3>7x")).to_have_attribute("data-lit", "")
     hand.up()
     expect(phone["question"]).to_have_text("Kick or spare?")

@@ -29,8 +29,8 @@ from ghana_ludo.table import pace
 from ghana_ludo.table.views.piece_layout import SOCKETS
 
 Animation = PieceAnimation | Throw
-#: Something to do, after so many seconds of an animation.
-Callback = tuple[float, Callable[[], object]]
+#: The seconds after which an animation is over, and what to do then.
+Ending = tuple[float, Callable[[], object]]
 
 #: With more than this many seconds of animation waiting, it hurries; then it skips.
 _HURRY_BEYOND: Final = 2.2
@@ -41,7 +41,7 @@ class TrackPlayer(Protocol):
     """As render/compositor.py."""
 
     def play(
-        self, tracks: Sequence[Track], callbacks: Sequence[Callback], speed: float, start: float = 0
+        self, tracks: Sequence[Track], ending: Ending | None, speed: float, start: float = 0
     ) -> None: ...
     def stop(self) -> None: ...
     def elapsed(self) -> float: ...
@@ -49,7 +49,10 @@ class TrackPlayer(Protocol):
 
 class Animator:
     def __init__(
-        self, player: TrackPlayer, cue: Callable[[Cue], object], finished: Callable[[], object]
+        self,
+        player: TrackPlayer,
+        cue: Callable[[list[Cue] | None], object],
+        finished: Callable[[], object],
     ) -> None:
         """`finished` is called after each animation that ends by itself."""
         self.rules = Rules()
@@ -134,6 +137,7 @@ class Animator:
 
     def skip(self) -> None:
         """Shows the latest view as it is, now."""
+        self._cue(None)
         self._stop()
         self._queue.clear()
         self.guess = self._guessed = self.die = self.displayed = None
@@ -159,8 +163,7 @@ class Animator:
             elif isinstance(first, Throw) and first.face is None:
                 return
             else:
-                for _, cue in first.cues[-1:]:
-                    self._cue(cue)
+                self._cue([cue | {"wait": 0} for cue in first.cues[-1:]])
                 self._apply(first)
 
     def _begin(self, animation: Animation) -> None:
@@ -171,18 +174,17 @@ class Animator:
         self.playing, self._handing = animation, None
         self._play(animation, 0)
 
-    def _play(self, animation: Animation, start: float, heard: float = -1) -> None:
-        """Sounds up to `heard` seconds have been played already."""
-        callbacks: list[Callback] = [
-            (at, partial(self._cue, cue)) for at, cue in animation.cues if at > heard
-        ]
-        if not (isinstance(animation, Throw) and animation.face is None):
-            callbacks.append((animation.seconds, partial(self._end, animation)))
+    def _play(self, animation: Animation, start: float, cued: int = 0) -> None:
+        """The page has so many of its cues already."""
+        ending = animation.seconds, partial(self._end, animation)
+        unanswered = isinstance(animation, Throw) and animation.face is None
         behind = self.guess is not None and animation is not self._guessed
         hurry = behind or (len(self._queue) > 3 and self._backlog() > _HURRY_BEYOND)
         asked = any(view and view.hurried for view in (self.view, self.displayed))
         speed = 1 / (self._slowness * (pace.HURRIED if hurry or asked else 1))
-        self._player.play(animation.tracks, callbacks, speed, start)
+        cues = animation.cues[cued:]
+        self._cue([cue | {"wait": max(0, cue["wait"] - start) / speed} for cue in cues])
+        self._player.play(animation.tracks, None if unanswered else ending, speed, start)
 
     def _end(self, animation: Animation) -> None:
         self._stop()
@@ -247,9 +249,10 @@ class Animator:
     def _answer(self, throw: Throw, face: int) -> None:
         """A die that is in the air flies on from where it is."""
         flown = min(self._player.elapsed(), WAITS_AT * throw.seconds) * (self.playing is throw)
+        cued = len(throw.cues)
         throw.answer(face, flown / throw.seconds)
         if self.playing is throw:
-            self._play(throw, flown, heard=flown or -1)
+            self._play(throw, flown, cued)
 
     def _confirms(self, event: Event) -> bool:
         if isinstance(self._guessed, Throw):
@@ -261,6 +264,7 @@ class Animator:
     def _withdraw_guess(self, position: Position) -> None:
         if not self._queue or self._queue[0] is self._guessed:
             self._stop()
+            self._cue(None)
             self.pieces = position.pieces
         self._queue = deque(it for it in self._queue if it is not self._guessed)
 
@@ -288,7 +292,7 @@ class Animator:
         wait = READING_SECONDS * self._just_thrown
         self._handing = start, wait
         tracks = die_animation.handing(start, end, wait)
-        self._player.play(tracks, [(wait + HANDING_SECONDS, arrived)], 1 / self._slowness)
+        self._player.play(tracks, (wait + HANDING_SECONDS, arrived), 1 / self._slowness)
 
 
 def _moment(view: View) -> tuple[object, ...]:

@@ -10,7 +10,6 @@ from typing import Final, NamedTuple
 from ghana_ludo.browser.canvas.animation.keyframes import (
     RISING,
     Keyframe,
-    TimedCue,
     Track,
     cells,
     placed_at,
@@ -116,7 +115,7 @@ class Throw:
         self._heading = _heading(self._ground(0.8), rest)
 
     @property
-    def cues(self) -> list[TimedCue]:
+    def cues(self) -> list[Cue]:
         shares: list[tuple[float, Moment | Sound]] = [(0, "throw"), (_HOPS[0][0], "bounce")]
         if self.face == 0:
             shares.append((0.7, "off"))
@@ -125,8 +124,10 @@ class Throw:
         if self.face == 6:
             shares.append((1, "six"))
         x, y = (clamp(place, 0, SIDE) for place in self.pose(1)[:2])
-        cues = ((share, Cue(name=name, colour=self.thrown[0], x=x, y=y)) for share, name in shares)
-        return [(share * self.seconds, cue) for share, cue in cues]
+        return [
+            Cue(name=name, wait=share * self.seconds, colour=self.thrown[0], x=x, y=y)
+            for share, name in shares
+        ]
 
     def answer(self, face: int, progress: float) -> None:
         self.face, self._answered = face, progress

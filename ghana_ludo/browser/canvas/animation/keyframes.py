@@ -3,11 +3,7 @@ compositor plays them with no help from Python."""
 
 from typing import Final, NamedTuple
 
-from ghana_ludo.protocol.cues import Cue
-
 Keyframe = dict[str, str | float]
-#: After so many seconds.
-TimedCue = tuple[float, Cue]
 
 #: Exact halves of a parabola, for something that is thrown up and comes down.
 RISING: Final = "cubic-bezier(.33,.67,.67,1)"

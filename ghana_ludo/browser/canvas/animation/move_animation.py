@@ -9,7 +9,6 @@ from ghana_ludo.browser.canvas.animation.keyframes import (
     FALLING,
     RISING,
     Keyframe,
-    TimedCue,
     Track,
     placed_at,
     timed,
@@ -34,7 +33,7 @@ _HELD: Final = 1.7
 class PieceAnimation(NamedTuple):
     seconds: float
     tracks: list[Track]
-    cues: list[TimedCue]
+    cues: list[Cue]
     #: What is on the board afterwards.
     after: Pieces
 
@@ -109,8 +108,8 @@ def withdrawal(position: Position, colour: Colour, sockets: Sockets) -> PieceAni
 def celebration(pieces: Pieces, colour: Colour, ends_game: bool) -> PieceAnimation:
     """It holds up only a result: others who play on needn't wait."""
     x, y = yard_centre(colour)
-    cue = Cue(name="win", colour=colour, x=x, y=y)
-    return PieceAnimation(pace.WIN * ends_game, [], [(0, cue)], pieces)
+    cue = Cue(name="win", wait=0, colour=colour, x=x, y=y)
+    return PieceAnimation(pace.WIN * ends_game, [], [cue], pieces)
 
 
 class _Hops:
@@ -118,7 +117,7 @@ class _Hops:
 
     def __init__(self, index: int, start: str) -> None:
         self.now = 0.0
-        self.cues: list[TimedCue] = []
+        self.cues: list[Cue] = []
         self._piece, self._place = piece_selector(index), start
         self._ground: list[tuple[float, Keyframe]] = []
         self._air: list[tuple[float, Keyframe]] = []
@@ -131,7 +130,7 @@ class _Hops:
         self.wait(steps * pace.STEP)
 
     def cue(self, name: Moment | Sound, colour: Colour, at: Point) -> None:
-        self.cues.append((self.now, Cue(name=name, colour=colour, x=at[0], y=at[1])))
+        self.cues.append(Cue(name=name, wait=self.now, colour=colour, x=at[0], y=at[1]))
 
     def settle(self) -> None:
         """The piece gives a little under its own weight."""

@@ -1,13 +1,12 @@
-"""Hands keyframes to the browser, and calls back at their moments. Python draws no frames."""
+"""Hands keyframes to the browser, and calls back at their end. Python draws no frames."""
 
-from collections import deque
 from collections.abc import Sequence
 from typing import Any
 
 from pyodide.ffi import create_proxy
 
 from ghana_ludo.browser import page
-from ghana_ludo.browser.canvas.animation.animator import Callback
+from ghana_ludo.browser.canvas.animation.animator import Ending
 from ghana_ludo.browser.canvas.animation.keyframes import Track
 from ghana_ludo.browser.page import js
 
@@ -17,7 +16,7 @@ class Compositor:
 
     def __init__(self) -> None:
         self._animations: list[Any] = []
-        self._callbacks: deque[Callback] = deque()
+        self._ending: Ending | None = None
         self._speed, self._start = 1.0, 0.0
         #: The page's time at the first frame, in milliseconds; None until then.
         self._began: float | None = None
@@ -29,12 +28,12 @@ class Compositor:
         self._cancel_frame, self._cancel_timer = js.cancelAnimationFrame, js.clearTimeout
 
     def play(
-        self, tracks: Sequence[Track], callbacks: Sequence[Callback], speed: float, start: float = 0
+        self, tracks: Sequence[Track], ending: Ending | None, speed: float, start: float = 0
     ) -> None:
         """In the place of whatever is playing, from `start` seconds in."""
         now = self._now()
         self.stop()
-        self._speed, self._start, self._callbacks = speed, start, deque(callbacks)
+        self._speed, self._start, self._ending = speed, start, ending
         for track in tracks:
             if element := self._find(track.target):
                 timing = page.plain(
@@ -48,8 +47,10 @@ class Compositor:
                 self._animations.append(element.animate(page.plain(track.keyframes), timing))
         if start:
             # They take over from others in mid-air, and a late first frame must not set them back.
-            for animation in self._animations:
-                animation.startTime = now
+            # The moments that have just been cued keep in step with them.
+            for animation in self._find("#pieces").getAnimations(page.plain({"subtree": True})):
+                if animation.pending:
+                    animation.startTime = now
             self._began = now
             self._wait()
         else:
@@ -61,8 +62,7 @@ class Compositor:
         self._cancel_timer(self._timer)
         for animation in self._animations:
             animation.cancel()
-        self._animations, self._began = [], None
-        self._callbacks.clear()
+        self._animations, self._began, self._ending = [], None, None
 
     def elapsed(self) -> float:
         """How far the tracks have got, in their own seconds."""
@@ -74,11 +74,10 @@ class Compositor:
         self._wait()
 
     def _wait(self) -> None:
-        if self._callbacks:
-            seconds = (self._callbacks[0][0] - self.elapsed()) / self._speed
+        if self._ending:
+            seconds = (self._ending[0] - self.elapsed()) / self._speed
             self._timer = js.setTimeout(self._on_timer, 1000 * seconds)
 
     def _call_back(self) -> None:
-        _, action = self._callbacks.popleft()
-        self._wait()
-        action()
+        if self._ending:
+            self._ending[1]()
