@@ -17,10 +17,9 @@ from playwright.sync_api import expect
 
 from benchmarks.parts.figure import Figure, report
 from benchmarks.parts.throttled import SLOWDOWN, in_pyodide, phone_and_server, throttle
-from ghana_ludo.page_scripts.dom import window
 from ghana_ludo.protocol.commands import GENTLE, MAX_POWER
 from ghana_ludo.table import pace
-from tests.harness.browser.in_page import value_of
+from tests.harness.browser.in_page import fix_random_bytes, value_of
 from tests.harness.browser.phone import Phone
 from tests.harness.browser.playing import value_for
 from tests.harness.browser.touch import Hand, middle_of, shifted
@@ -102,11 +101,7 @@ def rate_after_tap(trace: Trace, seconds: float) -> float:
 def load_die(phone: Phone, face: int | None, power: int) -> None:
     """Gives the next throw the random value that makes this face."""
     digits = [int(digit, 16) for digit in value_for(save_on(phone).table, face, power)]
-
-    def fix() -> None:
-        window.crypto.getRandomValues = lambda into: digits[: into.length]
-
-    value_of(phone, fix)
+    value_of(phone, fix_random_bytes, digits)
 
 
 def throw(phone: Phone, camera: str, face: int | None) -> tuple[Callable[[], object], float]:

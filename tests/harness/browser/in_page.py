@@ -28,6 +28,11 @@ def set_hidden(hidden):
     window.document.dispatchEvent(window.Event("visibilitychange"))
 
 
+def fix_random_bytes(given):
+    """For the page: whatever asks for random bytes gets these."""
+    window.crypto.getRandomValues = lambda into: given[: into.length]
+
+
 def refuse_nan():
     """For the page: a canvas ignores a call with a NaN in it, so this makes it an error."""
 
