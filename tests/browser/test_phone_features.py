@@ -86,9 +86,10 @@ def test_the_chime_and_the_tables_sounds_share_a_context_that_rests_between_game
 
 
 @pytest.mark.parametrize(
-    ("on", "notes", "buzzed"), [(True, len(CHIME + TONES["rattle"]), [[60]]), (False, 0, [])]
+    ("on", "notes", "buzzed"),
+    [(True, len(TONES["rattle"] + TONES["land"] + CHIME), [[60]]), (False, 0, [])],
 )
-def test_light_mode_sounds_a_roll_and_buzzes_for_my_turn_unless_told_not_to(
+def test_light_mode_sounds_a_turn_and_buzzes_for_my_turn_unless_told_not_to(
     server, phone, table, on, notes, buzzed
 ):
     guest, path, kofi = table

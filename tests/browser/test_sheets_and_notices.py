@@ -88,7 +88,8 @@ def test_p_passes_on_a_layout_that_has_no_p(seated):
 )
 def test_a_page_that_cannot_be_drawn_offers_ways_on(seated, way, shown):
     ama, _ = seated()
-    value_of(ama, lambda: window.ludo.write(SEATING, {"seats": [None]}))
+    broken = value_of(ama, from_store, SEATING) | {"warning": {"not": "text"}}
+    value_of(ama, lambda: window.ludo.write(SEATING, broken))
     expect(ama.page.get_by_role("heading", name="Something went wrong")).to_be_visible()
     ama.errors.clear()
     ama.page.get_by_text(way, exact=True).click()

@@ -70,7 +70,7 @@ def test_a_die_spins_until_its_answer_comes_and_then_settles_on_it():
     screen = Screen(OUT)
     command = screen.referee.throw(5)
     screen.send(command)
-    screen.watch()
+    screen.player.wait(5)
     spin = screen.player.played[-1][-1]
     assert len({it.target for it in screen.player.played[-1]}) == len(screen.player.played[-1])
     assert (spin.repeats, spin.delay) == (True, pytest.approx(WAITS_AT * pace.THROW))
@@ -78,7 +78,7 @@ def test_a_die_spins_until_its_answer_comes_and_then_settles_on_it():
     screen.referee.do("ama", command)
     screen.hear()
     assert screen.track("#die .cube").keyframes[-1]["transform"] == FACE_UP[5]
-    assert screen.watch() < pace.THROW
+    assert screen.watch() == pytest.approx((1 - WAITS_AT) * pace.THROW)
     assert screen.sounds == ["throw", "bounce", "bounce", "rattle"]
     assert [choice.move for choice in screen.board.choices] == ["20>25", "3>8"]
 

@@ -22,6 +22,9 @@ class RecordingPlayer:
     def elapsed(self):
         return self._elapsed
 
+    def wait(self, seconds):
+        self._elapsed += seconds * self._speed
+
     def next_callback(self):
         at, action = self.callbacks.pop(0)
         self.seconds += (at - self._elapsed) / self._speed

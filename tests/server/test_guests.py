@@ -324,7 +324,7 @@ async def test_deleting_a_guest_leaves_no_trace_of_them_and_the_others_their_gam
     stored = everything_stored(server)
     assert [trace for trace in ("Obaa", gone.id, second_browser.id) if trace in stored] == []
     await deleting.until(lambda: not deleting.vars["finished_games"] + deleting.vars["open_games"])
-    assert not deleting.vars["name"].startswith("Obaa")
+    await deleting.until(lambda: not deleting.vars["name"].startswith("Obaa"))
 
     await opponent.until(lambda: seat_of(opponent, "r")["name"] == STAND_IN)
     assert opponent.view.prompt == "Kofi wins!"

@@ -99,7 +99,10 @@ def presses_at(phone, points):
     def press(at):
         options = {"clientX": at[0], "clientY": at[1], "isPrimary": True}
         document.getElementById("pieces").dispatchEvent(window.PointerEvent("pointerdown", options))
-        return from_store(PRESS)
+        pressed = from_store(PRESS)
+        # A piece is larger while it is pressed.
+        window.dispatchEvent(window.PointerEvent("pointercancel"))
+        return pressed
 
     return value_of(phone, lambda: [press(at) for at in points])
 

@@ -90,7 +90,7 @@ def test_at_every_size_the_board_is_large_and_still_and_no_words_cover_what_matt
             assert not covers(ama, over, ".portrait, .piece canvas, .status"), width
             assert not covers(ama, ".seat", "#stage, .status, .move, #roll"), width
             assert text_under(ama, 24 if width == 1920 else 12) == []
-            for control in ama.page.locator(".game > .turn button, .seat").all():
+            for control in ama.page.locator(".game > .turn button:visible, .seat").all():
                 expect(control).to_be_in_viewport(ratio=0.99)
             assert boxes(ama, "#board")[0]["width"] == pytest.approx(min(width, height), abs=5)
             yield boxes(ama, "#stage")

@@ -79,12 +79,13 @@ def test_two_people_take_on_two_computers_on_one_device(phone):
     family.page.get_by_role("radio", name="Short").check()
     family["start"].click()
     family.shows(status="playing").page.clock.install()
-    while "38 turns" not in family["turns-left"].inner_text():
-        play_one_step(family)
     (key,) = [key for key in family.stored() if key.startswith("ludo.game.")]
-    table, steps, *_ = save_on(family, key)
-    assert [seat.computer for seat in table.seats] == [None, "regular", None, "master"]
-    assert {step.colour for step in steps if step.verb == "moves"} == set("rgyb")
+    # The dice are not seeded here, and the master may pass, so the turns that it takes vary.
+    while {it.colour for it in save_on(family, key)[1] if it.verb == "moves"} != set("rgyb"):
+        assert family.read("status") == "playing"
+        play_one_step(family)
+    seats = save_on(family, key).table.seats
+    assert [seat.computer for seat in seats] == [None, "regular", None, "master"]
 
 
 def test_a_player_whom_two_colours_each_moves_is_told(phone):
