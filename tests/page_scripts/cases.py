@@ -67,7 +67,7 @@ WORKED = [
         "3 home to win · Three sixes off",
     ),
     (rule_words.differences, [{"enter_on_one": True}], "Come out on a 1"),
-    (rule_words.minutes_words, ["short", "", 4, True], "about 13 min"),
+    (rule_words.minutes_words, ["short", "", 4, True], "about 12 min"),
     (puzzle_days.streak, [{"days": [DAY - 2, DAY - 1]}, DAY], 2),
     (puzzle_days.streak, [{"days": [DAY - 3, DAY - 2]}, DAY], 0),
     # As format 2 kept it, and then gone on with.

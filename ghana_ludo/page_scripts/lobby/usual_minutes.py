@@ -4,8 +4,8 @@ from typing import Final
 
 _TABLES: Final = ("2", "3", "4", "partners")
 _MEDIANS: Final = {
-    "full": {"easy": (15, 25, 39, 38), "medium": (15, 19, 24, 33), "hard": (16, 22, 26, 33)},
-    "short": {"easy": (8, 11, 15, 15), "medium": (8, 7, 8, 13), "hard": (8, 8, 8, 14)},
+    "full": {"easy": (14, 23, 36, 35), "medium": (13, 17, 21, 29), "hard": (15, 20, 23, 30)},
+    "short": {"easy": (7, 11, 14, 14), "medium": (7, 6, 7, 12), "hard": (7, 7, 8, 13)},
 }
 #: By length, by level, and by the number of players or "partners".
 USUAL_MINUTES: Final = {

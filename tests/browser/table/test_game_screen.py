@@ -88,6 +88,7 @@ def test_at_every_size_the_board_is_large_and_still_and_no_words_cover_what_matt
             ama.page.set_viewport_size({"width": width, "height": height})
             over = "[data-testid=notice], .bubble, #die"
             assert not covers(ama, over, ".portrait, .piece canvas, .status"), width
+            assert not covers(ama, over, "#open-menu, .aside, .move, #roll"), width
             assert not covers(ama, ".seat", "#stage, .status, .move, #roll"), width
             assert text_under(ama, 24 if width == 1920 else 12) == []
             for control in ama.page.locator(".game > .turn button:visible, .seat").all():
