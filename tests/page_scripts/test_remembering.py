@@ -52,3 +52,9 @@ def test_two_colours_each_says_who_plays_what_and_gives_the_colour_back():
     assert plain(read(NOTICE)["text"]) == "Ama plays red and yellow, so Kofi plays green and blue."
     setup.set_teams("none")
     assert colours() == ["r", "y"]
+
+
+def test_a_family_member_whose_avatar_and_name_are_taken_gets_others():
+    setup.fill_seats_with("people")
+    setup.change_player(0, {"name": "Kofi", "avatar": "kofi"})
+    assert [it["name"] for it in setup.players()] == ["Kofi", "Ama"]

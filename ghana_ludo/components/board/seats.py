@@ -11,9 +11,9 @@ from ghana_ludo.page_scripts.board import state
 from ghana_ludo.page_scripts.store import reset
 from ghana_ludo.page_scripts.table import seats as script
 from ghana_ludo.page_scripts.table import talk, views
+from ghana_ludo.page_scripts.table.online import VIEW_CAME_AT
 from ghana_ludo.page_scripts.ui import times
 from ghana_ludo.page_scripts.ui.people import colour_name
-from ghana_ludo.protocol.store.table import VIEW
 from ghana_ludo.reflex_adapter.scripts import Value, effect, either, live, one_of
 
 _HURRY_SECONDS: Final = 15
@@ -28,7 +28,8 @@ def seats() -> rx.Component:
         effect(reset, talk.BUBBLES_SEEN, on=[seating.code]),
         effect(talk.expire_bubbles, live(talk.last_bubble), seating.code),
         rx.cond(
-            _has_clock, effect(times.count, view.seconds, either(_running, -1, 0), on=[live(VIEW)])
+            _has_clock,
+            effect(times.count, view.seconds, either(_running, -1, 0), live(VIEW_CAME_AT)),
         ),
     )
 
@@ -59,6 +60,7 @@ def _seat(seat: Value) -> rx.Component:
         ),
         key=seat.colour,
         class_name=f"seat of-{seat.colour} {place} {live(script.turn_classes, seat.colour)}",
+        role="group",
         data_testid="seat",
         data_colour=seat.colour,
         data_connected=seat.connected,

@@ -24,7 +24,7 @@ def status() -> rx.Component:
             rx.el.p(sentence(shown.prompt), class_name="prompt", data_testid="prompt"),
         ),
         rx.cond(shown.turns_left, _turns_left()),
-        class_name=f"status of-{mover} {either(live(turn.is_choosing), 'choosing', '')}",
+        class_name=f"status of-{mover} {either(live(turn.needs_room), 'lowered', '')}",
     )
 
 

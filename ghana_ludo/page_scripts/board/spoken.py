@@ -80,7 +80,7 @@ def follow_news() -> None:
         nonlocal told, asked, heard
         now = shown()
         step = f"{now.throws} {now.position} {now.story}"
-        news = [now.story, *_ways(now)] if step != told else []
+        news = [*_last_roll(now), now.story, *_ways(now)] if step != told else []
         # Who is next shows soon enough, unless it is I or the game has stopped.
         if (news or now.prompt != asked) and (now.mine or now.status != "playing"):
             news.append(now.prompt)
@@ -109,6 +109,12 @@ def _forget_old_names() -> None:
             reset(SPOKEN)
 
     watch(SEATING, check)
+
+
+def _last_roll(now: View) -> list[str]:
+    """A roll that ends the game has no story of its own."""
+    rolls = [it for it in now.events if it.kind == "rolled" and now.status == "finished"]
+    return [f"{isolated(seat_of(it.colour)['name'])} rolled {it.face}." for it in rolls[-1:]]
 
 
 def _ways(now: View) -> list[str]:

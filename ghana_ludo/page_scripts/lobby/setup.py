@@ -123,8 +123,9 @@ def change_player(place: int, changed: Person) -> None:
     def displaced(other: PlayerChoice) -> PlayerChoice:
         colour = before["colour"] if other["colour"] == chosen["colour"] else other["colour"]
         avatar = before["avatar"] if other["avatar"] == chosen["avatar"] else other["avatar"]
-        # A computer has no name of its own unless it was given one.
-        unnamed = other["who"] != "person" and other["name"] == AVATAR_NAMES[other["avatar"]]
+        # A name that came with the avatar goes with it, if it is a computer's or has been taken.
+        replaceable = other["who"] != "person" or other["name"] == chosen["name"]
+        unnamed = replaceable and other["name"] == AVATAR_NAMES[other["avatar"]]
         name = AVATAR_NAMES[avatar] if unnamed else other["name"]
         return PlayerChoice(name=name, avatar=avatar, colour=colour, who=other["who"])
 

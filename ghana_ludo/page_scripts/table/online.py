@@ -18,6 +18,8 @@ from ghana_ludo.protocol.views import CatchUp, SeatingView, View
 
 #: The table's link, as other phones can open it.
 INVITE_URL: Final = Key[str]("invite_url", "")
+#: On the page's own timer. The view's seconds are counted from then.
+VIEW_CAME_AT: Final = Key[float]("view_came_at", 0)
 #: Whether the game's screen, which an invite doesn't download, failed to come.
 SCREEN_MISSING: Final = Key[bool]("screen_missing", False)
 CATCH_UP: Final = Key[CatchUp | None]("catch_up", None)
@@ -35,7 +37,7 @@ def connect(act: Callable[..., object], refresh: Callable[[], object]) -> None:
     listen(window, "online", lambda: document.hidden or refresh())
 
 
-def show(latest: SeatingView | None, wire: list[object]) -> None:
+def show_seating(latest: SeatingView | None) -> None:
     before = seating()
     if latest is None or latest["code"] != before["code"]:
         forget_turn()
@@ -43,6 +45,10 @@ def show(latest: SeatingView | None, wire: list[object]) -> None:
         keep_mutes_for(latest["next_code"])
         go_to(f"/t/{latest['next_code']}")
     write(SEATING, latest)
+
+
+def show_view(wire: list[object]) -> None:
+    write(VIEW_CAME_AT, window.performance.now())
     write(VIEW, View.from_wire(wire) if wire else None)
     if seating()["me"] and view().task:
         first_seen("faces", view().throws, view().face)

@@ -9,7 +9,7 @@ from ghana_ludo.page_scripts.elements import closest, select
 from ghana_ludo.page_scripts.sound import chime
 from ghana_ludo.page_scripts.store import read
 from ghana_ludo.page_scripts.table.dispatcher import ONLINE_TABLE, OUTBOX, is_free, send
-from ghana_ludo.page_scripts.table.seats import mover
+from ghana_ludo.page_scripts.table.seats import mover, wait
 from ghana_ludo.page_scripts.table.views import seating, view
 from ghana_ludo.protocol.commands import Hurry
 from ghana_ludo.protocol.store.table import ASKING, HINT
@@ -20,6 +20,12 @@ _YOUR_TURN: Final = "● Your turn · "
 
 def is_choosing() -> bool:
     return is_free() and bool(view().choices)
+
+
+def needs_room() -> bool:
+    """Whether buttons are shown that need the status line's row, while Roll has no use."""
+    held_up = view().status == "paused" or wait() == "long"
+    return is_choosing() or (held_up and not view().mine)
 
 
 def hint_reason() -> str:

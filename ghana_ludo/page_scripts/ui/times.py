@@ -11,9 +11,9 @@ from ghana_ludo.protocol.store.key import Key
 SECONDS: Final = Key[int]("seconds", 0)
 
 
-def count(start: int, rate: int) -> None:
+def count(start: int, rate: int, since: float = 0) -> None:
     """Counts from the server's figure on the page's own timer, never by the phone's clock."""
-    began = window.performance.now()
+    began = since or window.performance.now()
 
     def tick() -> None:
         now = max(0, start + int((window.performance.now() - began) / 1000) * rate)

@@ -41,7 +41,7 @@ def label(table: Table, game: Game, move: Move) -> str:
     if spared:
         return f"Spare {names(table, spared)}"
     if move.end == HOME:
-        return "Go home"
+        return "Bring it home"
     if move.origin == YARD:
         return "Bring a piece out"
     return "Make a block" if position.makes_block(move) else _walk_label(table, game, move)
@@ -87,5 +87,5 @@ def _question(game: Game, move: Move) -> str:
         return ""
     crosses = any(way.across is not None for way in ways)
     if not any(way.kick for way in ways):
-        return "Stay there, or side kick?"
+        return "Side kick, or not?"
     return "Kick, spare or side kick?" if crosses else "Kick or spare?"

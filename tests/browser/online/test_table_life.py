@@ -31,6 +31,21 @@ def test_the_countdown_ignores_a_wrong_phone_clock(server, seated):
     expect(ama["clock"]).not_to_have_text("0:00")
 
 
+def test_the_countdown_runs_on_when_a_friend_goes_and_comes_back(seated):
+    ama, kofi = seated(OUT)
+    ama.page.clock.install()
+    ama.page.reload()
+    expect(ama["clock"]).to_be_visible()
+    ama.page.clock.fast_forward(60_000)
+    expect(ama["clock"]).to_contain_text("0:")
+    link = kofi.page.url
+    kofi.page.goto("about:blank")
+    expect(ama["badge"]).to_have_text("Offline")
+    kofi.page.goto(link)
+    expect(ama["badge"]).to_have_count(0)
+    assert ama["clock"].inner_text().startswith("0:")
+
+
 def test_one_player_pauses_the_other_resumes_and_the_die_is_kept(server, seated):
     ama, kofi = seated(OUT, die=4)
     from_menu(kofi, "Pause")
@@ -48,6 +63,7 @@ def test_a_late_friend_can_be_nudged_given_more_time_or_left_behind(server, seat
     server.advance(91)
     expect(kofi["nudge"]).to_have_attribute("href", re.compile(f"wa.me.*Ama.*{code_on(ama)}"))
     expect(ama["roll"]).to_be_enabled()
+    expect(kofi["menu"]).to_be_in_viewport(ratio=1)
     kofi.button("Resume").click()
     ama.shows(status="playing")
     server.advance(91)
