@@ -53,6 +53,7 @@ def _stage() -> rx.Component:
             rx.el.div(rx.el.span(), rx.el.span(), id="aim"),
             rx.el.p("Careful! It may fly off", id="danger", aria_hidden=True),
             rx.el.div(id="screen-effects", aria_hidden=True),
+            rx.el.div(id="touch-pane"),
             id="pieces",
             class_name=either(live(state.is_tilted), "tilted", ""),
             data_tappable=live(taps.TAPPABLE),

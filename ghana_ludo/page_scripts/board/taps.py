@@ -83,9 +83,17 @@ def _gap_to(element: Element, x: float, y: float) -> float:
     return hypot(max(box.left - x, x - box.right, 0), max(box.top - y, y - box.bottom, 0))
 
 
+def _drawn_at(x: float, y: float) -> Element | None:
+    pane = by_id("touch-pane")
+    pane.toggleAttribute("data-lifted", True)
+    hit = document.elementFromPoint(x, y)
+    pane.toggleAttribute("data-lifted", False)
+    return hit
+
+
 def _things_at(x: float, y: float) -> list[Element]:
     """What has its outline under a point; or else the nearest in reach, and any almost as near."""
-    hit = document.elementFromPoint(x, y)
+    hit = _drawn_at(x, y)
     outline = hit and hit.closest(".outline")
     near = [(0.0, outline)] if outline else []
     near = near or [(_gap_to(it, x, y), it) for it in select("#pieces .outline")]

@@ -11,7 +11,7 @@ from ghana_ludo.puzzles.reasons import reason
 from ghana_ludo.table.views.move_labels import choices
 from ghana_ludo.table.views.status_line import plain
 from tests.harness.browser.in_page import set_hidden, value_of
-from tests.harness.browser.touch import Hand
+from tests.harness.browser.touch import Hand, middle_of
 from tests.harness.puzzles import PUZZLES, puzzle_on
 from tests.harness.sockets.tabs import get
 
@@ -102,7 +102,8 @@ def test_a_puzzle_is_played_on_the_board_with_no_pyodide(phone):
     puzzle = puzzle_on(day)
     kick = next(it for it in choices(practice_table(puzzle.game)) if it.move == puzzle.answer)
     expect(open_on(ama, day).page.locator("#pieces")).to_have_attribute("data-tappable", "true")
-    ama.page.locator(f'.piece.of-r[data-square="{kick.origin}"] .outline').last.click()
+    piece = ama.page.locator(f'.piece.of-r[data-square="{kick.origin}"] .outline').last
+    Hand(ama).tap(middle_of(piece))
     if kick.question:
         expect(ama["question"]).to_be_visible()
         solve(ama, day)
