@@ -160,6 +160,7 @@ def test_a_repeat_visit_starts_python_from_a_snapshot(server, window):
     assert ama.value_of(snapshot_bytes)
 
 
+@pytest.mark.slow
 def test_each_piece_is_drawn_where_it_can_be_touched(server, window, tmp_path):
     """A browser can lay a 3D scene out rightly and yet draw it elsewhere, so this reads pixels."""
     ama = window(server.url)

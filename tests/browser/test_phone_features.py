@@ -63,6 +63,7 @@ def table(server, phone):
     return guests[0], path, phone(guests[1], light=True).open(path).shows(status="playing")
 
 
+@pytest.mark.slow
 def test_the_chime_and_the_tables_sounds_share_a_context_that_rests_between_games(
     server, phone, table
 ):

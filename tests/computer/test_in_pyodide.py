@@ -1,5 +1,7 @@
 """The phone's Python is 32-bit, of another version, and has another maths library."""
 
+import pytest
+
 from tests.harness.pyodide import run_in_bundle
 
 PROGRAM = """
@@ -30,6 +32,7 @@ for seed, (rules, colours) in enumerate(TABLES):
 """
 
 
+@pytest.mark.slow
 def test_choices_hints_chances_and_reviews_are_the_same_to_the_last_bit_in_pyodide(capsys):
     exec(PROGRAM, {})
     here = capsys.readouterr().out.splitlines()

@@ -39,6 +39,7 @@ async def test_a_frozen_postgresql_is_reported_and_then_nothing_is_lost(pair, po
     await rush.assert_nothing_lost(pair.server)
 
 
+@pytest.mark.slow
 async def test_a_tab_that_goes_while_its_page_is_held_up_in_opening_is_seen_to_go(pair, postgres):
     ama, kofi = await pair.game()
     with frozen(postgres.process):

@@ -26,6 +26,7 @@ async def date_of_a_new_game(tabs):
     return (await ama.open("/games")).vars["finished_games"][0]["date"]
 
 
+@pytest.mark.slow
 async def test_a_start_400_days_ahead_loses_nothing_and_leaves_no_wrong_date(tmp_path):
     server = Server(tmp_path, setup="tests.harness.system_clock:use")
     system_clock.set_error(server, 0)

@@ -165,6 +165,7 @@ def test_the_ways_in_fill_the_seats_and_i_have_one_name_everywhere(server, phone
     expect(family["name"]).to_have_value("Maame Efua")
 
 
+@pytest.mark.slow
 def test_the_queue_goes_on_with_one_save_and_pass_the_phone_opens_none(phone):
     ama, queue = phone(), "/quick?level=easy&size=4&length=short"
     for _ in range(2):

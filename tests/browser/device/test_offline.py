@@ -149,6 +149,7 @@ def test_an_iphone_is_told_how_to_install(phone):
     expect(iphone.open("/")["install-hint"]).to_contain_text("Add to Home Screen")
 
 
+@pytest.mark.slow
 def test_a_cache_that_was_emptied_is_filled_again_before_the_app_says_it_is_ready(phone, line):
     async def cached():
         names = await window.caches.keys()

@@ -51,6 +51,7 @@ def test_a_damaged_download_is_fetched_again(server, phone, damage):
     ama.shows(status="playing")
 
 
+@pytest.mark.slow
 def test_a_download_that_goes_silent_is_fetched_again(phone):
     ama, held = phone(), []
     ama.page.clock.install()

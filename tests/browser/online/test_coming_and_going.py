@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from ghana_ludo.server.tables.unseen_events import unseen_events
@@ -28,6 +29,7 @@ def test_a_host_on_another_page_is_told_that_a_friend_sat_down(server, phone):
     expect(host["call"]).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_whoever_leaves_a_match_of_four_is_offered_another_and_finds_this_one_listed(seated):
     ama, *_ = seated(players=4, policy=QUICK)
     leave(ama)
@@ -35,6 +37,7 @@ def test_whoever_leaves_a_match_of_four_is_offered_another_and_finds_this_one_li
     expect(ama.open("/games")["game"]).to_contain_text("You are out")
 
 
+@pytest.mark.slow
 def test_a_rematch_can_begin_without_a_friend_who_is_offline(seated):
     position = ONE_TO_WIN.replace(" y:", " g:yard,yard,yard,yard y:")
     ama, kofi, efua = seated(position, players=3, die=1)

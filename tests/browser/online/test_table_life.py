@@ -31,16 +31,18 @@ def test_the_countdown_ignores_a_wrong_phone_clock(server, seated):
     expect(ama["clock"]).not_to_have_text("0:00")
 
 
-def test_the_countdown_runs_on_when_a_friend_goes_and_comes_back(seated):
+def test_the_countdown_runs_on_when_a_friend_goes_and_comes_back(server, seated):
     ama, kofi = seated(OUT)
     ama.page.clock.install()
     ama.page.reload()
     expect(ama["clock"]).to_be_visible()
-    ama.page.clock.fast_forward(60_000)
+    server.advance(45)
+    ama.page.clock.fast_forward(45_000)
     expect(ama["clock"]).to_contain_text("0:")
     link = kofi.page.url
     kofi.page.goto("about:blank")
     expect(ama["badge"]).to_have_text("Offline")
+    assert ama["clock"].inner_text().startswith("0:")
     kofi.page.goto(link)
     expect(ama["badge"]).to_have_count(0)
     assert ama["clock"].inner_text().startswith("0:")
@@ -151,6 +153,7 @@ def test_the_tabs_title_says_when_it_is_my_turn(seated):
     expect(ama.page).not_to_have_title(re.compile("Your turn"))
 
 
+@pytest.mark.slow
 def test_a_phrase_reaches_everyone_who_has_not_muted_its_speaker_even_after_a_reload(seated):
     ama, kofi, efua = seated(players=3)
     efua["talk"].click()

@@ -58,6 +58,7 @@ def test_two_phones_play_two_colours_each_and_check_their_dice(server, phone):
     expect(ama["review"]).to_contain_text("Ama, yellow")
 
 
+@pytest.mark.slow
 def test_a_partner_who_is_left_alone_is_offered_both_colours(server, seated):
     ama, kofi, efua, _ = seated(START, players=4, rules=Rules(partners=True), die=2)
     ama["menu"].click()

@@ -2,6 +2,7 @@
 
 import io
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -79,6 +80,7 @@ def _spare(send, root):
     return copy
 
 
+@pytest.mark.slow
 def test_words_follow_the_game_under_a_translator_and_names_stay_as_typed(server, seated):
     ama, kofi = seated(OUT)
     clock = kofi["clock"].inner_text()

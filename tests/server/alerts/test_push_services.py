@@ -163,6 +163,7 @@ def test_a_chromium_build_can_subscribe(server, push):
     assert ask(server, "DELETE", ama, subscription)[1]["endpoints"] == []
 
 
+@pytest.mark.slow
 async def test_endpoints_that_hang_hold_up_nobody_elses_alert(tmp_path, push):
     setup = "tests.server.alerts.test_push_services:never_time_out"
     with Server(tmp_path, setup=setup, **push.server_options) as server:
@@ -183,6 +184,7 @@ async def test_endpoints_that_hang_hold_up_nobody_elses_alert(tmp_path, push):
         browser.answering.set()
 
 
+@pytest.mark.slow
 def test_https_proxy_is_honoured_and_one_that_never_answers_is_given_up_on(tmp_path, push):
     with socket.create_server(("127.0.0.1", 0)) as proxy:
         proxy.settimeout(PATIENCE_SECONDS)

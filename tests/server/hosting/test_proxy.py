@@ -86,6 +86,7 @@ async def test_visitors_who_pose_as_proxies_cannot_fill_the_log(tmp_path, caplog
     assert len(caplog.records) == 20
 
 
+@pytest.mark.slow
 async def test_with_no_flag_players_count_apart_and_none_shuts_another_out_of_an_invite(tmp_path):
     limits = ROOMY._replace(guesses_a_guest=Rate(3, 1e6), guests_an_address=Rate(3, 1e6))
     with Server(tmp_path, limits=limits) as server:
