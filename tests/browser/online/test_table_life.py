@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ghana_ludo.engine import Rules
+from tests.harness.browser.phone import until
 from tests.harness.browser.playing import code_on, play_to_the_end, roll
 
 OUT = "r:3,20,yard,yard y:30,yard,yard,yard r"
@@ -31,21 +32,17 @@ def test_the_countdown_ignores_a_wrong_phone_clock(server, seated):
     expect(ama["clock"]).not_to_have_text("0:00")
 
 
-def test_the_countdown_runs_on_when_a_friend_goes_and_comes_back(server, seated):
+def test_the_countdown_runs_on_when_a_friend_goes_and_comes_back(seated):
     ama, kofi = seated(OUT)
-    ama.page.clock.install()
-    ama.page.reload()
-    expect(ama["clock"]).to_be_visible()
-    server.advance(45)
-    ama.page.clock.fast_forward(45_000)
-    expect(ama["clock"]).to_contain_text("0:")
-    link = kofi.page.url
-    kofi.page.goto("about:blank")
-    expect(ama["badge"]).to_have_text("Offline")
-    assert ama["clock"].inner_text().startswith("0:")
-    kofi.page.goto(link)
-    expect(ama["badge"]).to_have_count(0)
-    assert ama["clock"].inner_text().startswith("0:")
+    link, clock = ama.page.url, kofi["clock"].inner_text
+    ama.page.goto("about:blank")
+    expect(kofi["badge"]).to_have_text("Offline")
+    until(kofi, lambda: clock() <= "1:25")
+    ama.page.goto(link)
+    expect(kofi["badge"]).to_have_count(0)
+    shown = clock()
+    expect(kofi["clock"]).not_to_have_text(shown)
+    assert clock() < "1:25"
 
 
 def test_one_player_pauses_the_other_resumes_and_the_die_is_kept(server, seated):
