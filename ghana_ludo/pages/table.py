@@ -4,7 +4,6 @@ import reflex as rx
 
 from ghana_ludo.components.app.full_table import download_behind, start_python_when
 from ghana_ludo.components.table.later import on_return
-from ghana_ludo.components.table.online_screen import online_screen
 from ghana_ludo.components.table.views import seating, table_element, view
 from ghana_ludo.components.table.waiting_room import waiting_room
 from ghana_ludo.components.ui.controls import button, card
@@ -13,6 +12,7 @@ from ghana_ludo.page_scripts.router import reload
 from ghana_ludo.page_scripts.store import write
 from ghana_ludo.page_scripts.table import dice_seen, online, outbox, views
 from ghana_ludo.pages.parts.connection import server_ready
+from ghana_ludo.pages.parts.online_screen import online_screen
 from ghana_ludo.reflex_adapter.scripts import action, effect, either, live, one_of, server
 from ghana_ludo.state.player import PlayerState
 from ghana_ludo.state.table import TableState
