@@ -84,7 +84,8 @@ def _gap_to(element: Element, x: float, y: float) -> float:
 
 
 def _drawn_at(x: float, y: float) -> Element | None:
-    pane = by_id("touch-pane")
+    """Under the pane that a touch screen's board has over it."""
+    pane = select("#touch-pane")[0]
     pane.toggleAttribute("data-lifted", True)
     hit = document.elementFromPoint(x, y)
     pane.toggleAttribute("data-lifted", False)
