@@ -3,10 +3,19 @@
 from collections.abc import Callable
 from typing import Final, TypedDict, cast
 
-from ghana_ludo.page_scripts.dom import URLSearchParams, useLocation, useNavigate, window
+from ghana_ludo.page_scripts.dom import (
+    URLSearchParams,
+    sessionStorage,
+    useLocation,
+    useNavigate,
+    window,
+)
 from ghana_ludo.page_scripts.store import HYDRATED, read
 
 Navigate = Callable[[str, dict[str, bool]], None]
+
+#: In session storage, so that a reload that doesn't help is not repeated.
+_RELOADED_FOR: Final = "ludo.reloaded-for"
 
 _routers: Final[list[Navigate]] = []
 
@@ -35,6 +44,20 @@ def go_to(address: str, replace: bool = False) -> None:
 
 def reload() -> None:
     window.location.reload()
+
+
+def has_reloaded_for(reason: str) -> bool:
+    return sessionStorage.getItem(_RELOADED_FOR) == reason
+
+
+def note_reload(reason: str) -> None:
+    sessionStorage.setItem(_RELOADED_FOR, reason)
+
+
+def reload_once(reason: str) -> None:
+    if not has_reloaded_for(reason):
+        note_reload(reason)
+        reload()
 
 
 def query(search: str, name: str) -> str:

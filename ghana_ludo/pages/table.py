@@ -45,6 +45,7 @@ def table() -> rx.Component:
         effect(online.connect, server(TableState.act), server(TableState.refresh)),
         effect(online.forget_with_table, on=[seating.code]),
         effect(write, online.INVITE_URL, live(TableState.invite).url),
+        effect(online.fetch_screen_again, live(online.SCREEN_MISSING) & ~_is_waiting, server_ready),
         effect(outbox.acknowledge, TableState.acknowledged),
         effect(outbox.resend, server_ready),
         effect(outbox.wait_for, live(outbox.awaited)),
@@ -53,7 +54,6 @@ def table() -> rx.Component:
 
 
 def _setting() -> rx.Component:
-    """A browser tries a script that has failed only once the page is loaded again."""
     again = button("Try again", look="main", on_click=action(reload))
     missing = card("The board didn’t load", rx.el.p("Your seat is safe.", role="alert"), again)
     coming = waiting_words("Setting the table…")

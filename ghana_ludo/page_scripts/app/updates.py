@@ -13,11 +13,10 @@ from ghana_ludo.page_scripts.dom import (
     ServiceWorker,
     ServiceWorkerRegistration,
     navigator,
-    sessionStorage,
     window,
 )
 from ghana_ludo.page_scripts.effects import in_background, pause
-from ghana_ludo.page_scripts.router import reload
+from ghana_ludo.page_scripts.router import has_reloaded_for, note_reload, reload
 from ghana_ludo.page_scripts.store import read, write
 from ghana_ludo.page_scripts.table.dispatcher import ONLINE_TABLE
 from ghana_ludo.protocol.release import Release
@@ -27,8 +26,6 @@ from ghana_ludo.sitebuild.addresses import LATEST_RELEASE
 
 #: The server's release, if it is another one, once all that is left to do is to reload.
 UPDATE: Final = Key[Release | None]("update", None)
-#: In session storage. Servers of two releases behind one address must not make a page loop.
-_RELOADED_FOR: Final = "ludo.reloaded-for"
 _TAKE_OVER_MS: Final = 4000
 
 
@@ -50,15 +47,15 @@ def must_update() -> bool:
     latest = read(UPDATE)
     if latest is None or (read(VIEW) and not read(ONLINE_TABLE)):
         return False
-    tried = sessionStorage.getItem(_RELOADED_FOR) == latest["id"]
-    return latest["protocol"] != release()["protocol"] and not tried
+    # Servers of two releases behind one address must not make a page loop.
+    return latest["protocol"] != release()["protocol"] and not has_reloaded_for(latest["id"])
 
 
 async def reload_to_update(wanted: bool = True) -> None:
     latest = read(UPDATE)
     if not (wanted and latest):
         return
-    sessionStorage.setItem(_RELOADED_FOR, latest["id"])
+    note_reload(latest["id"])
     held = await _registration()
     if held and held.waiting:
         worker = held.waiting

@@ -5,7 +5,7 @@ from typing import Final
 
 from ghana_ludo.page_scripts.dom import document, window
 from ghana_ludo.page_scripts.effects import listen
-from ghana_ludo.page_scripts.router import go_to
+from ghana_ludo.page_scripts.router import go_to, reload_once
 from ghana_ludo.page_scripts.settings import stays_light
 from ghana_ludo.page_scripts.store import read, reset_on_leaving, watch, write
 from ghana_ludo.page_scripts.table.dice_seen import first_seen
@@ -52,6 +52,12 @@ def show_view(wire: list[object]) -> None:
     write(VIEW, View.from_wire(wire) if wire else None)
     if seating()["me"] and view().task:
         first_seen("faces", view().throws, view().face)
+
+
+def fetch_screen_again(missing: bool, line_is_up: bool) -> None:
+    """A browser tries a script that has failed only once the page is loaded again."""
+    if missing and line_is_up:
+        reload_once(seating()["code"])
 
 
 def forget_with_table() -> None:

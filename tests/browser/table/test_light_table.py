@@ -5,10 +5,11 @@ from playwright.sync_api import expect
 
 from ghana_ludo.engine import Rules
 from ghana_ludo.page_scripts.app.pyodide_files import PYTHON_STAGE
+from ghana_ludo.page_scripts.table.online import SCREEN_MISSING
 from ghana_ludo.table import pace
 from tests.harness.browser.in_page import from_store, value_of
 from tests.harness.browser.phone import until
-from tests.harness.browser.playing import play_to_the_end, roll, will_roll
+from tests.harness.browser.playing import play_to_the_end, roll, set_table, sit, will_roll
 from tests.harness.browser.touch import Hand, animations_begun
 
 MEETING = "r:3,20,yard,yard y:7,yard,yard,yard r"
@@ -67,6 +68,16 @@ def test_a_board_that_did_not_come_is_offered_again(server, phone):
     ama.context.unroute_all()
     ama.button("Try again").click()
     roll(ama, server, 4)
+
+
+def test_a_board_that_was_cut_off_in_the_waiting_room_comes_at_the_start(phone):
+    host, friend = phone(light=True), phone(light=True)
+    friend.context.route("**/assets/board-*.js", lambda route: route.abort())
+    sit(friend, set_table(host))
+    until(friend, lambda: value_of(friend, from_store, SCREEN_MISSING))
+    friend.context.unroute_all()
+    host["start"].click()
+    friend.shows(status="playing")
 
 
 def test_always_light_downloads_nothing_large_and_offers_the_full_table(server, phone):
