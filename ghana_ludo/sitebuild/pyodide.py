@@ -15,7 +15,15 @@ VERSION: Final = "0.29.5"
 #: Names the bundle's files. It is not served: each page carries a copy.
 INDEX: Final = "bundle.json"
 
-BROWSER_PACKAGES: Final = ("engine", "computer", "protocol", "table", "records", "browser")
+BROWSER_PACKAGES: Final = (
+    "engine",
+    "computer",
+    "protocol",
+    "ladder",
+    "table",
+    "records",
+    "browser",
+)
 _IN_BROWSER: Final = ("__init__.py", "palette.py", *BROWSER_PACKAGES)
 _RUNTIME: Final = ("pyodide.mjs", "pyodide.asm.js", "pyodide.asm.wasm")
 
