@@ -6,6 +6,7 @@ from typing import Final, TextIO
 
 from ghana_ludo.engine.board import COLOUR_NAMES
 from ghana_ludo.engine.position import parse_colour
+from ghana_ludo.ladder.opponents import OPPONENTS
 from ghana_ludo.protocol.views import Place
 from ghana_ludo.records.dice_audit import thrown_for_people
 from ghana_ludo.records.ending_lines import ending_lines
@@ -65,7 +66,9 @@ def _place_line(table: Table, place: Place) -> str:
     colours = table.colours_of(seat)
     facts = [" and ".join(COLOUR_NAMES[colour] for colour in colours) or "left"]
     if seat.computer:
-        facts.append(f"{seat.computer} computer")
+        titles = {it["avatar"]: it["title"].lower() for it in OPPONENTS}
+        title = titles.get(seat.computer)
+        facts.append(f"computer: {title}" if title else f"{seat.computer} computer")
     rank = f"{place['place']}." if place["place"] else "-"
     return f"{rank} {seat.name} ({', '.join(facts)})"
 

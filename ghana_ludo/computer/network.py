@@ -261,9 +261,7 @@ class Evaluator:
 @cache
 def shipped() -> Network:
     """The network that comes with the package, read when first wanted."""
-    # The loader reads from a folder or a zip alike, and costs the browser no further modules.
-    path = __file__.rpartition("network.")[0] + "weights.bin"
-    return Network(__spec__.loader.get_data(path))  # type: ignore[union-attr]
+    return Network(weights.read_file("weights.bin"))
 
 
 def evaluator_for(game: Game) -> Evaluator:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ghana_ludo.computer.network import Evaluator, evaluator_for
 from ghana_ludo.computer.options import Option, merit, options, options_by_face, spread
-from ghana_ludo.computer.passing import reason_to_pass
+from ghana_ludo.computer.passing import pass_is_refuted, reason_to_pass
 from ghana_ludo.engine import Colour, Game, Move
 from ghana_ludo.engine.board import FACES, INDEX
 
@@ -27,6 +27,7 @@ class Rated(NamedTuple):
 
 def master_move(game: Game, passing: bool = True) -> Move | None:
     """The master's choice in a game that awaits a move; None is a pass."""
+    passing = passing and not pass_is_refuted(game)
     choices = [(move, after) for move, after in options(game) if move or passing]
     if len(choices) == 1:
         return choices[0][0]

@@ -69,3 +69,11 @@ def read_groups(data: bytes) -> dict[str, list[int]]:
     )
     read = {name: [next(rows) for _ in range(length)] for name, length in stored.items()}
     return {name: read.get(name, [0] * length) for name, length in GROUPS.items()}
+
+
+def read_file(name: str) -> bytes:
+    """One of this package's data files."""
+    # The loader reads from a folder or a zip alike, and costs the browser no further modules.
+    path = __file__.rpartition("weights.")[0] + name
+    data: bytes = __spec__.loader.get_data(path)  # type: ignore[union-attr]
+    return data

@@ -14,21 +14,21 @@ class Opponent(TypedDict):
 #: Weakest first.
 OPPONENTS: Final[list[Opponent]] = [
     Opponent(
-        avatar="abena",
-        title="Just learning",
-        about="She plays any move at all.",
-        greeting="Is it my turn?",
-    ),
-    Opponent(
         avatar="efua",
         title="Always merciful",
         about="She never kicks anybody.",
         greeting="Come and sit, my dear.",
     ),
     Opponent(
+        avatar="abena",
+        title="Just learning",
+        about="She plays any move at all.",
+        greeting="Is it my turn?",
+    ),
+    Opponent(
         avatar="kofi",
         title="Only races",
-        about="He runs his front piece home, and never looks back.",
+        about="He runs his front piece home before he thinks of the rest.",
         greeting="Catch me if you can!",
     ),
     Opponent(
@@ -40,14 +40,26 @@ OPPONENTS: Final[list[Opponent]] = [
     Opponent(
         avatar="adzo",
         title="Loves danger",
-        about="She steps right in front of you.",
+        about="She likes to stop where you could kick her.",
         greeting="Shall we dance?",
     ),
     Opponent(
         avatar="komla",
         title="Builds blocks",
-        about="He makes a block whenever he can, and hates to open it.",
+        about="He builds blocks, and hates to open them.",
         greeting="Today’s lesson is walls.",
+    ),
+    Opponent(
+        avatar="awabu",
+        title="Plays safe",
+        about="She would rather be safe than fast.",
+        greeting="Nobody gets hurt today.",
+    ),
+    Opponent(
+        avatar="ebo",
+        title="Lies in wait",
+        about="He waits where you will have to pass.",
+        greeting="The fish will come to me.",
     ),
     Opponent(
         avatar="kwame",
@@ -56,33 +68,21 @@ OPPONENTS: Final[list[Opponent]] = [
         greeting="No mercy in my house.",
     ),
     Opponent(
-        avatar="awabu",
-        title="Plays safe",
-        about="She keeps her pieces out of your reach.",
-        greeting="Nobody gets hurt today.",
-    ),
-    Opponent(
         avatar="akosua",
         title="Holds grudges",
         about="Kick her, and she goes after you until she has kicked you back.",
         greeting="Kick me. I dare you.",
     ),
     Opponent(
-        avatar="ebo",
-        title="Lies in wait",
-        about="He stays where he could kick you next.",
-        greeting="The fish will come to me.",
-    ),
-    Opponent(
         avatar="ama",
         title="Hunts the leader",
-        about="She goes after the piece that has come furthest.",
+        about="She goes after your front piece.",
         greeting="Every step has its price.",
     ),
     Opponent(
         avatar="fusheini",
         title="The master",
         about="He looks a roll ahead, and knows when to pass.",
-        greeting="Show me what you have learned.",
+        greeting="Show me what you have learnt.",
     ),
 ]

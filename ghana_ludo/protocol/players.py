@@ -27,7 +27,7 @@ class PlayerChoice(TypedDict):
     name: str
     avatar: str
     colour: Colour
-    #: "person", or a computer's strength.
+    #: "person", a computer's strength, or the avatar of one of the twelve opponents.
     who: str
 
 

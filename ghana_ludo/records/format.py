@@ -14,7 +14,7 @@ from ghana_ludo.table.seats import Seat
 
 TITLE: Final = "ghana-ludo record"
 CHECKSUM_DIGITS: Final = 16
-#: Who plays a colour: this, a computer's strength, or the player of the partner's colour.
+#: Who plays a colour: this, a strength, one of the twelve, or the player of the partner's colour.
 PERSON: Final = "person"
 PARTNER_PLAYER: Final = "partner"
 AWARDED: Final = "awarded"

@@ -13,11 +13,11 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Final, NamedTuple, NoReturn, TypeVar, get_args
 
-from ghana_ludo.computer import STRENGTHS
 from ghana_ludo.engine import COLOURS
 from ghana_ludo.engine.board import COLOUR_NAMES, INDEX
 from ghana_ludo.engine.position import parse_colour
 from ghana_ludo.engine.steps import GOING, NOTHING, Departure, Step
+from ghana_ludo.ladder.characters import COMPUTERS
 from ghana_ludo.protocol.commands import MAX_POWER, VALUE_DIGITS
 from ghana_ludo.protocol.players import NAME_LENGTH
 from ghana_ludo.protocol.refusal import Refusal
@@ -194,7 +194,7 @@ class _LineReader:
 
 def _seat(lines: _LineReader, before: Iterable[Seat], name: str) -> Seat:
     def parse(words: list[str]) -> Seat:
-        if len(words) < 3 or words[1] not in (PERSON, PARTNER_PLAYER, *STRENGTHS):
+        if len(words) < 3 or words[1] not in (PERSON, PARTNER_PLAYER, *COMPUTERS):
             raise ValueError("a seat is a colour, who plays it, an avatar and a name")
         colour = parse_colour(words[0])
         if any(INDEX[seat.colour] >= INDEX[colour] for seat in before):
@@ -203,7 +203,7 @@ def _seat(lines: _LineReader, before: Iterable[Seat], name: str) -> Seat:
             avatar = checked_avatar(words[2])
         except Refusal:
             raise ValueError("it names an avatar that this release doesn’t have") from None
-        computer = next((strength for strength in STRENGTHS if strength == words[1]), None)
+        computer = words[1] if words[1] in COMPUTERS else None
         shown, by_partner = name or COLOUR_NAMES[colour].title(), words[1] == PARTNER_PLAYER
         return Seat(colour, shown, avatar, computer=computer, by_partner=by_partner)
 

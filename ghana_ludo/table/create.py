@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ghana_ludo.computer import STRENGTHS
 from ghana_ludo.engine import COLOURS, LEVELS, Rules
 from ghana_ludo.engine.position import parse_colour
 from ghana_ludo.engine.rules import SAFETY_TURN_LIMIT
+from ghana_ludo.ladder.characters import COMPUTERS
 from ghana_ludo.protocol.players import SEAT_ORDER, PlayerChoice
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.table.dice import Dice
@@ -96,7 +96,7 @@ def rematch_table(last: Table, code: str, secret: bytes, now: float) -> Table:
 
 
 def _device_seat(player: PlayerChoice) -> Seat:
-    computer = next((strength for strength in STRENGTHS if strength == player["who"]), None)
+    computer = player["who"] if player["who"] in COMPUTERS else None
     return Seat(
         parse_colour(player["colour"]),
         checked_name(player["name"]),

@@ -1,4 +1,4 @@
-"""A game's kicks so far: how many each colour has made and taken, and the best of them."""
+"""A game's kicks so far: how many each colour has made and taken, the best, and the grudges."""
 
 from typing import NamedTuple
 
@@ -27,6 +27,8 @@ class KickTally(NamedTuple):
     taken: tuple[int, ...] = (0,) * len(COLOURS)
     #: The one that changed the race most; of equals, the latest.
     best: BestKick | None = None
+    #: For each colour: the letters of those whose pieces have kicked it, and not been kicked back.
+    grudges: tuple[str, ...] = ("",) * len(COLOURS)
 
     def after(self, position: Position, move: Move) -> "KickTally":
         if not (kind := kick_of(move)):
@@ -44,4 +46,17 @@ class KickTally(NamedTuple):
             position.ground(move),
         )
         best = self.best if self.best and self.best.swing > kick.swing else kick
-        return KickTally(tuple(made), tuple(taken), best)
+        grudges = self._grudges_after(position.owner(move), kick.victims)
+        return KickTally(tuple(made), tuple(taken), best, grudges)
+
+    def grudges_of(self, colour: Colour) -> str:
+        return self.grudges[INDEX[colour]]
+
+    def _grudges_after(self, kicker: Colour, victims: str) -> tuple[str, ...]:
+        def held_by(colour: Colour) -> str:
+            held = self.grudges_of(colour)
+            if colour == kicker:
+                return "".join(other for other in held if other not in victims)
+            return held + kicker if colour in victims and kicker not in held else held
+
+        return tuple(map(held_by, COLOURS))

@@ -275,7 +275,8 @@ class Table(NamedTuple):
 
     def with_reaction(self, colour: Colour, occasion: str, now: float) -> "Table":
         # By colour too, so that onlookers don't all say the same.
-        return self.with_bubble(colour, reaction(occasion, self.last_event + INDEX[colour]), now)
+        line = reaction(occasion, self.last_event + INDEX[colour], self.player(colour).computer)
+        return self.with_bubble(colour, line, now)
 
     def events_after(self, number: int) -> tuple[Event, ...]:
         """Those that are still kept. One command never makes more than are."""

@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from typing import Final, NamedTuple
 
-from ghana_ludo.computer import Strength
 from ghana_ludo.engine import COLOURS, Colour
 from ghana_ludo.engine.board import INDEX, PARTNER
 from ghana_ludo.engine.steps import Departure
@@ -37,7 +36,8 @@ class Seat(NamedTuple):
     avatar: str
     #: Whose seat it is; empty for a computer. It never leaves the host.
     guest: str = ""
-    computer: Strength | None = None
+    #: One of ladder.characters.COMPUTERS. Online it is always a strength.
+    computer: str | None = None
     autoplay: bool = False
     #: Turns in a row that ran out.
     misses: int = 0
@@ -56,8 +56,8 @@ class Seat(NamedTuple):
     roll_calls: int = 0
 
     @property
-    def played_by(self) -> Strength | None:
-        """The strength at which the computer plays this seat now, if it does."""
+    def played_by(self) -> str | None:
+        """The computer that plays this seat now, if one does."""
         return self.computer or ("regular" if self.autoplay else None)
 
     def has_name(self, name: str) -> bool:

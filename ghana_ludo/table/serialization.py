@@ -51,11 +51,8 @@ def table_from(data: dict[str, Any]) -> Table:
     except UnknownRule:
         raise NewerFormat("this table has a house rule of a newer release") from None
     events, game_event, bubbles = data["recent"]
-    clock, (keen, code), (made, taken, best) = (
-        TurnClock(*data["clock"]),
-        data["rematch"],
-        data["kicks"],
-    )
+    clock, (keen, code) = TurnClock(*data["clock"]), data["rematch"]
+    made, taken, best, grudges = KickTally(*data["kicks"])
     stop = clock.stop and ClockStop(*clock.stop)
     return Table(*(data[name] for name in Table._fields))._replace(
         policy=POLICIES[data["policy"]],
@@ -73,7 +70,7 @@ def table_from(data: dict[str, Any]) -> Table:
         ending=Ending(*data["ending"]),
         rematch=RematchOffer(tuple(keen), code),
         group=Group(*data["group"]),
-        kicks=KickTally(tuple(made), tuple(taken), best and BestKick(*best)),
+        kicks=KickTally(tuple(made), tuple(taken), best and BestKick(*best), tuple(grudges)),
     )
 
 

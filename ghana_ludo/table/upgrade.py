@@ -50,7 +50,7 @@ def table(data: dict[str, Any]) -> dict[str, Any]:
     # Format 2 held this in the table, not the seat. The host finds the player offline again.
     claimable = old["claimable"] and old.get("absent_since") is None
     checks = 0 if old["status"] in ("finished", "cancelled") else old["auto_roll_checks"]
-    left, (made, taken, best) = old["game"][4] if old["game"] else (), old["kicks"]
+    left, (made, taken, best) = old["game"][4] if old["game"] else (), old["kicks"][:3]
     return old | {
         "seats": [_seat(Seat(*seat), left) for seat in old["seats"]],
         "answered": _answered(old["answered"]),

@@ -13,10 +13,11 @@ import ghana_ludo.computer
 from ghana_ludo.computer import STRENGTHS, choose_move, search
 from ghana_ludo.computer.network import Evaluator, shipped
 from ghana_ludo.computer.options import options, options_by_face, pass_margin
+from ghana_ludo.computer.passing import SOLVED_RULES, pass_is_refuted
 from ghana_ludo.engine import Rules
 from ghana_ludo.engine.board import FACES
-from tests.computer.endgame import solve
 from tests.computer.games import met_at_random, set_up
+from training.endings import SHIPPED, paying_passes, solve
 
 ONE_TO_WIN = Rules(pieces_to_win=1)
 SIDE_KICKS = Rules(side_kick=True)
@@ -133,20 +134,38 @@ def test_the_master_lies_in_wait_for_a_side_kick_across_its_own_arm(rules, share
     assert not ambushes & passes_taken("easy")
 
 
-@pytest.mark.parametrize(
-    "rules",
-    [
-        "medium",
-        pytest.param(
-            SIDE_KICKS,
-            marks=pytest.mark.xfail(strict=True, reason="too little trained without back kicks"),
-        ),
-    ],
-)
+@pytest.mark.parametrize("rules", ["medium", SIDE_KICKS])
 def test_every_pass_that_the_master_takes_in_that_ending_pays(rules):
     gains = [worth_of_waiting(rules)[case] for case in passes_taken(rules)]
     assert min(gains) > 0
     assert mean(gains) > pass_margin(set_up("r:0,home,home,home y:40,home,home,home r", rules))
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [it if it == SIDE_KICKS else pytest.param(it, marks=pytest.mark.slow) for it in SOLVED_RULES],
+)
+def test_the_shipped_passes_are_those_that_solving_gives(rules):
+    shipped_passes, solved = SHIPPED.read_bytes(), paying_passes(rules)
+    assert any(solved.values())
+    assert {place: shipped_passes[place] for place in solved} == solved
+
+
+@pytest.mark.parametrize(
+    ("position", "rules", "refuted"),
+    [
+        ("r:0,home,home,home y:42,home,home,home r", SIDE_KICKS, True),
+        ("g:13,home,home,home b:3,home,home,home g", SIDE_KICKS, True),
+        ("r:0,home,home,home y:44,home,home,home r", SIDE_KICKS, False),
+        ("g:13,home,home,home b:5,home,home,home g", SIDE_KICKS, False),
+        ("r:0,home,home,home y:42,yard,home,home r", SIDE_KICKS, False),
+        ("r:0,home,home,home g:42,home,home,home r", SIDE_KICKS, False),
+        ("r:0,home,home,home g:9,home,home,home y:42,home,home,home r", SIDE_KICKS, False),
+        ("r:0,home,home,home y:42,home,home,home r", Rules(side_kick=True, turn_limit=9), False),
+    ],
+)
+def test_a_pass_is_refuted_from_any_seat_but_only_in_a_solved_ending(position, rules, refuted):
+    assert pass_is_refuted(set_up(position, rules).roll(5)) == refuted
 
 
 def test_the_beginner_is_blind_to_danger_and_sometimes_slips():

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Collection
 
-from ghana_ludo.computer import choose_move
+from ghana_ludo.ladder.characters import computer_move
 from ghana_ludo.protocol import commands
 from ghana_ludo.protocol.commands import GENTLE, Command
 from ghana_ludo.table.model import Table
@@ -67,12 +67,13 @@ def _goes_on_unwatched(table: Table) -> bool:
 
 def _play_for_seat(table: Table) -> Command:
     game = table.game_in_play
-    strength = table.player(game.position.turn).played_by
+    computer = table.player(game.position.turn).played_by
     # Seeded by what everyone can see: the computer has no way to the dice.
     rng = random.Random(f"{table.code}:{table.version}")
     if not game.moves:
         return commands.Roll(table.version, rng.randrange(360), GENTLE, "", auto=False)
-    move = choose_move(game, strength, rng) if strength else game.moves[0]
+    grudges = table.kicks.grudges_of(game.mover)
+    move = computer_move(game, computer, rng, grudges) if computer else game.moves[0]
     return commands.Pass(table.version) if move is None else commands.Play(table.version, str(move))
 
 

@@ -2,6 +2,7 @@
 
 from ghana_ludo.engine import Move
 from ghana_ludo.engine.board import HOME
+from ghana_ludo.protocol.phrases import has_own_line
 from ghana_ludo.table.model import Table
 
 
@@ -14,8 +15,11 @@ def to_move(table: Table, move: Move, now: float) -> Table:
         table = table.with_reaction(mover, "block", now)
     for colour in game.spared(move):
         table = table.with_reaction(mover, "spare", now).with_reaction(colour, "spared", now)
-    for colour, _ in game.position.victims(move):
-        table = table.with_reaction(mover, "kick", now).with_reaction(colour, "kicked", now)
+    victims = [colour for colour, _ in game.position.victims(move)]
+    avenged = any(colour in table.kicks.grudges_of(game.mover) for colour in victims)
+    kick = "revenge" if avenged and has_own_line(table.mover.computer, "revenge") else "kick"
+    for colour in victims:
+        table = table.with_reaction(mover, kick, now).with_reaction(colour, "kicked", now)
     return table
 
 

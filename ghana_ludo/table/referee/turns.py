@@ -63,9 +63,9 @@ def play(table: Table, command: Play, now: float) -> Table:
         kicked="".join(kicked),
         spared="".join(game.spared(move)),
     )
+    table = reactions.to_move(table, move, now)
     if not table.plain_scoring:
         table = table._replace(kicks=table.kicks.after(position, move))
-    table = reactions.to_move(table, move, now)
     return advance(table, game.play(move), now, pace.move_seconds(move))
 
 
