@@ -32,6 +32,20 @@ class GameLine(TypedDict):
     avatars: list[str]
 
 
+class Rival(TypedDict):
+    """Somebody with whom this guest has finished a game among friends."""
+
+    #: For /new?rival=KEY and `remove_rival`. It is of use to this guest alone.
+    key: str
+    name: str
+    avatar: str
+    #: This guest's wins and losses against them.
+    won: int
+    lost: int
+    #: The code of a waiting table to which they have invited this guest; empty if there is none.
+    code: str
+
+
 class Wins(TypedDict):
     level: str
     won: int
@@ -79,6 +93,10 @@ class TicketView(TypedDict):
     waiting: int
     #: How long the guest had waited when this was sent.
     seconds: int
+    #: The words on a button that accepts another game at this level; empty if none is offered.
+    offer: str
+    #: Whether the guest has accepted it, and waits for others to.
+    offer_accepted: bool
 
 
 class LinkLine(TypedDict):

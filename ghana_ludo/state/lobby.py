@@ -19,7 +19,9 @@ from ghana_ludo.table.seats import checked_public_name
 
 
 def _no_ticket() -> TicketView:
-    return TicketView(level="", size=0, length="", waiting=0, seconds=0)
+    return TicketView(
+        level="", size=0, length="", waiting=0, seconds=0, offer="", offer_accepted=False
+    )
 
 
 class QueueSubscription:
@@ -69,6 +71,8 @@ class QueueSubscription:
                 length=queue.length,
                 waiting=waiting,
                 seconds=seconds,
+                offer="",
+                offer_accepted=False,
             )
 
 
@@ -98,6 +102,10 @@ class LobbyState(SessionState, rx.State):
         if self._subscription and not self._session.services.database.away:
             self._subscription.shown_ticket = None
             await self._session.worker.matchmaker.renew(self._subscription)
+
+    @request
+    async def accept_offer(self) -> None:
+        """Be willing to play the game that is offered too. The place in the queue is kept."""
 
     @request
     async def cancel(self) -> None:

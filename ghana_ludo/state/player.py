@@ -5,7 +5,16 @@ from contextlib import suppress
 
 import reflex as rx
 
-from ghana_ludo.protocol.lobby import Call, CarryOffer, GameLine, Link, LinkLine, Notice, Wins
+from ghana_ludo.protocol.lobby import (
+    Call,
+    CarryOffer,
+    GameLine,
+    Link,
+    LinkLine,
+    Notice,
+    Rival,
+    Wins,
+)
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.routes import PageRoute
 from ghana_ludo.server.cups import cup_store, matches
@@ -33,6 +42,8 @@ class PlayerState(SessionState, rx.State):
     wins: rx.Field[list[Wins]] = rx.field(default_factory=list)
     #: The guest's clubs and cups.
     groups: rx.Field[list[LinkLine]] = rx.field(default_factory=list)
+    #: Those who invite the guest come first, and then the most recently played.
+    rivals: rx.Field[list[Rival]] = rx.field(default_factory=list)
     call: rx.Field[Call] = rx.field(default_factory=no_call)
     #: Changes when this tab has had the guest deleted, so that the page clears the device too.
     deleted: rx.Field[int] = rx.field(0)
@@ -59,6 +70,10 @@ class PlayerState(SessionState, rx.State):
             table = await tables.look_up(codes_in(code), session.guest, session.client.address)
             await tables.leave_if_waiting(table.code, session.guest)
         await self.update_lists()
+
+    @request
+    async def remove_rival(self, key: str) -> None:
+        """Take each off the other's list, until they finish another game together."""
 
     @request
     async def make_carry_link(self) -> None:

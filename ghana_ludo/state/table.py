@@ -9,7 +9,7 @@ import reflex as rx
 
 from ghana_ludo.engine import COLOURS
 from ghana_ludo.protocol.commands import Command, FreeSeat, Rematch, Say, Sit, parse_command
-from ghana_ludo.protocol.lobby import Link
+from ghana_ludo.protocol.lobby import Link, Rival
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.protocol.rules_codec import rules_asked_for
 from ghana_ludo.protocol.views import CatchUp, SeatingView
@@ -141,6 +141,8 @@ class TableState(SessionState, rx.State):
     #: A View in its wire form; empty away from a table.
     view: rx.Field[list[object]] = rx.field(default_factory=list)
     invite: rx.Field[Link] = rx.field(default_factory=no_link)
+    #: For the host of a waiting table: the rivals who were invited, and have not sat down.
+    invited: rx.Field[list[Rival]] = rx.field(default_factory=list)
     catch_up: rx.Field[CatchUp | None] = rx.field(None)
     problem: rx.Field[str] = rx.field("")
     #: The "n" of the last command that was done or refused.
