@@ -15,8 +15,23 @@ class LocalRequest(TypedDict):
     players: NotRequired[list[PlayerChoice]]
 
 
+class Score(TypedDict):
+    won: int
+    played: int
+
+
+class Totals(TypedDict):
+    """My finished games on this device."""
+
+    #: By level; house kicks are under "".
+    levels: dict[str, Score]
+    #: By `Seat.computer`, of the games that I played alone against one computer player.
+    opponents: dict[str, Score]
+
+
 #: Whether /play is open.
 LOCAL_PAGE_OPEN: Final = Key[bool]("local_page_open", False)
 #: For the host of games on this device, which clears it when it has answered.
 LOCAL_REQUEST: Final = Key[LocalRequest | None]("local_request", None)
 CAN_TAKE_BACK: Final = Key[bool]("can_take_back", False)
+TOTALS: Final = Key[Totals]("totals", Totals(levels={}, opponents={}), remembered=True)
