@@ -11,10 +11,9 @@ from ghana_ludo.page_compiler.program import script
 from ghana_ludo.page_scripts.app import head
 from ghana_ludo.pages import (
     carry,
-    club,
-    cup,
     games,
     home,
+    ladder,
     learn,
     new,
     not_found,
@@ -25,6 +24,7 @@ from ghana_ludo.pages import (
     rules,
     table,
 )
+from ghana_ludo.pages.groups import club, cup, my_groups
 from ghana_ludo.pages.parts.app_frame import app_frame
 from ghana_ludo.reflex_adapter.app_parts import head_script, replace_crash_screen, replace_overlay
 from ghana_ludo.reflex_adapter.environment import under_reflex_run
@@ -42,6 +42,8 @@ _PAGES: Final = {
     PageRoute.NEW: new.new,
     PageRoute.TABLE: table.table,
     PageRoute.QUICK: quick_match.quick_match,
+    PageRoute.LADDER: ladder.ladder,
+    PageRoute.GROUPS: my_groups.my_groups,
     PageRoute.CLUB: club.club,
     PageRoute.CUP: cup.cup,
     PageRoute.RULES: rules.rules,

@@ -11,6 +11,8 @@ class PageRoute(Enum):
     NEW = "/new", "Play with friends"
     TABLE = "/t/[code]", "Table"
     QUICK = "/quick", "Quick match"
+    LADDER = "/ladder", "The twelve"
+    GROUPS = "/groups", "Clubs and cups"
     CLUB = "/club/[code]", "Club"
     CUP = "/cup/[code]", "Cup"
     RULES = "/rules", "How to play"

@@ -4,7 +4,7 @@ from typing import Final
 
 import reflex as rx
 
-from ghana_ludo.components.ui.controls import button, switch
+from ghana_ludo.components.ui.controls import Look, button, switch
 from ghana_ludo.components.ui.icons import icon
 from ghana_ludo.components.ui.sharing import whatsapp_button
 from ghana_ludo.page_scripts import alerts
@@ -30,19 +30,14 @@ def alerts_offer(words: str, url: Text = "") -> rx.Component:
     )
 
 
-def alerts_card(words: str) -> rx.Component:
-    """The switch alone, and only where alerts can work: no friend could nudge instead."""
-    card = rx.el.div(_switch(words), class_name="card")
-    return rx.fragment(rx.cond(~why_no_alerts, card), effect(alerts.follow_subscription))
-
-
-def alert_me_button() -> rx.Component:
+def alert_me_button(label: str, look: Look = "plain") -> rx.Component:
     """Shown only while alerts are off, and could be on."""
     return rx.cond(
         ~why_no_alerts & one_of(_standing, "off", "changing"),
         button(
             icon("bell"),
-            "Alert me on my turn",
+            label,
+            look=look,
             disabled=_changing,
             on_click=action(alerts.switch_to, True),
             data_testid="alert-me",

@@ -1,37 +1,42 @@
-"""/games: my games and wins, taking them to another browser, and deleting them."""
+"""/games: my games, wins and rivals, taking them to another browser, and deleting them."""
 
 import reflex as rx
 
 from ghana_ludo.components.alerts import alerts_offer
-from ghana_ludo.components.lobby.game_list import game_list, link_list
-from ghana_ludo.components.lobby.saved_games import saves_card
-from ghana_ludo.components.ui.controls import card, confirmation, link, note, opens
+from ghana_ludo.components.lobby.game_list import game_list, game_row, link_list
+from ghana_ludo.components.lobby.saved_games import finished_saves, saves_in_play
+from ghana_ludo.components.ui.controls import card, confirmation, icon_button, link, note, opens
+from ghana_ludo.components.ui.names import isolated
 from ghana_ludo.components.ui.page_frame import needs_connection, page
 from ghana_ludo.components.ui.sharing import copy_button, link_text, qr_code
 from ghana_ludo.page_scripts.alerts import close_alerts_of_played
+from ghana_ludo.page_scripts.lobby import home, next_up, rivals
 from ghana_ludo.page_scripts.lobby.rule_words import level_title
 from ghana_ludo.pages.parts.connection import request, request_button
+from ghana_ludo.pages.parts.joining import online_link
 from ghana_ludo.pages.parts.profile import profile
-from ghana_ludo.reflex_adapter.scripts import Value, effect, live
+from ghana_ludo.reflex_adapter.scripts import Value, action, effect, live
 from ghana_ludo.state.player import PlayerState
 
 
 def games() -> rx.Component:
     playing, finished = live(PlayerState.open_games), live(PlayerState.finished_games)
-    wins = rx.el.ul(rx.foreach(PlayerState.wins, _wins), class_name="wins", data_testid="wins")
+    groups, wins = live(PlayerState.groups), live(home.all_wins, live(PlayerState.wins))
+    totals = rx.el.ul(rx.foreach(wins, _wins), class_name="wins", data_testid="wins")
     return page(
         "My games",
         needs_connection(),
+        rx.cond(playing, card("Open games", game_list(playing))),
+        saves_in_play(),
+        _rivals(),
+        rx.cond(groups, card("Clubs and cups", link_list(groups))),
         card(
-            "Open games",
-            rx.cond(playing, game_list(playing), note("You have no online game open.")),
+            "Finished games",
+            rx.cond(wins, totals, note("None yet.")),
+            rx.cond(finished, game_list(finished, dated=True)),
+            finished_saves(),
+            link("Open a saved record", href="/replay"),
         ),
-        rx.cond(
-            live(PlayerState.groups), card("Clubs and cups", link_list(live(PlayerState.groups)))
-        ),
-        saves_card("On this device", on_play_page=False),
-        rx.cond(finished, card("Finished games", wins, game_list(finished, dated=True))),
-        link("Open a saved record", href="/replay", look="quiet"),
         profile(),
         rx.el.div(
             # Deleting a guest, which gives a notice, turns alerts off.
@@ -45,7 +50,7 @@ def games() -> rx.Component:
             "forget",
             "Delete everything?",
             "You leave your open games, and your name is taken off every game, club and cup. "
-            "The games saved on this device are deleted too. This cannot be undone.",
+            "The games and totals on this device are deleted too. This cannot be undone.",
             "Delete",
             request(PlayerState.forget_me),
         ),
@@ -55,7 +60,31 @@ def games() -> rx.Component:
 
 def _wins(wins: Value) -> rx.Component:
     level = live(level_title, wins.level)
-    return rx.el.li(rx.el.b(f"{wins.won} of {wins.played}"), rx.el.small(f"won, {level}"))
+    return rx.el.li(rx.el.b(f"{wins.won} of {wins.played} won"), rx.el.small(level))
+
+
+def _rivals() -> rx.Component:
+    def row(rival: Value) -> rx.Component:
+        again, name = live(next_up.play_again, rival), isolated(rival.name)
+        words = game_row(again.avatars, again["title"], again.note)
+        return rx.el.li(
+            online_link(again.address, "rival", "", *words),
+            icon_button("close", f"Remove {name}", on_click=action(rivals.ask_to_remove, rival)),
+            key=rival.key,
+        )
+
+    listed = rx.el.ul(rx.foreach(PlayerState.rivals, row), class_name="games")
+    return rx.fragment(
+        rx.cond(live(PlayerState.rivals), card("People I play", listed)),
+        confirmation(
+            "remove",
+            f"Remove {isolated(live(rivals.TO_REMOVE).name)}?",
+            "Neither of you can ask the other to play again, until you finish another game "
+            "together. They aren’t told.",
+            "Remove",
+            action(rivals.remove, request(PlayerState.remove_rival)),
+        ),
+    )
 
 
 def _carry() -> rx.Component:

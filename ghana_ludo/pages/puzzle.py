@@ -14,7 +14,7 @@ from ghana_ludo.components.ui.names import sentence
 from ghana_ludo.components.ui.page_frame import back_link, page, waiting_words
 from ghana_ludo.components.ui.page_styles import page_styles
 from ghana_ludo.components.ui.sharing import copy_button, link_text, whatsapp_button
-from ghana_ludo.page_scripts.lobby.rule_words import length_note, level_note, level_title
+from ghana_ludo.page_scripts.lobby.rule_words import length_note, level_title
 from ghana_ludo.page_scripts.practice import puzzles
 from ghana_ludo.page_scripts.settings import stays_light
 from ghana_ludo.page_scripts.table.keyboard import follow_keyboard
@@ -35,8 +35,9 @@ def puzzle() -> rx.Component:
 
 def _screen() -> rx.Component:
     streak = live(puzzles.current_streak)
+    days = rx.el.span("-day streak", class_name="unseen")
     task = rx.fragment(
-        rx.el.p(f"{live(level_title, seating.level)}: {live(puzzles.goal)}", class_name="story"),
+        rx.el.p(f"{live(level_title, seating.level)}. {live(puzzles.goal)}", class_name="story"),
         rx.el.p(live(puzzles.task), class_name="lesson-words"),
     )
     return game_frame(
@@ -45,7 +46,8 @@ def _screen() -> rx.Component:
             back_link(),
             rx.el.h1(live(puzzles.title), class_name="about"),
             rx.cond(
-                streak, rx.el.p(f"{streak}-day streak", class_name="streak", data_testid="streak")
+                streak,
+                rx.el.p(icon("flame"), streak, days, class_name="streak", data_testid="streak"),
             ),
             icon_button("book", "Rules", on_click=opens("rules")),
             class_name="bar",
@@ -110,7 +112,7 @@ def _share_sheet() -> rx.Component:
 
 
 def _rules_sheet() -> rx.Component:
-    terms = f"{live(level_note, seating.level)} {live(length_note, seating['length'])}"
+    terms = f"{live(level_title, seating.level)}. {live(length_note, seating['length'])}"
     short = either(view.turns_left, " A 1 brings a piece out, as a 6 does.", "")
     about = rx.el.p(
         "After each move, computers played the game to its end hundreds of times, with the same "

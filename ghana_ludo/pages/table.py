@@ -27,7 +27,9 @@ def table() -> rx.Component:
             either(seating.cup, "Cup match", "Quick match"),
             waiting_words("Your match is ready. Waiting for everyone to sit down…"),
         ),
-        waiting_room(PlayerState.name, PlayerState.avatar, live(TableState.invite)),
+        waiting_room(
+            PlayerState.name, PlayerState.avatar, live(TableState.invite), live(TableState.invited)
+        ),
     )
     at_the_table = rx.fragment(
         rx.cond(_is_waiting, table_element(waiting)),

@@ -77,6 +77,7 @@ class View(NamedTuple):
     story: str
     prompt: str
     #: Left on the clock when the view was made, so that no phone's clock matters. 0: no clock.
+    #: At a slow table, what is left of its week.
     seconds: int
     #: From this view until a lone move plays itself; 0 if none is about to.
     auto_seconds: float

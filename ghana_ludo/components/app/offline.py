@@ -9,18 +9,25 @@ from ghana_ludo.page_scripts import device
 from ghana_ludo.page_scripts.app import offline, updates
 from ghana_ludo.page_scripts.app.pyodide_files import PYTHON_PERCENT
 from ghana_ludo.page_scripts.app.pyodide_loader import FULL_TABLE_SIZE
+from ghana_ludo.page_scripts.ui.sheets import close_then
 from ghana_ludo.reflex_adapter.scripts import action, effect, live
 
 
 def offline_mark() -> rx.Component:
-    words = f"Keep it to play offline ({FULL_TABLE_SIZE})"
-    keep = button(words, look="link", on_click=downloads, data_testid="keep-offline")
-    saving = rx.el.p(f"Saving to play offline: {live(PYTHON_PERCENT)}%", class_name="mark")
-    return rx.cond(
-        live(offline.READY_OFFLINE),
-        rx.el.p(icon("check"), "Ready offline", class_name="mark", data_testid="ready-offline"),
-        rx.cond(live(offline.can_be_kept), rx.cond(live(offline.must_ask_to_keep), keep, saving)),
+    ready = rx.el.span(icon("check"), "Ready offline", data_testid="ready-offline")
+    saving = rx.cond(
+        live(offline.can_be_kept) & ~live(offline.must_ask_to_keep),
+        f"Saving to play offline: {live(PYTHON_PERCENT)}%",
     )
+    return rx.el.p(rx.cond(live(offline.READY_OFFLINE), ready, saving), class_name="mark")
+
+
+def keep_offer() -> rx.Component:
+    """For a player who downloads nothing large unasked."""
+    words = icon("save"), f"Keep it to play offline ({FULL_TABLE_SIZE})"
+    keep = button(*words, on_click=action(close_then, downloads), data_testid="keep-offline")
+    wanted = live(offline.can_be_kept) & live(offline.must_ask_to_keep)
+    return rx.cond(wanted & ~live(offline.READY_OFFLINE), keep)
 
 
 def install_offer() -> rx.Component:
@@ -28,7 +35,7 @@ def install_offer() -> rx.Component:
     return rx.fragment(
         rx.cond(
             live(offline.CAN_INSTALL),
-            button(icon("save"), "Install", look="quiet", on_click=install, data_testid="install"),
+            button(icon("save"), "Install", on_click=install, data_testid="install"),
         ),
         ios_storage_note(),
         effect(offline.follow_install_offer),

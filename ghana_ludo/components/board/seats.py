@@ -18,7 +18,8 @@ from ghana_ludo.reflex_adapter.scripts import Value, effect, either, live, one_o
 
 _HURRY_SECONDS: Final = 15
 _running, _left = one_of(view.status, "playing"), live(times.SECONDS)
-_has_clock = view.seconds | (one_of(view.status, "paused") & ~one_of(seating.kind, "slow"))
+_is_slow = one_of(seating.kind, "slow")
+_has_clock = ~_is_slow & (view.seconds | one_of(view.status, "paused"))
 _urgency = either(_running & (_left <= _HURRY_SECONDS), "hurry", "")
 
 
@@ -36,7 +37,10 @@ def seats() -> rx.Component:
 
 def _seat(seat: Value) -> rx.Component:
     bubble, badge = live(talk.bubble_of, seat.colour), live(script.badge, seat)
-    timed = _has_clock & (live(views.colour_to_move, live(views.shown)) == seat.colour)
+    to_move = live(views.colour_to_move, live(views.shown)) == seat.colour
+    timed = _has_clock & to_move
+    days = rx.el.span(live(times.days, view.seconds), class_name="clock", data_testid="days-left")
+    clock = rx.cond(timed, _clock(), rx.cond(_is_slow & to_move & view.seconds, days))
     side = rx.el.b(rx.el.span("Side ", class_name="unseen"), seat.side, class_name="side")
     medal = rx.el.span(live(script.medal, seat.place), class_name="medal", data_testid="seat-place")
     place = f"corner-{live(state.corner, seat.colour)}"
@@ -53,7 +57,7 @@ def _seat(seat: Value) -> rx.Component:
                 rx.el.span(f", {live(colour_name, seat.colour)}", class_name="unseen"),
                 class_name="name",
             ),
-            rx.el.span(rx.cond(seat.place, medal, _pieces_home(seat)), rx.cond(timed, _clock())),
+            rx.el.span(rx.cond(seat.place, medal, _pieces_home(seat)), clock),
             rx.cond(badge, rx.el.span(badge, class_name="badge", data_testid="badge")),
             rx.cond(bubble.text, _bubble(bubble)),
             class_name="plate",

@@ -44,7 +44,7 @@ def joining_form(me: Value, join: Action) -> rx.Component:
         name_input(me, "Your name", draft, data_testid="name"),
         name_problem(me),
         on_submit=join,
-        class_name="person alone",
+        class_name="person",
     )
 
 

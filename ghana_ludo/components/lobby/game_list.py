@@ -15,28 +15,24 @@ def game_row(avatars: Value, title: Text, *note: Child) -> list[rx.Component]:
     ]
 
 
-def game_list(games: Value, *more: rx.Component, dated: bool = False) -> rx.Component:
+def game_list(games: Value, dated: bool = False) -> rx.Component:
     def row(game: Value) -> rx.Component:
         title, terms = live(home.opponents, game), live(home.terms, game, dated)
         parts = game_row(game.avatars, title, _standing(game), terms)
         link = rx.el.a(*parts, icon("next"), href=f"/t/{game.code}", data_testid="game")
         return rx.el.li(link, key=game.code)
 
-    return rx.el.ul(rx.foreach(games, row), *more, class_name="games")
+    return rx.el.ul(rx.foreach(games, row), class_name="games")
 
 
 def link_list(lines: Value) -> rx.Component:
-    return rx.el.ul(link_rows(lines), class_name="games")
-
-
-def link_rows(lines: Value) -> rx.Component:
     def row(line: Value) -> rx.Component:
         other = rx.cond(line.path.startswith("/t/"), icon("play"), icon("friends"))
         picture = rx.cond(line.path.startswith("/cup/"), icon("cup"), other)
         words = _words(line.title, _standing(line))
         return rx.el.li(rx.el.a(picture, words, icon("next"), href=line.path, data_testid="line"))
 
-    return rx.foreach(lines, row)
+    return rx.el.ul(rx.foreach(lines, row), class_name="games")
 
 
 def _standing(line: Value) -> rx.Component:

@@ -2,9 +2,9 @@
 
 import reflex as rx
 
-from ghana_ludo.components.lobby.house_rules import rules_summary
 from ghana_ludo.components.lobby.how_to_play import how_to_play
-from ghana_ludo.components.table.later import menu_switches
+from ghana_ludo.components.lobby.rules_summary import rules_summary
+from ghana_ludo.components.table.later import table_settings
 from ghana_ludo.components.table.views import my_seat, online, seating, sends
 from ghana_ludo.components.ui.controls import (
     button,
@@ -18,7 +18,7 @@ from ghana_ludo.components.ui.controls import (
     switch,
 )
 from ghana_ludo.components.ui.icons import icon
-from ghana_ludo.components.ui.settings import settings_form
+from ghana_ludo.components.ui.settings import settings_button, settings_sheet, sound_switch
 from ghana_ludo.page_scripts.store import write
 from ghana_ludo.page_scripts.table import menu
 from ghana_ludo.page_scripts.ui.sheets import close_then
@@ -48,10 +48,11 @@ def menu_sheets() -> rx.Component:
                 online & seating.has_turns,
                 switch(*autoplay, my_seat.autoplay, action(menu.set_autoplay)),
             ),
-            rx.cond(online & my_seat.mine, menu_switches()),
-            settings_form("menu"),
+            sound_switch(),
+            settings_button("plain"),
             rx.cond(online, _fair_dice()),
         ),
+        settings_sheet(rx.cond(online & my_seat.mine, table_settings())),
         sheet(
             "rules",
             "How to play",

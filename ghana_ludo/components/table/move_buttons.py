@@ -3,6 +3,7 @@
 import reflex as rx
 
 from ghana_ludo.components.table.views import view
+from ghana_ludo.components.ui.avatars import portrait
 from ghana_ludo.components.ui.controls import button
 from ghana_ludo.components.ui.names import sentence
 from ghana_ludo.page_scripts.board import spoken, state
@@ -14,7 +15,8 @@ from ghana_ludo.reflex_adapter.scripts import Value, action, effect, either, fie
 
 def move_buttons() -> rx.Component:
     moves = rx.foreach(live(turn.offered), _move)
-    return rx.el.div(moves, class_name="moves", role="group", aria_label="Your moves", tab_index=-1)
+    look = f"moves {either(live(turn.kick_victim), 'answers', '')}"
+    return rx.el.div(moves, class_name=look, role="group", aria_label="Your moves", tab_index=-1)
 
 
 def _move(offered: Value) -> rx.Component:
@@ -23,7 +25,9 @@ def _move(offered: Value) -> rx.Component:
     kick = either(choice.kick, "kick", "")
     hinted = either(live(turn.is_hinted, choice.move), "hinted", "")
     tag = rx.cond(live(state.numbers_pieces), rx.el.b(choice.number, class_name="number"))
+    victim, mood = live(turn.kick_victim), either(choice.kick, "shocked", "happy")
     return rx.el.button(
+        rx.cond(victim, portrait(victim, mood=mood)),
         rx.el.span(tag, class_name="pawn", aria_hidden=True),
         rx.el.span(rx.el.b(sentence(choice.label)), rx.el.small(live(turn.detail, offered))),
         rx.el.span(". ", live(spoken.move_words, offered), class_name="unseen"),

@@ -3,7 +3,7 @@
 import reflex as rx
 
 from ghana_ludo.components.table.dice_check import dice_check
-from ghana_ludo.components.table.lazy_parts import lazy_result_sheet
+from ghana_ludo.components.table.lazy_parts import lazy_result_sheet, next_opponent, rung_won
 from ghana_ludo.components.table.rematch import rematch_offer
 from ghana_ludo.components.table.views import online, seating, sends, shown, view
 from ghana_ludo.components.ui.avatars import portrait
@@ -26,16 +26,14 @@ def result() -> rx.Component:
     no_winner = rx.el.div(
         rx.el.h2(sentence(shown.prompt | "No winner")), rx.el.p(sentence(shown.story))
     )
-    rematch = rx.cond(won, rematch_offer(seating, sends(Rematch()), sends(GoOn())))
     say = icon_button("say", "Say something", on_click=opens("talk"))
     return rx.el.div(
         rx.el.section(
             rx.cond(won, _standings(), no_winner),
             rx.el.div(
-                rx.cond(~one_of(seating.kind, "device") & shown.throws, dice_check()),
-                rx.cond(seating.cup, back_to_cup("main"), rematch),
+                _ways_on(won),
                 rx.cond(shown.throws, _looking_back()),
-                _ways_out(),
+                rx.cond(~one_of(seating.kind, "device") & shown.throws, dice_check()),
             ),
             rx.cond(online & won & seating.me, say),
             class_name="card",
@@ -53,12 +51,19 @@ def back_to_cup(look: Look) -> rx.Component:
     return link("Back to the cup", href=f"/cup/{seating.cup}", look=look, data_testid="back-to-cup")
 
 
-def new_opponent() -> rx.Component:
+def new_opponent(look: Look = "plain") -> rx.Component:
     queue = f"/quick{live(queue_query, seating.level, seating.size, seating['length'])}"
     decline = action(script.decline_rematch)
     return rx.cond(
         one_of(seating.kind, "quick") & seating.me,
-        link(icon("bolt"), "New opponent", href=queue, on_click=decline, data_testid="again"),
+        link(
+            icon("bolt"),
+            "New opponent",
+            href=queue,
+            look=look,
+            on_click=decline,
+            data_testid="again",
+        ),
     )
 
 
@@ -68,6 +73,7 @@ def _standings() -> rx.Component:
     return rx.el.div(
         rx.el.div(faces, class_name="winner"),
         rx.el.h2(sentence(shown.prompt)),
+        rx.cond(live(script.beaten_opponent), rung_won()),
         rx.cond(shown.leader, note(sentence(shown.leader))),
         rx.el.ol(rx.foreach(seating.places, _place), class_name="places"),
         rx.cond(seating.best_moment, best),
@@ -84,21 +90,33 @@ def _looking_back() -> rx.Component:
     )
 
 
-def _ways_out() -> rx.Component:
+def _ways_on(won: Value) -> rx.Component:
+    """One is large, and comes first. The rest are links."""
     decline, close = action(script.decline_rematch), action(write, LOCAL_REQUEST, {"do": "close"})
-    club = f"/club/{seating.club}"
+
+    def look(way: str) -> Value:
+        return either(one_of(live(script.main_action), way), "main", "link")
+
+    rematch = rematch_offer(seating, sends(Rematch()), sends(GoOn()), look("rematch"))
+    club = link(
+        icon("friends"),
+        "Back to the club",
+        href=f"/club/{seating.club}",
+        look=look("club"),
+        on_click=decline,
+        data_testid="back-to-club",
+    )
+    new_game = button(
+        icon("friends"), "New game", look="link", on_click=close, data_testid="new-game"
+    )
     return rx.el.div(
-        link(icon("home"), "Home", href="/", on_click=decline),
-        rx.cond(
-            seating.club & ~seating.cup,
-            link(icon("friends"), "Club", href=club, on_click=decline, data_testid="back-to-club"),
-        ),
-        rx.cond(
-            one_of(seating.kind, "device"),
-            button(icon("friends"), "New game", on_click=close, data_testid="new-game"),
-        ),
-        new_opponent(),
-        class_name="row",
+        rx.cond(live(script.beaten_opponent), next_opponent()),
+        rx.cond(seating.cup, back_to_cup("main"), rx.cond(won, rematch)),
+        rx.cond(seating.club & ~seating.cup, club),
+        new_opponent(look("opponent")),
+        rx.cond(one_of(seating.kind, "device"), new_game),
+        link(icon("home"), "Home", href="/", look=look("home"), on_click=decline),
+        class_name="ways-on",
     )
 
 

@@ -12,7 +12,8 @@ from ghana_ludo.components.table.talk import talk_sheet
 from ghana_ludo.components.table.turn_controls import status, turn_controls
 from ghana_ludo.components.table.views import online, seating, shown, view
 from ghana_ludo.components.ui.controls import icon_button, opens
-from ghana_ludo.page_scripts.lobby.rule_words import level_title
+from ghana_ludo.components.ui.icons import icon
+from ghana_ludo.page_scripts.lobby.rule_words import level_kicks, level_name
 from ghana_ludo.page_scripts.store import write
 from ghana_ludo.page_scripts.table import keyboard, kick_tips, turn
 from ghana_ludo.page_scripts.ui.wake_lock import stay_awake
@@ -46,10 +47,14 @@ def game_screen(*notes: rx.Component) -> rx.Component:
 
 
 def _level() -> rx.Component:
+    """Where there is no room for the kicks' names, it has a sign for each."""
+    kicks = {"back_kick": "back_kick", "side_kick": "side_kick", "home_kick": "home"}
+    signs = (rx.cond(seating.rules[rule], icon(sign)) for rule, sign in kicks.items())
     return rx.el.button(
-        live(level_title, seating.level),
-        rx.el.span(" rules at this table", class_name="unseen"),
-        rx.cond(one_of(seating.kind, "slow"), rx.el.small("Slow", data_testid="slow")),
+        live(level_name, seating.level),
+        rx.el.small(" ", live(level_kicks, seating.level)),
+        rx.cond(seating.rules.kicks, rx.el.span(*signs, class_name="signs")),
+        rx.el.span(", the rules at this table", class_name="unseen"),
         type="button",
         class_name="level",
         on_click=opens("rules"),

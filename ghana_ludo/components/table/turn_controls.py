@@ -6,11 +6,13 @@ import reflex as rx
 
 from ghana_ludo.components.table.move_buttons import countdown, move_buttons, question
 from ghana_ludo.components.table.views import shown, view
+from ghana_ludo.components.ui.avatars import portrait
 from ghana_ludo.components.ui.controls import button
 from ghana_ludo.components.ui.names import player_name, sentence
 from ghana_ludo.page_scripts.board import state
 from ghana_ludo.page_scripts.table import dispatcher, keyboard, turn, views
-from ghana_ludo.reflex_adapter.scripts import action, effect, either, fields_of, live, one_of
+from ghana_ludo.page_scripts.ui import names
+from ghana_ludo.reflex_adapter.scripts import Value, action, effect, either, fields_of, live, one_of
 
 _LAST_TURNS: Final = 5
 
@@ -29,10 +31,17 @@ def status() -> rx.Component:
 
 
 def _turns_left() -> rx.Component:
+    """The leader is shown as a face, since there is no room for a name."""
     left = shown.turns_left
+
+    def part(words: Value, place: Value) -> rx.Component:
+        seat = live(views.seat_named, words)
+        name = rx.el.span(player_name(words), class_name="unseen")
+        return rx.cond(place % 2, rx.fragment(portrait(seat.avatar, seat.colour), name), words)
+
     return rx.el.p(
         rx.el.b(either(left == 1, "Last turn!", f"{left} turns left")),
-        sentence(shown.leader),
+        rx.el.span(rx.foreach(live(names.sentence_parts, shown.leader), part)),
         class_name=f"turns-left {either(left <= _LAST_TURNS, 'finish', '')}",
         key=left,
         data_testid="turns-left",

@@ -1,4 +1,4 @@
-"""Avatars, and the row in which a player chooses a name, an avatar and a colour."""
+"""Avatars, and the controls with which a player chooses a name, an avatar and a colour."""
 
 import reflex as rx
 
@@ -8,24 +8,22 @@ from ghana_ludo.engine import Colour
 from ghana_ludo.engine.board import COLOUR_NAMES
 from ghana_ludo.page_scripts.ui import people
 from ghana_ludo.protocol.players import AVATAR_NAMES, AVATARS
-from ghana_ludo.reflex_adapter.scripts import Action, Text, Value, action, elements, live
+from ghana_ludo.reflex_adapter.scripts import Action, Text, Value, action, either, elements, live
 
 
 def portrait(avatar: Text, colour: Text = "none", mood: Text = "calm") -> rx.Component:
     return rx.el.span(class_name=f"portrait is-{avatar} of-{colour} feels-{mood}")
 
 
-def avatar_button(
-    person: Value, label: Text, change: Action, taken: Value | None = None
-) -> rx.Component:
-    """Opens the picker, in which the `taken` avatars can't be picked."""
+def avatar_button(person: Value, label: Text, change: Action) -> rx.Component:
+    """Opens the picker."""
     return rx.el.button(
-        portrait(person.avatar, person.colour),
+        portrait(person.avatar),
         icon("edit"),
         type="button",
         class_name="portrait-button",
         aria_label=label,
-        on_click=action(people.open_picker, person.avatar, [] if taken is None else taken, change),
+        on_click=action(people.open_picker, person.avatar, change),
     )
 
 
@@ -49,17 +47,11 @@ def name_input(person: Value, label: Text, change: Action, **props: object) -> r
     )
 
 
-def colour_choice(
-    person: Value,
-    group: Text,
-    label: Text,
-    change: Action,
-    taken: Value | None = None,
-) -> rx.Component:
+def colour_choice(person: Value, change: Action, taken: Value | None = None) -> rx.Component:
     def swatch(colour: Colour, name: str) -> rx.Component:
         return rx.el.input(
             type="radio",
-            name=group,
+            name="colour",
             aria_label=name.title(),
             class_name=f"swatch of-{colour}",
             checked=person.colour == colour,
@@ -70,23 +62,26 @@ def colour_choice(
     return rx.el.div(
         *(swatch(colour, name) for colour, name in COLOUR_NAMES.items()),
         role="radiogroup",
-        aria_label=label,
+        aria_label="Colour",
         class_name="swatches",
     )
 
 
-def avatar_picker() -> rx.Component:
-    picker = live(people.AVATAR_PICKER)
-
+def avatar_choice(chosen: Value, pick: Action, taken: Value | None = None) -> rx.Component:
     def choice(avatar: Value) -> rx.Component:
         return rx.el.button(
-            portrait(avatar[0], mood="happy"),
-            avatar[1],
+            portrait(avatar[0], mood=either(chosen == avatar[0], "happy", "calm")),
             type="button",
-            disabled=picker.taken.contains(avatar[0]),
-            aria_pressed=picker.chosen == avatar[0],
-            on_click=action(people.pick_avatar, avatar[0]),
+            aria_label=avatar[1],
+            disabled=taken is not None and taken.contains(avatar[0]),
+            aria_pressed=chosen == avatar[0],
+            on_click=action(pick, avatar[0]),
         )
 
     avatars = rx.foreach([[it, AVATAR_NAMES[it]] for it in AVATARS], choice)
-    return sheet("avatars", "Pick an avatar", rx.el.div(avatars, class_name="picker"))
+    return rx.el.div(avatars, role="group", aria_label="Avatar", class_name="picker")
+
+
+def avatar_picker() -> rx.Component:
+    choice = avatar_choice(live(people.AVATAR_PICKER).chosen, action(people.pick_avatar))
+    return sheet("avatars", "Pick an avatar", choice)

@@ -37,6 +37,13 @@ _PATHS: Final = {
     "warning": "M12 3l10 18H2zM12 10v4M12 17.5v0",
     "bell": "M4 17h16l-2-3v-4a6 6 0 00-12 0v4zM10 21h4",
     "cup": "M7 4h10v6a5 5 0 01-10 0zM7 6H4q0 5 3 5M17 6h3q0 5-3 5M12 15v5M8 20h8",
+    "plus": "M12 5v14M5 12h14",
+    "more": "M5 11h1v2H4v-2zM12 11h1v2h-2v-2zM19 11h1v2h-2v-2z",
+    "ladder": "M7 3v18M17 3v18M7 7h10M7 12h10M7 17h10",
+    "flame": "M12 3c1 5 6 6 6 12a6 6 0 01-12 0c0-2 1-4 3-5 0 2 1 3 2 3 0-4-1-6 1-10z",
+    "settings": "M4 7h8M16 7h4M4 17h4M12 17h8M14 4v6M10 14v6",
+    "back_kick": "M20 12H5M11 6l-6 6 6 6",
+    "side_kick": "M12 4v16M8 8l4-4 4 4M8 16l4 4 4-4",
     "check": "M5 13l4 4L19 7",
 }
 

@@ -1,10 +1,19 @@
-"""The form for table and view settings."""
+"""Table and view settings: their sheet, and its button."""
 
 from typing import Final
 
 import reflex as rx
 
-from ghana_ludo.components.ui.controls import folded, options, switch
+from ghana_ludo.components.ui.controls import (
+    Look,
+    button,
+    done_button,
+    opens,
+    options,
+    sheet,
+    switch,
+)
+from ghana_ludo.components.ui.icons import icon
 from ghana_ludo.page_scripts import device, settings
 from ghana_ludo.protocol.store.page import SETTINGS
 from ghana_ludo.reflex_adapter.scripts import action, live
@@ -22,12 +31,19 @@ _SWITCHES: Final = {
 }
 
 
-def settings_form(place: str) -> rx.Component:
-    """`place` tells apart two of these forms on one page."""
+def settings_button(look: Look = "quiet") -> rx.Component:
+    words = icon("settings"), "Table & view"
+    return button(*words, look=look, on_click=opens("settings"), data_testid="settings")
 
+
+def settings_sheet(*first: rx.Component) -> rx.Component:
+    return sheet("settings", "Table & view", *first, _form(), done_button())
+
+
+def _form() -> rx.Component:
     def choice(key: str, title: str, labels: dict[str, str]) -> rx.Component:
         chosen, pick = live(SETTINGS)[key], action(settings.choose, key)
-        return options(title, f"{place}-{key}", labels, chosen, pick, titled=True)
+        return options(title, key, labels, chosen, pick, titled=True)
 
     def toggle(key: str, title: str, words: str) -> rx.Component:
         control = _switch(key, title, words)
@@ -40,8 +56,8 @@ def settings_form(place: str) -> rx.Component:
     )
 
 
-def settings_card() -> rx.Component:
-    return rx.el.div(folded("Table & view", settings_form("table")), class_name="card")
+def sound_switch() -> rx.Component:
+    return _switch("sound", *_SWITCHES["sound"])
 
 
 def hide_names_switch() -> rx.Component:

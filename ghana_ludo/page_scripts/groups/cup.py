@@ -48,6 +48,10 @@ def player(number: int) -> CupPlayer:
     return players[number] if NOBODY < number < len(players) else _NO_PLAYER
 
 
+def names() -> list[str]:
+    return [it["name"] for it in read(CUP)["players"]]
+
+
 def matches() -> list[MatchView]:
     return [match for it in read(BRACKET)["rounds"] for match in it["matches"]]
 

@@ -1,46 +1,40 @@
 """The home page, and the lists of a guest's games."""
 
 from collections.abc import Callable
-from typing import Final, TypedDict
+from typing import Final
 
 from ghana_ludo.page_scripts.connection import CONNECTED, CONNECTION_PROBLEM
 from ghana_ludo.page_scripts.dom import Event
-from ghana_ludo.page_scripts.lobby.rule_words import game_title
-from ghana_ludo.page_scripts.lobby.saves import SAVES, SaveSummary
+from ghana_ludo.page_scripts.lobby.rule_words import LEVEL_KICKS, game_title
+from ghana_ludo.page_scripts.practice.puzzle_days import PUZZLE_PROGRESS, days_solved
+from ghana_ludo.page_scripts.practice.puzzles import today
 from ghana_ludo.page_scripts.store import read
 from ghana_ludo.page_scripts.table.talk import muted_at
 from ghana_ludo.page_scripts.ui.notices import notify
 from ghana_ludo.page_scripts.ui.times import date_words
-from ghana_ludo.protocol.lobby import GameLine, LinkLine
+from ghana_ludo.protocol.lobby import GameLine, Wins
 from ghana_ludo.protocol.players import AVATAR_NAMES
+from ghana_ludo.protocol.store.local_game import TOTALS, Score
 from ghana_ludo.protocol.store.page import SETTINGS
 
-_GAMES_SHOWN: Final = 3
-_GROUPS_SHOWN: Final = 2
+_NO_SCORE: Final = Score(won=0, played=0)
 
 
-class InProgress(TypedDict):
-    online: list[GameLine]
-    saved: list[SaveSummary]
-    groups: list[LinkLine]
-    #: Of all three kinds, and whether some have no room.
-    count: int
-    more: bool
+def puzzle_is_done() -> bool:
+    return today() in days_solved(read(PUZZLE_PROGRESS))
 
 
-def in_progress(open_games: list[GameLine], all_groups: list[LinkLine]) -> InProgress:
-    online = open_games if read(CONNECTED) else []
-    groups = [it for it in all_groups if it["lively"] and read(CONNECTED)]
-    saved = [it for it in read(SAVES) if it["opens"] and not it["ended"]]
-    # A saved game always has a row, however many are open online.
-    first = online[: _GAMES_SHOWN - min(1, len(saved))]
-    return InProgress(
-        online=first,
-        saved=saved[: _GAMES_SHOWN - len(first)],
-        groups=groups[:_GROUPS_SHOWN],
-        count=len(online) + len(saved) + len(groups),
-        more=len(online) + len(saved) > _GAMES_SHOWN or len(groups) > _GROUPS_SHOWN,
-    )
+def all_wins(online: list[Wins]) -> list[Wins]:
+    """At each level that I have played, online and on this device together."""
+    here = read(TOTALS)["levels"]
+
+    def at(level: str) -> Wins:
+        scores: list[Score] = [it for it in online if it["level"] == level]
+        scores.append(here.get(level, _NO_SCORE))
+        won, played = sum(it["won"] for it in scores), sum(it["played"] for it in scores)
+        return Wins(level=level, won=won, played=played)
+
+    return [it for it in [at(level) for level in [*LEVEL_KICKS, ""]] if it["played"]]
 
 
 def opponents(game: GameLine) -> str:

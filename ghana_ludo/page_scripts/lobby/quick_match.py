@@ -3,42 +3,36 @@
 from collections.abc import Callable
 from typing import Final, TypedDict
 
-from ghana_ludo.engine import LEVELS
-from ghana_ludo.engine.rules import LENGTHS
+from ghana_ludo.engine import Colour
 from ghana_ludo.page_scripts.connection import CONNECTED
 from ghana_ludo.page_scripts.dom import window
 from ghana_ludo.page_scripts.effects import every, on_leaving
-from ghana_ludo.page_scripts.lobby.rule_words import game_title, length_rules, level_rules
+from ghana_ludo.page_scripts.lobby.corners import Corner, empty_corner
+from ghana_ludo.page_scripts.lobby.rule_words import length_rules, level_rules
 from ghana_ludo.page_scripts.lobby.saves import SAVES, open_save, read_saves
-from ghana_ludo.page_scripts.lobby.setup import SETUP
+from ghana_ludo.page_scripts.lobby.setup import SETUP, rules, set_length, set_rules
 from ghana_ludo.page_scripts.router import go_to, query
 from ghana_ludo.page_scripts.sound import chime
 from ghana_ludo.page_scripts.store import read, write
+from ghana_ludo.page_scripts.table.kick_tips import TIPS
 from ghana_ludo.page_scripts.ui.notices import notify
-from ghana_ludo.protocol.players import PlayerChoice
+from ghana_ludo.page_scripts.ui.sheets import open_sheet
+from ghana_ludo.protocol.players import SEAT_ORDER, PlayerChoice
 from ghana_ludo.protocol.rules_codec import RuleValues
 from ghana_ludo.protocol.store.local_game import LOCAL_REQUEST, LocalRequest
 
 _HEARTBEAT_MS: Final = 5000
+_TIP_SECONDS: Final = 7
+_OTHER_TIPS: Final = (
+    "Two of your pieces on one square are a block. Nobody can pass it.",
+    "You never have to move. Pass, and wait for a kick.",
+)
 
 
 class Queue(TypedDict):
     level: str
     size: int
     length: str
-
-
-class BusyQueue(TypedDict):
-    words: str
-    address: str
-
-
-_QUEUES: Final = [
-    Queue(level=level, size=size, length=length)
-    for level in LEVELS
-    for size in (2, 4)
-    for length in LENGTHS
-]
 
 
 def asked_queue(search: str) -> Queue:
@@ -51,21 +45,49 @@ def queue_query(level: str, size: int, length: str) -> str:
     return f"?level={level}&size={size}&length={length}"
 
 
-def waiting_in(counts: dict[str, int], queue: Queue) -> int:
-    return counts.get(f"{queue['level']}-{queue['size']}-{queue['length']}", 0)
+def waiting_at(counts: dict[str, int], level: str) -> int:
+    """For a game of any length and size."""
+    waiting = sum(count for queue, count in counts.items() if queue.startswith(level))
+    return waiting if read(CONNECTED) else 0
 
 
-def busy_queues(counts: dict[str, int], search: str) -> list[BusyQueue]:
-    """Each queue in which somebody waits, but for this page's own."""
-    return [
-        BusyQueue(
-            words=f"{waiting_in(counts, it)} waiting on {game_title(it['level'], it['length'])}"
-            + (", for four" if it["size"] == 4 else ""),
-            address=f"/quick{queue_query(it['level'], it['size'], it['length'])}",
-        )
-        for it in _QUEUES
-        if read(CONNECTED) and waiting_in(counts, it) and it != asked_queue(search)
-    ]
+def change_length(queue: Queue, length: str) -> None:
+    set_length(set_rules, rules(), length)
+    go_to(f"/quick{queue_query(queue['level'], queue['size'], length)}", True)
+
+
+def change_size(queue: Queue, size: int) -> None:
+    go_to(f"/quick{queue_query(queue['level'], size, queue['length'])}", True)
+
+
+def change_me(colour: Colour) -> None:
+    """Mine is the one corner that takes a tap."""
+    open_sheet("me")
+
+
+def corners(queue: Queue, waiting: int, name: str, avatar: str) -> list[Corner]:
+    """Me, and a seat for each of the others. Who they are is not known until all have come."""
+
+    def corner(place: int, colour: Colour) -> Corner:
+        if place >= queue["size"]:
+            return empty_corner(colour, "")
+        if place >= max(1, waiting):
+            return empty_corner(colour, "Looking…")
+        if place:
+            return Corner(
+                colour=colour, avatar="", name="Somebody", note="Waiting too", look="seated", tap=""
+            )
+        tap = "Change your name or avatar"
+        return Corner(colour=colour, avatar=avatar, name=name, note="You", look="seated", tap=tap)
+
+    return [corner(place, colour) for place, colour in enumerate(SEAT_ORDER)]
+
+
+def tip(level: str, seconds: int) -> str:
+    """One of this level's, in turn."""
+    kicks = [it for it in TIPS if it == "kick" or level != "easy"]
+    tips = [*[TIPS[it] for it in kicks if it != "home-kick" or level == "hard"], *_OTHER_TIPS]
+    return tips[seconds // _TIP_SECONDS % len(tips)]
 
 
 def keep_ticket(heartbeat: Callable[[], object], words_on_a_match: str) -> None:
@@ -100,5 +122,5 @@ def play_the_computer(queue: Queue) -> None:
         {**it, "who": "regular" if place else "person"}
         for place, it in enumerate(read(SETUP)["players"][:size])
     ]
-    rules: RuleValues = {**level_rules(level), **length_rules(length)}
-    write(LOCAL_REQUEST, LocalRequest(do="start", rules=rules, players=players))
+    terms: RuleValues = {**level_rules(level), **length_rules(length)}
+    write(LOCAL_REQUEST, LocalRequest(do="start", rules=terms, players=players))

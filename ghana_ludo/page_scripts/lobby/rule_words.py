@@ -6,11 +6,12 @@ from ghana_ludo.engine import LEVELS, Rules
 from ghana_ludo.engine.rules import LENGTH_FIELDS, LENGTHS, LEVEL_FIELDS, length_of, level_of
 from ghana_ludo.page_scripts.lobby.usual_minutes import USUAL_MINUTES
 from ghana_ludo.protocol.rules_codec import RuleValues
+from ghana_ludo.protocol.views import teams_of
 
-LEVEL_NOTES: Final = {
-    "easy": "Straight kicks only. Good for a first game.",
-    "medium": "Adds back kicks and side kicks.",
-    "hard": "Back, side and home kicks. Not even your lane is safe.",
+LEVEL_KICKS: Final = {
+    "easy": "straight kicks only",
+    "medium": "back and side kicks",
+    "hard": "back, side and home kicks",
 }
 LENGTH_NOTES: Final = {
     "full": "The real game: bring all four pieces home.",
@@ -33,8 +34,9 @@ RULE_WORDS: Final = {
     "play_for_places": ("Play for places", "After the winner, play on for second and third."),
     "head_start": ("Head start", "Two pieces of each colour start on the ring."),
 }
+_NEED_KICKS: Final = ("back_kick", "side_kick", "home_kick", "safe_starts", "kick_earns_roll")
 TEAM_WORDS: Final = {
-    "none": ("Every player for themself", ""),
+    "none": ("No partners", ""),
     "partners": ("Partners", "Red with yellow, green with blue. Partners never kick each other."),
     "two_colours": ("Two colours each", "Two players, each with a side of two colours."),
 }
@@ -57,12 +59,17 @@ def length(rules: RuleValues) -> str:
     return length_of(Rules(**rules)) or ""
 
 
+def level_name(name: str) -> str:
+    return name.capitalize() if name in LEVEL_KICKS else "House rules"
+
+
+def level_kicks(name: str) -> str:
+    return LEVEL_KICKS.get(name, "")
+
+
 def level_title(name: str) -> str:
-    return name.capitalize() if name in LEVEL_NOTES else "House rules"
-
-
-def level_note(name: str) -> str:
-    return LEVEL_NOTES.get(name, "")
+    """With its kicks, since the name alone reads as the computer's strength."""
+    return f"{level_name(name)}: {level_kicks(name)}" if name in LEVEL_KICKS else level_name(name)
 
 
 def length_note(name: str) -> str:
@@ -75,19 +82,38 @@ def team_words(teams: str) -> list[str]:
 
 
 def game_title(its_level: str, its_length: str, partners: bool = False) -> str:
-    """Like "Medium", or "Hard, Short, partners"."""
-    short = ", Short" if its_length == "short" else ""
-    return f"{level_title(its_level)}{short}{', partners' if partners else ''}"
+    """Like "Easy: straight kicks only · Short · partners"."""
+    short = " · Short" if its_length == "short" else ""
+    return f"{level_title(its_level)}{short}{' · partners' if partners else ''}"
 
 
 def minutes_words(its_length: str, its_level: str, players: int, partners: bool = False) -> str:
     """Like "about 5 min". Rules of no level are timed as Medium."""
     by_level = USUAL_MINUTES.get(its_length, USUAL_MINUTES["full"])
     by_players = by_level.get(its_level, by_level["medium"])
-    return f"about {by_players.get('partners' if partners else str(players), by_players['2'])} min"
+    minutes = by_players.get("partners" if partners else str(players), by_players["2"])
+    return f"about\u00a0{minutes}\u00a0min"
 
 
-def differences(values: RuleValues) -> str:
+def applies(name: str, values: RuleValues, players: int) -> bool:
+    """Whether this switch can make a difference beside the other rules."""
+    if name == "play_for_places":
+        return players > 2 and not values["partners"]
+    if name == "tip_side_kick":
+        return values["kicks"] and values["side_kick"]
+    return values["kicks"] or name not in _NEED_KICKS
+
+
+def summary(values: RuleValues, players: int, seated: int = 0) -> str:
+    """All of a table's rules in one line. The minutes are for those seated, if some are to come."""
+    its_level, its_length = level(values), length(values)
+    minutes = minutes_words(its_length, its_level, seated or players, values["partners"])
+    teams = TEAM_WORDS[teams_of(values["partners"], players)][0] if values["partners"] else ""
+    parts = [game_title(its_level, its_length), teams, differences(values, players), minutes]
+    return " · ".join(it for it in parts if it)
+
+
+def differences(values: RuleValues, players: int = 4) -> str:
     """In one line, the house rules that are not those of the level and the length."""
     rules, short = Rules(**values), length(values) == "short"
     usual = LENGTHS["short" if short else "full"]
@@ -98,7 +124,8 @@ def differences(values: RuleValues) -> str:
         changed.append(f"{rules.turn_limit} turns at most")
     for name, words in RULE_WORDS.items():
         on = getattr(rules, name)
-        if on != getattr(usual, name) and not (level(values) and name in LEVEL_FIELDS):
+        of_the_level = level(values) and name in LEVEL_FIELDS
+        if on != getattr(usual, name) and not of_the_level and applies(name, values, players):
             changed.append(words[0] if on else f"{words[0]} off")
     return " · ".join(changed)
 

@@ -4,10 +4,13 @@ from collections.abc import Callable
 from typing import Final, TypedDict, cast
 
 from ghana_ludo.engine import COLOURS, LEVELS, Colour
+from ghana_ludo.engine.board import PARTNER
+from ghana_ludo.page_scripts.lobby.corners import Corner, empty_corner
 from ghana_ludo.page_scripts.lobby.rule_words import length, length_rules, level_rules
 from ghana_ludo.page_scripts.store import read, write
 from ghana_ludo.page_scripts.ui.notices import notify
-from ghana_ludo.page_scripts.ui.people import Person, both_colours, side_of
+from ghana_ludo.page_scripts.ui.people import Person, both_colours, colour_name, side_of
+from ghana_ludo.page_scripts.ui.sheets import close_sheet, open_sheet
 from ghana_ludo.protocol.players import AVATAR_NAMES, AVATARS, SEAT_ORDER, PlayerChoice, isolated
 from ghana_ludo.protocol.rules_codec import RuleValues, rule_values
 from ghana_ludo.protocol.store.key import Key
@@ -37,15 +40,13 @@ _SETUP: Final = Setup(
 SETUP: Final = Key[Setup]("setup", _SETUP, remembered=True)
 #: The second player's own colour, while Two colours each keeps them from it.
 _GIVEN_UP: Final = Key[Colour | None]("given_up", None)
+#: The place among the players of the one whose sheet was opened last.
+_EDITED: Final = Key[int]("edited_player", 0)
 
 
 def rules() -> RuleValues:
     """A form that an earlier release remembered lacks the later rules."""
     return {**SETUP.default["rules"], **read(SETUP)["rules"]}
-
-
-def players() -> list[Person]:
-    return [cast(Person, it) for it in _seated()]
 
 
 def teams() -> Teams:
@@ -63,14 +64,67 @@ def title() -> str:
     )
 
 
-def tag(player: Person, place: int) -> str:
-    if rules()["partners"]:
-        return f"Side {side_of(player['colour'])}"
-    return "Computer" if player["who"] != "person" else "" if place else "You"
+def corners() -> list[Corner]:
+    by_colour = {it["colour"]: it for it in _seated()}
+
+    def corner(colour: Colour) -> Corner:
+        player, partner = by_colour.get(colour), by_colour.get(PARTNER[colour])
+        if player:
+            name, avatar = player["name"], player["avatar"]
+            note, tap = _note(player), f"Change {isolated(name)}"
+            return Corner(
+                colour=colour, avatar=avatar, name=name, note=note, look="seated", tap=tap
+            )
+        if partner and teams() == "two_colours":
+            name, avatar = partner["name"], partner["avatar"]
+            return Corner(colour=colour, avatar=avatar, name=name, note="", look="faint", tap="")
+        return empty_corner(colour, "Add a player", f"Add a player as {colour_name(colour)}")
+
+    return [corner(it) for it in COLOURS]
 
 
-def set_count(count: int) -> None:
-    write(SETUP, read(SETUP) | {"count": count})
+def tap_corner(colour: Colour) -> None:
+    """Opens a player's sheet, or seats one more of the kind that the last one is."""
+    colours = [it["colour"] for it in _seated()]
+    if colour in colours:
+        write(_EDITED, colours.index(colour))
+        open_sheet("seat")
+    else:
+        change_player(len(colours), {"colour": colour, "who": _seated()[-1]["who"]})
+        _set_count(len(colours) + 1)
+
+
+def edited() -> Person:
+    return cast(Person, read(SETUP)["players"][read(_EDITED)])
+
+
+def change_edited(changed: Person) -> None:
+    """A name that came with an avatar goes with it, except for my own."""
+    before, avatar = edited(), changed.get("avatar")
+    if avatar and read(_EDITED) and before["name"] == AVATAR_NAMES[before["avatar"]]:
+        changed = {**changed, "name": AVATAR_NAMES[avatar]}
+    change_player(read(_EDITED), changed)
+    _part_the_sides()
+
+
+def set_who(who: str) -> None:
+    change_edited({"who": who})
+
+
+def edits_me() -> bool:
+    return read(_EDITED) == 0
+
+
+def may_remove() -> bool:
+    return not edits_me() and read(SETUP)["count"] > 2
+
+
+def remove_edited() -> None:
+    everyone, place = read(SETUP)["players"], read(_EDITED)
+    close_sheet()
+    _set_players([*everyone[:place], *everyone[place + 1 :], everyone[place]])
+    _set_count(read(SETUP)["count"] - 1)
+    _part_the_sides()
 
 
 def set_rules(changed: RuleValues) -> None:
@@ -99,20 +153,11 @@ def set_length(change: ChangeRules, before: RuleValues, name: str) -> None:
 
 def set_teams(chosen: Teams) -> None:
     set_rules({"partners": chosen != "none"})
-    set_count({"partners": 4, "two_colours": 2}.get(chosen, read(SETUP)["count"]))
-    first, second = read(SETUP)["players"][:2]
+    _set_count({"partners": 4, "two_colours": 2}.get(chosen, read(SETUP)["count"]))
     given_up = read(_GIVEN_UP)
-    if chosen == "two_colours" and side_of(first["colour"]) == side_of(second["colour"]):
-        beside = COLOURS[(COLOURS.index(first["colour"]) + 1) % len(COLOURS)]
-        change_player(1, {"colour": beside})
-        write(_GIVEN_UP, second["colour"])
-        notify(f"{_plays(first['name'], first['colour'])}, so {_plays(second['name'], beside)}.")
-    elif chosen != "two_colours" and given_up:
+    if chosen != "two_colours" and given_up:
         change_player(1, {"colour": given_up})
-
-
-def set_who(place: int, who: str) -> None:
-    change_player(place, {"who": who})
+    _part_the_sides()
 
 
 def change_player(place: int, changed: Person) -> None:
@@ -151,6 +196,28 @@ def start() -> None:
 
 def _seated() -> list[PlayerChoice]:
     return read(SETUP)["players"][: read(SETUP)["count"]]
+
+
+def _note(player: PlayerChoice) -> str:
+    who = "You" if player is read(SETUP)["players"][0] else ""
+    if player["who"] != "person":
+        who = f"Computer, {player['who']}"
+    side = f"side {side_of(player['colour'])}" if teams() == "partners" else ""
+    return " · ".join(it for it in (who, side) if it)
+
+
+def _part_the_sides() -> None:
+    """With two colours each, moves the second player off the first one's side, and says so."""
+    first, second = read(SETUP)["players"][:2]
+    if teams() == "two_colours" and side_of(first["colour"]) == side_of(second["colour"]):
+        beside = COLOURS[(COLOURS.index(first["colour"]) + 1) % len(COLOURS)]
+        change_player(1, {"colour": beside})
+        write(_GIVEN_UP, second["colour"])
+        notify(f"{_plays(first['name'], first['colour'])}, so {_plays(second['name'], beside)}.")
+
+
+def _set_count(count: int) -> None:
+    write(SETUP, read(SETUP) | {"count": count})
 
 
 def _set_players(everyone: list[PlayerChoice]) -> None:

@@ -55,7 +55,7 @@ def title() -> str:
 
 def goal() -> str:
     left = _start().turns_left
-    return f"get two home, {left} turns left" if left else "get all four home"
+    return f"Two home wins, {left} turns left." if left else ""
 
 
 def task() -> str:

@@ -7,8 +7,9 @@ from ghana_ludo.page_scripts.app.pyodide_loader import download, needs_download,
 from ghana_ludo.page_scripts.connection import CONNECTED
 from ghana_ludo.page_scripts.store import read, write
 from ghana_ludo.page_scripts.table.dispatcher import ONLINE_TABLE, send
-from ghana_ludo.page_scripts.table.views import seating, view
+from ghana_ludo.page_scripts.table.views import my_seat, seating, view
 from ghana_ludo.protocol.commands import Leave
+from ghana_ludo.protocol.players import AVATARS
 from ghana_ludo.protocol.store.replay import DICE_VERDICT, ENDED_TABLE, EndedTable
 from ghana_ludo.protocol.views import Place, SeatingView
 
@@ -19,6 +20,27 @@ def winners() -> list[Place]:
 
 def is_first_game() -> bool:
     return sum(it["wins"] for it in seating()["places"]) <= len(winners())
+
+
+def main_action() -> Literal["cup", "ladder", "rematch", "opponent", "club", "home"]:
+    table = seating()
+    if table["cup"]:
+        return "cup"
+    if beaten_opponent():
+        return "ladder"
+    if table["can_rematch"] or table["next_code"] or my_seat()["rematch"]:
+        return "rematch"
+    if table["kind"] == "quick" and table["me"]:
+        return "opponent"
+    return "club" if table["club"] else "home"
+
+
+def beaten_opponent() -> str:
+    """The avatar of one of the twelve, if I have just beaten them."""
+    others = [it for it in seating()["seats"] if not it["mine"]]
+    won = any(it["colour"] == seating()["me"] for it in winners())
+    alone = len(seating()["seats"]) == 2 and len(others) == 1
+    return others[0]["computer"] if won and alone and others[0]["computer"] in AVATARS else ""
 
 
 def replay_address() -> str:

@@ -10,7 +10,7 @@ from ghana_ludo.page_scripts.sound import chime
 from ghana_ludo.page_scripts.store import read
 from ghana_ludo.page_scripts.table.dispatcher import ONLINE_TABLE, OUTBOX, is_free, send
 from ghana_ludo.page_scripts.table.seats import mover, wait
-from ghana_ludo.page_scripts.table.views import seating, view
+from ghana_ludo.page_scripts.table.views import seat_of, seating, view
 from ghana_ludo.protocol.commands import Hurry
 from ghana_ludo.protocol.store.table import ASKING, HINT
 from ghana_ludo.protocol.views import Choice
@@ -71,6 +71,22 @@ def question() -> str:
     if not asked_moves(view().version):
         return ""
     return "This move?" if len(choices) == 1 else "Which move?"
+
+
+def kick_victim() -> str:
+    """The avatar of whoever may be kicked, when a piece's landing leaves just two answers."""
+    choices = offered()
+    if len(choices) != 2 or not choices[0].question:
+        return ""
+    if _first_leg(choices[0]) != _first_leg(choices[1]):
+        return ""
+    # Of a kick and a double kick, the second victim is the one in question.
+    kick = max(choices, key=lambda it: (bool(it.kick), bool(it.landing)))
+    sides = [it.split(":") for it in view().position.split(" ")[:-1]]
+    there = [it[0] for it in sides if it[0] != kick.colour and kick.spot in it[1].split(",")]
+    ours = seat_of(kick.colour)["side"]
+    victims = [seat_of(it) for it in there if not ours or seat_of(it)["side"] != ours]
+    return victims[0]["avatar"] if victims else ""
 
 
 def _first_leg(choice: Choice) -> tuple[str, str]:

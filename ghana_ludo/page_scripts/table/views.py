@@ -36,6 +36,10 @@ def seat_of(colour: str) -> SeatView:
     return next((it for it in seating()["seats"] if it["colour"] == colour), _NO_SEAT)
 
 
+def seat_named(name: str) -> SeatView:
+    return next((it for it in seating()["seats"] if it["name"] == name), _NO_SEAT)
+
+
 def my_seat() -> SeatView:
     return next((it for it in seating()["seats"] if it["mine"]), _NO_SEAT)
 

@@ -1,13 +1,14 @@
 """A friends' table before the start. A change shows at once, while it is on its way."""
 
-from typing import cast
+from typing import Final, cast
 
-from ghana_ludo.computer import Strength
 from ghana_ludo.engine import COLOURS, Colour
 from ghana_ludo.engine.board import PARTNER
 from ghana_ludo.page_scripts.effects import on_leaving
+from ghana_ludo.page_scripts.lobby import rule_words
 from ghana_ludo.page_scripts.lobby.guest import UNSENT
 from ghana_ludo.page_scripts.router import go_to
+from ghana_ludo.page_scripts.sound import chime
 from ghana_ludo.page_scripts.store import read, reset, write
 from ghana_ludo.page_scripts.table.dispatcher import send
 from ghana_ludo.page_scripts.table.outbox import unanswered
@@ -17,14 +18,19 @@ from ghana_ludo.page_scripts.ui.people import (
     DRAFT,
     Person,
     as_drafted,
+    as_offered,
     both_colours,
-    colour_name,
     draft,
-    side_of,
 )
-from ghana_ludo.protocol.commands import AddComputer, Arrange, FreeSeat, Sit, Swap
+from ghana_ludo.protocol.commands import Arrange, Sit
+from ghana_ludo.protocol.lobby import Rival
+from ghana_ludo.protocol.players import isolated
 from ghana_ludo.protocol.rules_codec import RuleValues
+from ghana_ludo.protocol.store.key import Key
 from ghana_ludo.protocol.views import SeatView, Teams, teams_of
+
+_INVITATION: Final = "Come and play Ludo with me, the Ghana way!"
+_PEOPLE_SEATED: Final = Key[int]("people_seated", 0)
 
 
 def me(name: str, avatar: str) -> Person:
@@ -32,7 +38,8 @@ def me(name: str, avatar: str) -> Person:
     free = seating()["free"]
     if not seating()["me"]:
         chosen = [it for it in free if it == read(DRAFT).get("colour")]
-        return {**as_drafted(name, avatar), "colour": [*chosen, *free, *COLOURS][0]}
+        seated = [it["name"] for it in others() if not it["computer"]]
+        return {**as_offered(name, avatar, seated), "colour": [*chosen, *free, *COLOURS][0]}
     name, avatar, colour = seating()["my_name"], my_seat()["avatar"], my_seat()["colour"]
     for sent in unanswered():
         if isinstance(sent, Sit):
@@ -93,28 +100,8 @@ def others() -> list[SeatView]:
     return [it for it in seating()["seats"] if not it["mine"]]
 
 
-def free_seats() -> list[Colour]:
-    return seating()["free"][: seating()["size"] - len(seating()["seats"])]
-
-
 def host_name() -> str:
     return next((it["name"] for it in seating()["seats"] if it["host"]), "")
-
-
-def colours(colour: Colour) -> str:
-    """Like "green", "green · your partner" or "green and blue · side B"."""
-    teams = seating()["teams"]
-    own = both_colours(colour) if teams == "two_colours" else colour_name(colour)
-    side = "your partner" if side_of(colour) == my_seat()["side"] else f"side {side_of(colour)}"
-    return own if teams == "none" else f"{own} · {side}"
-
-
-def seat_note(seat: SeatView) -> str:
-    if seat["computer"]:
-        who = "Computer" if seating()["is_host"] else f"Computer, {seat['computer']}"
-    else:
-        who = ("Host" if seat["host"] else "Ready") if seat["connected"] else "Not connected"
-    return f"{who} · {colours(seat['colour'])}"
 
 
 def start_words() -> str:
@@ -150,6 +137,31 @@ def teams() -> Teams:
     return teams_of(rules()["partners"], size())
 
 
+def summary() -> str:
+    line = rule_words.summary(rules(), size(), len(seating()["seats"]))
+    return f"Slow table · {line}" if is_slow() else line
+
+
+def invitation(invited: list[Rival]) -> str:
+    names = ", ".join(isolated(it["name"]) for it in invited)
+    return f"{names}, let’s play Ludo again!" if names else _INVITATION
+
+
+def invite_title(invited: list[Rival]) -> str:
+    names = ", ".join(isolated(it["name"]) for it in invited)
+    return f"Send the link to {names}" if names else "Send the link to your friends"
+
+
+def chime_on_arrival(people: int) -> None:
+    if 0 < read(_PEOPLE_SEATED) < people:
+        chime()
+    write(_PEOPLE_SEATED, people)
+
+
+def people_seated() -> int:
+    return len([it for it in seating()["seats"] if not it["computer"]])
+
+
 def set_size(seats: int) -> None:
     send(Arrange(seats))
 
@@ -164,18 +176,6 @@ def set_rules(changed: RuleValues) -> None:
 
 def set_teams(chosen: Teams) -> None:
     send(Arrange(2 if chosen == "two_colours" else len(COLOURS), {"partners": chosen != "none"}))
-
-
-def seat_computer(colour: Colour, strength: Strength) -> None:
-    send(AddComputer(colour, strength))
-
-
-def free_seat(colour: Colour) -> None:
-    send(FreeSeat(colour))
-
-
-def swap_with(colour: Colour) -> None:
-    send(Swap(my_seat()["colour"], colour))
 
 
 def say_if_moved(colour: str, two_colours: bool) -> None:

@@ -7,7 +7,7 @@ from ghana_ludo.engine import Colour
 from ghana_ludo.engine.board import COLOUR_NAMES, INDEX, PARTNER
 from ghana_ludo.page_scripts.store import read, write
 from ghana_ludo.page_scripts.ui.sheets import close_sheet, open_sheet
-from ghana_ludo.protocol.players import NAME_LENGTH
+from ghana_ludo.protocol.players import AVATAR_NAMES, AVATARS, NAME_LENGTH
 from ghana_ludo.protocol.store.key import Key
 
 
@@ -26,12 +26,10 @@ Change = Callable[[Person], object]
 
 class AvatarPicker(TypedDict):
     chosen: str
-    #: Those that other people at the table have.
-    taken: list[str]
     change: Change | None
 
 
-AVATAR_PICKER: Final = Key[AvatarPicker]("picker", AvatarPicker(chosen="", taken=[], change=None))
+AVATAR_PICKER: Final = Key[AvatarPicker]("picker", AvatarPicker(chosen="", change=None))
 #: What this player has changed in a form, and the server has not yet confirmed.
 DRAFT: Final = Key[Person]("draft", Person())
 
@@ -64,12 +62,25 @@ def as_drafted(name: str, avatar: str) -> Person:
     return {"name": name, "avatar": avatar, **read(DRAFT)}
 
 
+def as_offered(name: str, avatar: str, others: list[str]) -> Person:
+    """With the draft. A name that only came with an avatar gives way to somebody who has it."""
+    names = [it.lower() for it in others]
+    if name == AVATAR_NAMES.get(avatar) and name.lower() in names:
+        avatar = next((it for it in AVATARS if it not in names), avatar)
+        name = AVATAR_NAMES[avatar]
+    return as_drafted(name, avatar)
+
+
+def change_avatar(change: Change, avatar: str) -> None:
+    change(Person(avatar=avatar))
+
+
 def change_name(change: Change, name: str) -> None:
     change(Person(name=name))
 
 
-def open_picker(chosen: str, taken: list[str], change: Change) -> None:
-    write(AVATAR_PICKER, AvatarPicker(chosen=chosen, taken=taken, change=change))
+def open_picker(chosen: str, change: Change) -> None:
+    write(AVATAR_PICKER, AvatarPicker(chosen=chosen, change=change))
     open_sheet("avatars")
 
 

@@ -28,6 +28,14 @@ def minutes(seconds: int) -> str:
     return f"{seconds // 60}:{str(seconds % 60).rjust(2, '0')}"
 
 
+def days(seconds: int) -> str:
+    """Like "6 days", or in the last one "5 hours"."""
+    hours = (seconds + 3599) // 3600
+    if hours <= 24:
+        return "1 hour" if hours == 1 else f"{hours} hours"
+    return f"{(hours + 23) // 24} days"
+
+
 def date_words(seconds: float) -> str:
     """Like "15 Jan, 08:00", in the phone's own time zone and on one line."""
     parts = {"day": "numeric", "month": "short", "hour": "2-digit", "minute": "2-digit"}

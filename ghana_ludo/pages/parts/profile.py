@@ -2,36 +2,50 @@
 
 import reflex as rx
 
-from ghana_ludo.components.ui.avatars import avatar_button, avatar_picker, name_input, name_problem
+from ghana_ludo.components.ui.avatars import (
+    avatar_button,
+    avatar_choice,
+    avatar_picker,
+    name_input,
+    name_problem,
+    portrait,
+)
 from ghana_ludo.components.ui.controls import card
 from ghana_ludo.page_scripts.lobby import guest
 from ghana_ludo.page_scripts.store import reset
 from ghana_ludo.page_scripts.ui import people
 from ghana_ludo.pages.parts.connection import request
-from ghana_ludo.reflex_adapter.scripts import action, effect, live
+from ghana_ludo.reflex_adapter.scripts import Value, action, effect, live
 from ghana_ludo.state.player import PlayerState
 
 #: The guest, with what they have changed in a form.
-me = live(people.as_drafted, PlayerState.name, PlayerState.avatar)
+_me = live(people.as_drafted, PlayerState.name, PlayerState.avatar)
+_save = action(guest.save_profile, _me, request(PlayerState.rename))
+
+
+def me_beside(others: list[Value] | Value) -> Value:
+    """The guest as they are offered to themself, where others have these names."""
+    return live(people.as_offered, PlayerState.name, PlayerState.avatar, others)
 
 
 def profile() -> rx.Component:
-    save = action(guest.save_profile, me, request(PlayerState.rename))
-    finish = action(save, {})
-    return rx.cond(
-        PlayerState.avatar,
-        card(
-            "You",
-            rx.el.form(
-                avatar_button(me, "Change your avatar", save),
-                name_input(
-                    me, "Your name", action(people.draft), on_blur=finish, data_testid="name"
-                ),
-                name_problem(me),
-                on_submit=finish,
-                class_name="person alone",
-            ),
-            avatar_picker(),
-            effect(reset, people.DRAFT, on=[PlayerState.name]),
-        ),
+    face = avatar_button(_me, "Change your avatar", _save)
+    return rx.cond(PlayerState.avatar, card("You", _name_form(face), avatar_picker()))
+
+
+def profile_form() -> rx.Component:
+    """For a sheet, in which no other can open."""
+    pick = action(people.change_avatar, _save)
+    return rx.fragment(_name_form(portrait(_me.avatar)), avatar_choice(_me.avatar, pick))
+
+
+def _name_form(face: rx.Component) -> rx.Component:
+    finish = action(_save, {})
+    return rx.el.form(
+        face,
+        name_input(_me, "Your name", action(people.draft), on_blur=finish, data_testid="name"),
+        name_problem(_me),
+        effect(reset, people.DRAFT, on=[PlayerState.name]),
+        on_submit=finish,
+        class_name="person",
     )

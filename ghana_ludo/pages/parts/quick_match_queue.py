@@ -1,27 +1,20 @@
-"""Who is waiting for a quick match, and keeping my own place, on the pages that show them."""
+"""Keeping my place in a queue, and the offer of another game, on the pages that show them."""
 
 from typing import Final
 
 import reflex as rx
 
-from ghana_ludo.components.ui.controls import icon_button, link
+from ghana_ludo.components.ui.controls import icon_button
 from ghana_ludo.page_scripts.connection import CONNECTED
 from ghana_ludo.page_scripts.lobby import quick_match
 from ghana_ludo.page_scripts.ui.wake_lock import stay_awake
+from ghana_ludo.pages.parts.connection import request, request_button
 from ghana_ludo.reflex_adapter.scripts import Action, action, effect, live, location, server
 from ghana_ludo.state.lobby import LobbyState
 
 asked: Final = live(quick_match.asked_queue, location.search)
 #: The server's word alone would outlast a Cancel that was tapped offline.
 queueing: Final = (live(LobbyState.ticket).level & asked.level).bool()
-
-
-def others_waiting() -> rx.Component:
-    busy = live(quick_match.busy_queues, LobbyState.queues, location.search)
-    links = rx.foreach(
-        busy, lambda it: link(it.words, href=it.address, data_testid="waiting-queue")
-    )
-    return rx.cond(busy, rx.el.div(links, class_name="others-waiting"))
 
 
 def keep_ticket(words_on_a_match: str = "") -> rx.Component:
@@ -32,6 +25,16 @@ def keep_ticket(words_on_a_match: str = "") -> rx.Component:
 
 def leave_queue(path: str) -> Action:
     return action(quick_match.leave_queue, server(LobbyState.cancel), path)
+
+
+def other_game() -> rx.Component:
+    """Somebody waits at this level for a game of another length or size."""
+    ticket = live(LobbyState.ticket)
+    accept = request_button(
+        ticket.offer, act=request(LobbyState.accept_offer), look="main", data_testid="offer"
+    )
+    accepted = rx.el.p("Accepted. Waiting for their answer…", role="status", class_name="alert")
+    return rx.cond(ticket.offer_accepted, accepted, rx.cond(ticket.offer, accept))
 
 
 def still_queueing() -> rx.Component:

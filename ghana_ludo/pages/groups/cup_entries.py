@@ -8,21 +8,17 @@ import reflex as rx
 from ghana_ludo.components.alerts import alerts_offer
 from ghana_ludo.components.groups.cup_draw import draw_check
 from ghana_ludo.components.groups.group_page import asks, joining_form, listed_name, rename_form
-from ghana_ludo.components.lobby.house_rules import (
-    LEVEL_LABELS,
-    length_labels,
-    level_and_length,
-    rule_line,
-)
+from ghana_ludo.components.lobby.house_rules import length_labels, level_labels
+from ghana_ludo.components.lobby.rules_summary import house_rules, level_and_length, rule_line
 from ghana_ludo.components.ui.avatars import avatar_picker, portrait
 from ghana_ludo.components.ui.controls import Look, button, card, icon_button, link, note, options
 from ghana_ludo.components.ui.names import isolated, typed_name
 from ghana_ludo.components.ui.page_frame import page
 from ghana_ludo.components.ui.sharing import invite_card
 from ghana_ludo.page_scripts.groups import cup, cup_draw
-from ghana_ludo.page_scripts.lobby.rule_words import level_note
+from ghana_ludo.page_scripts.lobby.rule_words import game_title
 from ghana_ludo.pages.parts.connection import request, request_button, server_ready
-from ghana_ludo.pages.parts.profile import me
+from ghana_ludo.pages.parts.profile import me_beside
 from ghana_ludo.protocol.cups import FEWEST_PLAYERS, MOST_PLAYERS
 from ghana_ludo.reflex_adapter.scripts import Child, Text, Value, action, either, live, one_of
 from ghana_ludo.state.cup import CupState
@@ -38,6 +34,7 @@ _KNOCKOUT: Final = (
 
 
 def entries() -> rx.Component:
+    me = me_beside(live(cup.names))
     enter = action(cup_draw.enter, me, request(CupState.enter))
 
     def enter_button(look: Look) -> rx.Component:
@@ -47,6 +44,9 @@ def entries() -> rx.Component:
     invitation = f"Enter {isolated(overview.name)}, a Ludo knockout played the Ghana way!"
     withdrawn = note("The organiser: ", bracket.decisions.join(" "), data_testid="decisions")
     standing = rx.el.p(mine.standing, role="status", data_testid="standing")
+    rename = rename_form("The cup’s name", overview.name, request(CupState.rename))
+    tables = either(overview.table_size == 2, "two", "four")
+    terms = f"{live(game_title, overview.level, overview['length'])} · tables of {tables}"
     return page(
         typed_name(overview.name),
         rx.cond(
@@ -67,8 +67,9 @@ def entries() -> rx.Component:
             ),
             rx.cond(bracket.decisions, withdrawn),
         ),
+        rx.cond(mine.organises, rx.el.div(rename, class_name="card")),
         match_alerts(),
-        card("Rules", rx.cond(mine.organises, _rules_form(), rules_summary())),
+        house_rules(terms, rx.cond(mine.organises, _rules_form(), rules_summary())),
         draw_check(),
         ways_out(),
         avatar_picker(),
@@ -148,9 +149,7 @@ def _rules_form() -> rx.Component:
         return options(title, setting, labels, chosen, request(CupState.arrange, setting))
 
     return rx.fragment(
-        rename_form("The cup’s name", overview.name, request(CupState.rename)),
-        choice("Level", "level", LEVEL_LABELS),
-        note(live(level_note, overview.level)),
+        choice("Level", "level", level_labels()),
         choice("Length", "length", length_labels(overview.level, overview.table_size)),
         choice("Tables", "table_size", {"2": "Tables of two", "4": "Tables of four"}),
         note(_KNOCKOUT),

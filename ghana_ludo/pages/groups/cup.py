@@ -16,9 +16,9 @@ from ghana_ludo.page_scripts import sound
 from ghana_ludo.page_scripts.groups import cup as script
 from ghana_ludo.page_scripts.ui import times
 from ghana_ludo.page_scripts.ui.wake_lock import stay_awake
-from ghana_ludo.pages.parts import cup_entries
+from ghana_ludo.pages.groups import cup_entries
+from ghana_ludo.pages.groups.cup_entries import bracket, mine, overview
 from ghana_ludo.pages.parts.connection import request, request_button, server_ready
-from ghana_ludo.pages.parts.cup_entries import bracket, mine, overview
 from ghana_ludo.protocol.cups import NOBODY
 from ghana_ludo.reflex_adapter.scripts import (
     Value,

@@ -13,7 +13,8 @@ from ghana_ludo.components.groups.group_page import (
     rename_form,
 )
 from ghana_ludo.components.lobby.game_list import link_list
-from ghana_ludo.components.lobby.house_rules import differences_line, rules_form
+from ghana_ludo.components.lobby.house_rules import rules_form
+from ghana_ludo.components.lobby.rules_summary import differences_line
 from ghana_ludo.components.ui.avatars import avatar_picker, portrait
 from ghana_ludo.components.ui.controls import button, card, folded, icon_button, note
 from ghana_ludo.components.ui.icons import icon
@@ -23,7 +24,7 @@ from ghana_ludo.components.ui.sharing import invite_card
 from ghana_ludo.page_scripts.groups import club as script
 from ghana_ludo.page_scripts.lobby.rule_words import game_title
 from ghana_ludo.pages.parts.connection import request, request_button
-from ghana_ludo.pages.parts.profile import me, profile
+from ghana_ludo.pages.parts.profile import me_beside, profile
 from ghana_ludo.reflex_adapter.scripts import Value, either, live
 from ghana_ludo.state.club import ClubState
 
@@ -36,6 +37,7 @@ def club() -> rx.Component:
 
 
 def _for_visitors() -> rx.Component:
+    me = me_beside([_club.founder])
     join = request(ClubState.join, me.name, me.avatar)
     size = either(_club.size == 1, "", f" It has {_club.size} members.")
     about = f" runs this club.{size} Members play each other here, and it keeps the score."
