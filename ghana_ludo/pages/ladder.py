@@ -34,7 +34,9 @@ def ladder() -> rx.Component:
             _introduction(),
             rx.el.ol(rx.foreach(live(script.rungs), _rung), class_name="ladder"),
             house_rules(
-                live(rule_words.summary, rules, 2), rules_form(rules, 2, action(setup.set_rules))
+                live(rule_words.summary, rules, 2),
+                live(rule_words.minutes_of, rules, 2),
+                rules_form(rules, 2, action(setup.set_rules)),
             ),
             footer=rx.cond(live(script.unfinished), go_on, start),
         ),

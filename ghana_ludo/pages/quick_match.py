@@ -92,11 +92,14 @@ def _queue() -> rx.Component:
 
 
 def _which_game() -> rx.Component:
-    lengths, sizes = length_labels(asked.level, asked.size), {it: f"{it} players" for it in (2, 4)}
+    lengths, sizes = (
+        length_labels(asked.level, asked.size),
+        {it: rx.fragment(str(it), rx.el.small("players")) for it in (2, 4)},
+    )
     return rx.el.div(
         options("Length", "length", lengths, asked["length"], action(script.change_length, asked)),
         options("Players", "size", sizes, asked.size, action(script.change_size, asked)),
-        class_name="stack",
+        class_name="card which-game",
     )
 
 

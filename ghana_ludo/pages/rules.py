@@ -2,15 +2,20 @@
 
 import reflex as rx
 
-from ghana_ludo.components.lobby.house_rules import rule_line
 from ghana_ludo.components.lobby.how_to_play import how_to_play
+from ghana_ludo.components.lobby.rules_summary import rule_line
 from ghana_ludo.components.ui.controls import card, link
 from ghana_ludo.components.ui.page_frame import page
-from ghana_ludo.page_scripts.lobby.rule_words import LENGTH_NOTES, LEVEL_NOTES, RULE_WORDS
+from ghana_ludo.page_scripts.lobby.rule_words import (
+    LENGTH_NOTES,
+    LEVEL_KICKS,
+    RULE_WORDS,
+    level_title,
+)
 
 
 def rules() -> rx.Component:
-    levels = [(level.title(), note) for level, note in LEVEL_NOTES.items()]
+    levels = [(level_title(level), "") for level in LEVEL_KICKS]
     return page(
         "How to play",
         link("Learn by playing", href="/learn", look="main"),

@@ -10,14 +10,15 @@ from ghana_ludo.page_scripts.app import offline, updates
 from ghana_ludo.page_scripts.app.pyodide_files import PYTHON_PERCENT
 from ghana_ludo.page_scripts.app.pyodide_loader import FULL_TABLE_SIZE
 from ghana_ludo.page_scripts.ui.sheets import close_then
-from ghana_ludo.reflex_adapter.scripts import action, effect, live
+from ghana_ludo.reflex_adapter.scripts import action, effect, either, live
 
 
 def offline_mark() -> rx.Component:
     ready = rx.el.span(icon("check"), "Ready offline", data_testid="ready-offline")
-    saving = rx.cond(
+    saving = either(
         live(offline.can_be_kept) & ~live(offline.must_ask_to_keep),
         f"Saving to play offline: {live(PYTHON_PERCENT)}%",
+        "",
     )
     return rx.el.p(rx.cond(live(offline.READY_OFFLINE), ready, saving), class_name="mark")
 

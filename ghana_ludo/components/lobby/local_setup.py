@@ -24,13 +24,14 @@ def local_setup(above: rx.Component) -> rx.Component:
     rules, count = live(setup.rules), live(setup.SETUP)["count"]
     teams = teams_choice(live(setup.teams), action(setup.set_teams))
     form = rules_form(rules, count, action(setup.set_rules), teams)
+    minutes = live(rule_words.minutes_of, rules, count)
     return page(
         live(setup.title),
         above,
         update_offer(),
         table_top(live(setup.corners), action(setup.tap_corner)),
         rx.el.div(
-            house_rules(live(rule_words.summary, rules, count), form),
+            house_rules(live(rule_words.summary, rules, count), minutes, form),
             rx.el.div(
                 settings_button(),
                 link(icon("ladder"), "The twelve", href="/ladder", look="quiet"),

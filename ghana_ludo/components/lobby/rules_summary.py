@@ -2,15 +2,25 @@
 
 import reflex as rx
 
-from ghana_ludo.components.ui.controls import done_button, note, row_button, sheet
+from ghana_ludo.components.ui.controls import done_button, note, opens, sheet
+from ghana_ludo.components.ui.icons import icon
 from ghana_ludo.page_scripts.lobby import rule_words as words
 from ghana_ludo.reflex_adapter.scripts import Flag, Text, Value, live
 
 
-def house_rules(line: Text, *inside: rx.Component) -> rx.Component:
+def house_rules(line: Text, minutes: Text, *inside: rx.Component) -> rx.Component:
     """The line, and the sheet that it opens."""
+    title = rx.el.span(rx.el.b("House rules "), rx.el.small(minutes))
     return rx.fragment(
-        row_button("book", "House rules", line, "house-rules"),
+        rx.el.button(
+            icon("book"),
+            rx.el.span(title, rx.el.small(line, data_testid="summary"), class_name="who"),
+            icon("next"),
+            type="button",
+            class_name="button quiet summary",
+            on_click=opens("house-rules"),
+            data_testid="house-rules",
+        ),
         sheet("house-rules", "House rules", *inside, done_button()),
     )
 

@@ -5,14 +5,14 @@ import reflex as rx
 from ghana_ludo.components.app.offline import ios_storage_note
 from ghana_ludo.components.lobby.game_list import game_row
 from ghana_ludo.components.ui.controls import card, confirmation, folded, icon_button
-from ghana_ludo.page_scripts.lobby import saves
+from ghana_ludo.page_scripts.lobby import home, saves
 from ghana_ludo.reflex_adapter.scripts import Value, action, effect, live
 
 
 def saves_in_play() -> rx.Component:
     """With those that can't be opened."""
     listed, question = (
-        live(saves.listed, False),
+        live(home.saves_listed, False),
         ("Delete this saved game?", "It cannot be brought back."),
     )
     return rx.fragment(
@@ -23,7 +23,7 @@ def saves_in_play() -> rx.Component:
 
 
 def finished_saves() -> rx.Component:
-    listed = live(saves.listed, True)
+    listed = live(home.saves_listed, True)
     title = f"On this device: {listed.length()}"
     return rx.cond(listed, folded(title, _rows(listed), data_testid="finished-saves"))
 

@@ -5,14 +5,14 @@ import reflex as rx
 from ghana_ludo.components.ui.avatars import portrait
 from ghana_ludo.components.ui.icons import icon
 from ghana_ludo.components.ui.names import typed_name
-from ghana_ludo.reflex_adapter.scripts import Action, Value, action, one_of
+from ghana_ludo.reflex_adapter.scripts import Action, Value, action
 
 
 def table_top(corners: Value, tap: Action | None = None) -> rx.Component:
     """`corners` holds Corners. `tap` is given the colour of one."""
 
     def corner(it: Value) -> rx.Component:
-        pencil = rx.cond(one_of(it.look, "seated"), icon("edit"), icon("plus"))
+        pencil = rx.cond(it.avatar, icon("edit"), icon("plus"))
         face = rx.el.span(
             rx.cond(it.avatar, portrait(it.avatar, mood="happy")),
             rx.cond(it.tap, pencil),
@@ -20,7 +20,7 @@ def table_top(corners: Value, tap: Action | None = None) -> rx.Component:
             key=f"{it.look} {it.avatar}",
             class_name="sitter",
         )
-        covering = rx.fragment()
+        covering: rx.Component = rx.fragment()
         if tap is not None:
             covering = rx.el.button(
                 type="button", aria_label=it.tap, on_click=action(tap, it.colour)

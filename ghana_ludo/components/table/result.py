@@ -18,7 +18,7 @@ from ghana_ludo.page_scripts.table import talk
 from ghana_ludo.protocol.commands import GoOn, Rematch
 from ghana_ludo.protocol.store.local_game import LOCAL_REQUEST
 from ghana_ludo.protocol.store.replay import ENDED_TABLE
-from ghana_ludo.reflex_adapter.scripts import Value, action, effect, either, live, one_of
+from ghana_ludo.reflex_adapter.scripts import Flag, Value, action, effect, either, live, one_of
 
 
 def result() -> rx.Component:
@@ -90,7 +90,7 @@ def _looking_back() -> rx.Component:
     )
 
 
-def _ways_on(won: Value) -> rx.Component:
+def _ways_on(won: Flag) -> rx.Component:
     """One is large, and comes first. The rest are links."""
     decline, close = action(script.decline_rematch), action(write, LOCAL_REQUEST, {"do": "close"})
 

@@ -49,11 +49,12 @@ def game_screen(*notes: rx.Component) -> rx.Component:
 def _level() -> rx.Component:
     """Where there is no room for the kicks' names, it has a sign for each."""
     kicks = {"back_kick": "back_kick", "side_kick": "side_kick", "home_kick": "home"}
-    signs = (rx.cond(seating.rules[rule], icon(sign)) for rule, sign in kicks.items())
+    signs = [rx.cond(seating.rules[rule], icon(sign)) for rule, sign in kicks.items()]
+    straight = rx.cond(seating.level == "easy", icon("kick"))
     return rx.el.button(
         live(level_name, seating.level),
         rx.el.small(" ", live(level_kicks, seating.level)),
-        rx.cond(seating.rules.kicks, rx.el.span(*signs, class_name="signs")),
+        rx.cond(seating.rules.kicks, rx.el.span(straight, *signs, class_name="signs")),
         rx.el.span(", the rules at this table", class_name="unseen"),
         type="button",
         class_name="level",

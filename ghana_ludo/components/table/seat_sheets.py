@@ -42,7 +42,7 @@ def my_seat_sheet(me: Value) -> rx.Component:
 
 
 def other_seat_sheet() -> rx.Component:
-    seat, strengths = live(seats.chosen), {it: it.title() for it in STRENGTHS}
+    seat, strengths = live(seats.chosen), {str(it): it.title() for it in STRENGTHS}
     strength = options("Strength", "strength", strengths, seat.computer, action(seats.set_strength))
     swap = button(icon("swap"), "Swap seats", on_click=action(seats.swap))
     free = button(icon("close"), "Free this seat", on_click=action(seats.free_seat))

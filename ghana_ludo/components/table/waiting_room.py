@@ -12,7 +12,7 @@ from ghana_ludo.components.table.views import seating, sends
 from ghana_ludo.components.ui.controls import button, confirmation, note
 from ghana_ludo.components.ui.names import isolated, player_name
 from ghana_ludo.components.ui.page_frame import page
-from ghana_ludo.components.ui.sharing import invite_card
+from ghana_ludo.components.ui.sharing import invite_ways
 from ghana_ludo.page_scripts.store import reset_on_leaving
 from ghana_ludo.page_scripts.table import waiting_room as room
 from ghana_ludo.page_scripts.table import waiting_seats
@@ -26,16 +26,20 @@ _LEAVING: Final = "Leave this table?", "Someone else can take your seat."
 def waiting_room(name: Text, avatar: Text, invite: Value, invited: Value) -> rx.Component:
     """`name` and `avatar` are what this guest used last time. `invited` holds Rivals."""
     me, alone = live(room.me, name, avatar), seating.seats.length() == 1
-    words = live(room.invite_title, invited), live(room.invitation, invited)
+    ways = invite_ways(live(room.invitation, invited), invite, seating.spaced_code, alone)
     slow = rx.cond(one_of(seating.kind, "slow"), note(rx.el.b("Slow table. "), SLOW_TABLE))
     stated = rx.fragment(rules_summary(seating), slow)
     return page(
         either(seating.is_host, "Set the table", f"{isolated(live(room.host_name))}’s table"),
-        rx.cond(seating.me, invite_card(*words, invite, seating.spaced_code, alone)),
+        rx.cond(
+            seating.me, rx.el.section(ways, aria_label="Invite your friends", class_name="card")
+        ),
         table_top(live(waiting_seats.corners, me, invited), action(waiting_seats.tap_corner, me)),
         rx.el.div(
             house_rules(
-                live(room.summary), rx.cond(seating.is_host, rules_for_the_host(stated), stated)
+                live(room.summary),
+                live(room.minutes),
+                rx.cond(seating.is_host, rules_for_the_host(stated), stated),
             ),
             rx.cond(seating.me, for_the_seated()),
             class_name="stack",
@@ -46,16 +50,16 @@ def waiting_room(name: Text, avatar: Text, invite: Value, invited: Value) -> rx.
         effect(room.drop_confirmed_name, seating.my_name),
         effect(room.say_if_moved, seating.me, one_of(seating.teams, "two_colours")),
         effect(reset_on_leaving, people.DRAFT),
-        footer=_next_step(me),
+        footer=_next_step(me, invited),
     )
 
 
-def _next_step(me: Value) -> rx.Component:
+def _next_step(me: Value, invited: Value) -> rx.Component:
     doubles = rx.el.p("A player with no partner plays both colours of the side.")
     start = rx.fragment(
         rx.cond(live(room.has_lone_player), doubles),
         button(
-            live(room.start_words),
+            live(room.start_words, invited),
             look="main",
             disabled=seating.not_ready.bool(),
             on_click=sends(Start()),

@@ -133,19 +133,6 @@ def done_button() -> rx.Component:
     return button("Done", look="main", on_click=closes)
 
 
-def row_button(picture: str, title: str, words: Text, sheet_name: str) -> rx.Component:
-    """Sums up what is in the sheet that it opens."""
-    return rx.el.button(
-        icon(picture),
-        rx.el.span(rx.el.b(title), rx.el.small(words), class_name="who"),
-        icon("next"),
-        type="button",
-        class_name="button quiet summary",
-        on_click=opens(sheet_name),
-        data_testid=sheet_name,
-    )
-
-
 def confirmation(name: str, title: Text, warning: Text, yes: str, act: Action) -> rx.Component:
     confirm = action(sheets.close_then, act)
     return sheet(

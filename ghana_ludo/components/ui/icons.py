@@ -42,6 +42,7 @@ _PATHS: Final = {
     "ladder": "M7 3v18M17 3v18M7 7h10M7 12h10M7 17h10",
     "flame": "M12 3c1 5 6 6 6 12a6 6 0 01-12 0c0-2 1-4 3-5 0 2 1 3 2 3 0-4-1-6 1-10z",
     "settings": "M4 7h8M16 7h4M4 17h4M12 17h8M14 4v6M10 14v6",
+    "kick": "M4 12h15M13 6l6 6-6 6",
     "back_kick": "M20 12H5M11 6l-6 6 6 6",
     "side_kick": "M12 4v16M8 8l4-4 4 4M8 16l4 4 4-4",
     "check": "M5 13l4 4L19 7",

@@ -2,7 +2,7 @@
 
 import reflex as rx
 
-from ghana_ludo.components.ui.controls import button, card, link, opens, sheet
+from ghana_ludo.components.ui.controls import button, link, opens, sheet
 from ghana_ludo.components.ui.icons import icon
 from ghana_ludo.page_scripts.store import write
 from ghana_ludo.page_scripts.ui import sharing
@@ -36,13 +36,10 @@ def qr_code(image: Value, label: str) -> rx.Component:
     return rx.cond(image, rx.el.img(src=image, alt=label, class_name="qr"))
 
 
-def invite_card(
-    title: Text, invitation: Text, invite: Value, code: Text, first: Flag = False
-) -> rx.Component:
+def invite_ways(invitation: Text, invite: Value, code: Text, first: Flag = False) -> rx.Component:
     """`invite` is a Link, and `first` whether sending it is the next thing to do."""
     share = action(sharing.share_link, invitation, invite.url)
-    return card(
-        title,
+    return rx.fragment(
         link_text("invite-link", invite.url),
         rx.el.div(
             whatsapp_button("WhatsApp", f"{invitation} {invite.url}", first),

@@ -6,6 +6,7 @@ from typing import Final
 from ghana_ludo.page_scripts.connection import CONNECTED, CONNECTION_PROBLEM
 from ghana_ludo.page_scripts.dom import Event
 from ghana_ludo.page_scripts.lobby.rule_words import LEVEL_KICKS, game_title
+from ghana_ludo.page_scripts.lobby.saves import SAVES, SaveSummary
 from ghana_ludo.page_scripts.practice.puzzle_days import PUZZLE_PROGRESS, days_solved
 from ghana_ludo.page_scripts.practice.puzzles import today
 from ghana_ludo.page_scripts.store import read
@@ -35,6 +36,10 @@ def all_wins(online: list[Wins]) -> list[Wins]:
         return Wins(level=level, won=won, played=played)
 
     return [it for it in [at(level) for level in [*LEVEL_KICKS, ""]] if it["played"]]
+
+
+def saves_listed(ended: bool) -> list[SaveSummary]:
+    return [it for it in read(SAVES) if it["ended"] == ended]
 
 
 def opponents(game: GameLine) -> str:

@@ -104,12 +104,14 @@ def applies(name: str, values: RuleValues, players: int) -> bool:
     return values["kicks"] or name not in _NEED_KICKS
 
 
-def summary(values: RuleValues, players: int, seated: int = 0) -> str:
-    """All of a table's rules in one line. The minutes are for those seated, if some are to come."""
-    its_level, its_length = level(values), length(values)
-    minutes = minutes_words(its_length, its_level, seated or players, values["partners"])
+def minutes_of(values: RuleValues, players: int) -> str:
+    return minutes_words(length(values), level(values), players, values["partners"])
+
+
+def summary(values: RuleValues, players: int) -> str:
+    """All of a table's rules in one line."""
     teams = TEAM_WORDS[teams_of(values["partners"], players)][0] if values["partners"] else ""
-    parts = [game_title(its_level, its_length), teams, differences(values, players), minutes]
+    parts = [game_title(level(values), length(values)), teams, differences(values, players)]
     return " · ".join(it for it in parts if it)
 
 

@@ -104,11 +104,15 @@ def host_name() -> str:
     return next((it["name"] for it in seating()["seats"] if it["host"]), "")
 
 
-def start_words() -> str:
+def start_words(invited: list[Rival]) -> str:
     count = len(seating()["seats"])
     if not seating()["not_ready"]:
         return f"Start with {count} players"
-    return "Waiting for a friend…" if count == 1 else "Each side needs a player"
+    if count > 1:
+        return "Each side needs a player"
+    return (
+        f"Waiting for {isolated(invited[0]['name'])}…" if invited else "Send the link to a friend"
+    )
 
 
 def has_lone_player() -> bool:
@@ -138,8 +142,12 @@ def teams() -> Teams:
 
 
 def summary() -> str:
-    line = rule_words.summary(rules(), size(), len(seating()["seats"]))
+    line = rule_words.summary(rules(), size())
     return f"Slow table · {line}" if is_slow() else line
+
+
+def minutes() -> str:
+    return rule_words.minutes_of(rules(), len(seating()["seats"]))
 
 
 def invitation(invited: list[Rival]) -> str:
@@ -147,13 +155,9 @@ def invitation(invited: list[Rival]) -> str:
     return f"{names}, let’s play Ludo again!" if names else _INVITATION
 
 
-def invite_title(invited: list[Rival]) -> str:
-    names = ", ".join(isolated(it["name"]) for it in invited)
-    return f"Send the link to {names}" if names else "Send the link to your friends"
-
-
 def chime_on_arrival(people: int) -> None:
-    if 0 < read(_PEOPLE_SEATED) < people:
+    before = read(_PEOPLE_SEATED)
+    if 0 < before < people:
         chime()
     write(_PEOPLE_SEATED, people)
 

@@ -20,7 +20,7 @@ from ghana_ludo.components.ui.controls import button, card, folded, icon_button,
 from ghana_ludo.components.ui.icons import icon
 from ghana_ludo.components.ui.names import isolated, typed_name
 from ghana_ludo.components.ui.page_frame import page
-from ghana_ludo.components.ui.sharing import invite_card
+from ghana_ludo.components.ui.sharing import invite_ways
 from ghana_ludo.page_scripts.groups import club as script
 from ghana_ludo.page_scripts.lobby.rule_words import game_title
 from ghana_ludo.pages.parts.connection import request, request_button
@@ -75,7 +75,10 @@ def _for_members() -> rx.Component:
             standings_card(live(ClubState.standings), live(ClubState.members), _club.me),
             rx.el.p("One link for your family or group chat, with your tables and your score."),
         ),
-        invite_card("Invite to the club", invitation, live(ClubState.club_link), _club.spaced_code),
+        card(
+            "Invite to the club",
+            invite_ways(invitation, live(ClubState.club_link), _club.spaced_code),
+        ),
         profile(),
         _settings(),
         button("Leave this club", look="quiet", on_click=leave, data_testid="leave-club"),

@@ -14,9 +14,9 @@ from ghana_ludo.components.ui.avatars import avatar_picker, portrait
 from ghana_ludo.components.ui.controls import Look, button, card, icon_button, link, note, options
 from ghana_ludo.components.ui.names import isolated, typed_name
 from ghana_ludo.components.ui.page_frame import page
-from ghana_ludo.components.ui.sharing import invite_card
+from ghana_ludo.components.ui.sharing import invite_ways
 from ghana_ludo.page_scripts.groups import cup, cup_draw
-from ghana_ludo.page_scripts.lobby.rule_words import game_title
+from ghana_ludo.page_scripts.lobby.rule_words import game_title, minutes_words
 from ghana_ludo.pages.parts.connection import request, request_button, server_ready
 from ghana_ludo.pages.parts.profile import me_beside
 from ghana_ludo.protocol.cups import FEWEST_PLAYERS, MOST_PLAYERS
@@ -46,6 +46,7 @@ def entries() -> rx.Component:
     standing = rx.el.p(mine.standing, role="status", data_testid="standing")
     rename = rename_form("The cup’s name", overview.name, request(CupState.rename))
     tables = either(overview.table_size == 2, "two", "four")
+    minutes = live(minutes_words, overview["length"], overview.level, overview.table_size)
     terms = f"{live(game_title, overview.level, overview['length'])} · tables of {tables}"
     return page(
         typed_name(overview.name),
@@ -69,7 +70,7 @@ def entries() -> rx.Component:
         ),
         rx.cond(mine.organises, rx.el.div(rename, class_name="card")),
         match_alerts(),
-        house_rules(terms, rx.cond(mine.organises, _rules_form(), rules_summary())),
+        house_rules(terms, minutes, rx.cond(mine.organises, _rules_form(), rules_summary())),
         draw_check(),
         ways_out(),
         avatar_picker(),
@@ -81,7 +82,7 @@ def entries() -> rx.Component:
 
 
 def invite(title: str, invitation: Text) -> rx.Component:
-    return invite_card(title, invitation, live(CupState.cup_link), overview.spaced_code)
+    return card(title, invite_ways(invitation, live(CupState.cup_link), overview.spaced_code))
 
 
 def match_alerts() -> rx.Component:
