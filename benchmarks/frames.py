@@ -21,7 +21,7 @@ from ghana_ludo.protocol.commands import GENTLE, MAX_POWER
 from ghana_ludo.table import pace
 from tests.harness.browser.in_page import fix_random_bytes, value_of
 from tests.harness.browser.phone import Phone
-from tests.harness.browser.playing import value_for
+from tests.harness.browser.playing import go_home, set_camera, value_for
 from tests.harness.browser.touch import Hand, middle_of, shifted
 from tests.harness.moments import MOVES, WINNING
 from tests.harness.saves import KEY, save_on, saved, storage_with
@@ -53,12 +53,12 @@ def open_game(phone: Phone, position: str, die: int | None = None, camera: str =
     if throttle(phone, 1).read("status") == "finished":
         phone["new-game"].click()
         phone["start"].click()
-    phone["menu"].click()
-    phone.page.get_by_label(camera or CAMERAS[0]).check()
-    phone.page.get_by_role("link", name="Home").click()
+    set_camera(phone, camera or CAMERAS[0])
+    go_home(phone)
     phone.remember(KEY, storage_with(saved(position, die))[KEY])
-    phone["new-local"].click()
-    phone["save"].filter(has_text="Hard").get_by_role("button", name="Continue").click()
+    phone["more"].click()
+    phone.page.get_by_role("link", name="My games").click()
+    phone["save"].filter(has_text="Hard").get_by_role("link").click()
     hand = Hand(phone.shows(position=position, renderer="canvas")).sees(moving="no")
     # For the guards against double taps to pass.
     phone.page.wait_for_timeout(700)

@@ -29,7 +29,7 @@ def test_no_screen_has_a_serious_fault_or_is_wider_than_the_phone_or_has_tiny_te
         if screen.devtools.send("Page.getLayoutMetrics")["cssContentSize"]["width"] > 360:
             faults.append((name, "too wide"))
         faults += [(name, "small text", words) for words in text_under(screen, 12)]
-    assert (faults, seen) == ([], 28)
+    assert (faults, seen) == ([], 36)
 
 
 def tab_to(phone, control):
@@ -47,11 +47,13 @@ def test_a_whole_game_is_played_by_keyboard_alone(server, phone):
     host, friend = phone(**options).open("/"), phone(**options)
     tab_to(host, host["new-friends"])
     tab_to(friend.open(host["invite-link"].inner_text()), friend["take-seat"])
-    tab_to(host, host.page.locator("summary", has_text="House rules"))
+    tab_to(host, host["house-rules"])
+    tab_to(host, host.page.locator("summary", has_text="More rules"))
     host.page.keyboard.press("Tab")
     for pieces in (3, 2, 1):
         host.page.keyboard.press("ArrowLeft")
-        expect(friend["differences"]).to_have_text(f"With: {pieces} home to win")
+        expect(friend["summary"]).to_contain_text(f"{pieces} home to win")
+    host.page.keyboard.press("Escape")
     tab_to(host, host["start"])
     friend.shows(status="playing")
 

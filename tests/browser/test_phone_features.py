@@ -105,8 +105,8 @@ def test_light_mode_sounds_a_turn_and_buzzes_for_my_turn_unless_told_not_to(
 
 def test_vibration_is_offered_only_where_it_does_something(phone):
     def switches(browser):
-        browser.open("/play").page.get_by_text("Table & view").click()
-        expect(browser["start"]).to_be_enabled()
+        browser.open("/play")["settings"].click()
+        expect(browser.page.get_by_role("switch", name="Sound")).to_be_visible()
         return browser.page.get_by_role("switch", name="Vibration")
 
     safari = phone(light=True)
@@ -145,6 +145,7 @@ def test_share_gives_the_invite_to_the_share_sheet_and_closing_it_is_no_error(ph
 
     shared = calls_to(host, lambda: navigator, "share", cancelled)
     link = host.open("/new")["invite-link"].inner_text()
+    host["more-invites"].click()
     host.button("Share").click()
     until(host, lambda: [each["url"] for each in shared] == [link])
 

@@ -53,6 +53,7 @@ def test_a_notice_is_in_front_of_an_open_sheet(seated):
 def test_the_refusal_of_a_code_goes_when_the_code_is_corrected(phone):
     ama = phone(light=True).open("/")
     ama.page.clock.install()
+    ama["more"].click()
     field = ama.page.get_by_label("A code or a link")
     expect(ama.button("Join")).to_be_enabled()
     field.fill("4KXM-7RTA-9CEH")
@@ -70,7 +71,7 @@ def test_a_socket_that_works_outweighs_a_browser_that_says_it_is_offline(phone):
     ama = phone(light=True)
     ama.context.add_init_script(script(claim_to_be_offline))
     until(ama.open("/"), lambda: value_of(ama, from_store, HYDRATED))
-    expect(ama["new-friends"]).to_contain_text("Set the table")
+    expect(ama["new-friends"]).to_contain_text("Send a link")
     ama["new-friends"].click()
     expect(ama["invite-link"]).to_contain_text("/t/")
 

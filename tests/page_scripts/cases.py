@@ -2,20 +2,26 @@
 
 from random import Random
 
+from ghana_ludo.engine import LEVELS
 from ghana_ludo.engine.rules import SWITCHES
 from ghana_ludo.page_scripts.board import spoken
 from ghana_ludo.page_scripts.board.taps import moves_touching
 from ghana_ludo.page_scripts.lobby import rule_words, saves
 from ghana_ludo.page_scripts.practice import puzzle_days
 from ghana_ludo.page_scripts.table.keyboard import key_meant
+from ghana_ludo.page_scripts.ui import times
 from ghana_ludo.page_scripts.ui.names import name_and_number
 from ghana_ludo.page_scripts.ui.people import name_fault
 from ghana_ludo.page_scripts.ui.times import minutes
+from ghana_ludo.protocol.rules_codec import rule_values
 from ghana_ludo.protocol.views import Choice
 from ghana_ludo.table.views.arrows import arrow_path
 from tests.harness.server import ROOT
 from tests.page_scripts import language
 
+MEDIUM = rule_values(LEVELS["medium"])
+PLACES = MEDIUM | {"play_for_places": True}
+DAYS = {168: "7 days", 25: "2 days", 24: "24 hours", 1: "1 hour"}
 DAY = 21_915
 VALUES = [None, True, False, 0, 1, "", "1", "0", [], [0], [1], {}, {"length": 0}, [[]]]
 TEXTS = ["", "a", "a b", " Ɛfua ", "🎲🎲 a", "constructor", "محمد (2)", "10 9 a"]
@@ -67,7 +73,17 @@ WORKED = [
         "3 home to win · Three sixes off",
     ),
     (rule_words.differences, [{"enter_on_one": True}], "Come out on a 1"),
-    (rule_words.minutes_words, ["short", "", 4, True], "about 12 min"),
+    (rule_words.minutes_words, ["short", "", 4, True], "about\u00a012\u00a0min"),
+    (rule_words.summary, [MEDIUM, 2], "Medium: back and side kicks"),
+    (rule_words.summary, [PLACES, 3], "Medium: back and side kicks · Play for places"),
+    (rule_words.summary, [PLACES, 2], "Medium: back and side kicks"),
+    (
+        rule_words.summary,
+        [PLACES | {"partners": True}, 4],
+        "Medium: back and side kicks · Partners",
+    ),
+    (rule_words.applies, ["back_kick", MEDIUM | {"kicks": False}, 2], False),
+    *((times.days, [hours * 3600 - 5], words) for hours, words in DAYS.items()),
     (puzzle_days.streak, [{"days": [DAY - 2, DAY - 1]}, DAY], 2),
     (puzzle_days.streak, [{"days": [DAY - 3, DAY - 2]}, DAY], 0),
     # As format 2 kept it, and then gone on with.

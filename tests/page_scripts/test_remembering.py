@@ -45,7 +45,7 @@ def test_short_and_then_full_leaves_coming_out_on_a_one_as_it_was(chosen):
 
 def test_two_colours_each_says_who_plays_what_and_gives_the_colour_back():
     def colours():
-        return [it["colour"] for it in setup.players()]
+        return [it["colour"] for it in read(setup.SETUP)["players"][:2]]
 
     setup.set_teams("two_colours")
     assert colours() == ["r", "g"]
@@ -57,4 +57,4 @@ def test_two_colours_each_says_who_plays_what_and_gives_the_colour_back():
 def test_a_family_member_whose_avatar_and_name_are_taken_gets_others():
     setup.fill_seats_with("people")
     setup.change_player(0, {"name": "Kofi", "avatar": "kofi"})
-    assert [it["name"] for it in setup.players()] == ["Kofi", "Ama"]
+    assert [it["name"] for it in read(setup.SETUP)["players"][:2]] == ["Kofi", "Ama"]

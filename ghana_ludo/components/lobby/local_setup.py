@@ -5,6 +5,7 @@ import reflex as rx
 from ghana_ludo.components.app.offline import update_offer
 from ghana_ludo.components.lobby.house_rules import rules_form, teams_choice
 from ghana_ludo.components.lobby.rules_summary import house_rules
+from ghana_ludo.components.lobby.saved_games import latest_save
 from ghana_ludo.components.lobby.table_top import table_top
 from ghana_ludo.components.ui import avatars
 from ghana_ludo.components.ui.controls import button, done_button, link, options, sheet
@@ -29,6 +30,7 @@ def local_setup(above: rx.Component) -> rx.Component:
         live(setup.title),
         above,
         update_offer(),
+        latest_save(),
         table_top(live(setup.corners), action(setup.tap_corner)),
         rx.el.div(
             house_rules(live(rule_words.summary, rules, count), minutes, form),

@@ -5,8 +5,26 @@ import reflex as rx
 from ghana_ludo.components.app.offline import ios_storage_note
 from ghana_ludo.components.lobby.game_list import game_row
 from ghana_ludo.components.ui.controls import card, confirmation, folded, icon_button
-from ghana_ludo.page_scripts.lobby import home, saves
+from ghana_ludo.components.ui.icons import icon
+from ghana_ludo.page_scripts.lobby import home, next_up, saves
 from ghana_ludo.reflex_adapter.scripts import Value, action, effect, live
+
+
+def latest_save() -> rx.Component:
+    """For /play."""
+
+    def go_on(save: Value) -> rx.Component:
+        words = game_row(save.avatars, "Continue", save.title)
+        return rx.el.button(
+            *words,
+            icon("next"),
+            type="button",
+            class_name="button summary",
+            on_click=action(saves.open_save, save.key),
+            data_testid="continue",
+        )
+
+    return rx.fragment(rx.foreach(live(next_up.unfinished)[:1], go_on), effect(saves.follow_saves))
 
 
 def saves_in_play() -> rx.Component:

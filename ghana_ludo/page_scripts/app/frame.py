@@ -3,10 +3,7 @@
 from ghana_ludo.page_scripts.app.head import early, has_worker
 from ghana_ludo.page_scripts.app.pyodide_files import PYTHON_STAGE
 from ghana_ludo.page_scripts.dom import (
-    Event,
-    HTMLInputElement,
     Object,
-    Reflect,
     navigator,
     window,
 )
@@ -37,25 +34,8 @@ def start(navigate: Navigate) -> None:
     write(HYDRATED, True)
 
 
-def replay_early_input(hydrated: bool) -> None:
-    """Keeps what a player chose in a form before the page's scripts had arrived."""
-    if hydrated:
-        for field, value, checked in early()["inputs"] or []:
-            _enter_later(field, value, checked)
-        early()["inputs"] = None
-
-
-def _enter_later(field: HTMLInputElement, value: str, checked: bool) -> None:
-    """In a task of its own, so that it meets the page as the last one left it."""
-
-    # React calls a handler only if the value differs from the last that it saw being assigned.
-    def enter() -> None:
-        if field.type in ("radio", "checkbox"):
-            field.checked = not checked
-            field.click()
-        else:
-            field.value = ""
-            Reflect.set(Object.getPrototypeOf(field), "value", value, field)
-            field.dispatchEvent(Event.new("change", {"bubbles": True}))
-
-    after(0, enter)
+def replay_early_tap(hydrated: bool) -> None:
+    """A button is in sight seconds before its code, on a slow line."""
+    button = early()["tapped"]
+    if hydrated and button:
+        after(0, lambda: button.click())

@@ -7,11 +7,13 @@ from ghana_ludo.page_scripts.app.pyodide_snapshot import snapshot_options
 from ghana_ludo.page_scripts.dom import (
     BeforeInstallPromptEvent,
     Event,
-    HTMLInputElement,
+    HTMLElement,
+    Object,
     globalThis,
     navigator,
     window,
 )
+from ghana_ludo.page_scripts.elements import closest
 from ghana_ludo.page_scripts.storage import make_usable, merged_with_stored
 from ghana_ludo.protocol.store.page import SETTINGS
 
@@ -21,8 +23,8 @@ _SETTINGS = SETTINGS.name
 class Early(TypedDict):
     """What it leaves for the rest of the page's code."""
 
-    #: Each field that was changed, with its value and whether it was ticked. None once replayed.
-    inputs: list[tuple[HTMLInputElement, str, bool]] | None
+    #: The last button that was tapped before the page's code had come.
+    tapped: HTMLElement | None
     install_offer: BeforeInstallPromptEvent | None
     #: Until Python starts: the options that start it from a snapshot.
     snapshot: Awaitable[object] | None
@@ -40,23 +42,22 @@ def has_worker() -> bool:
 def start() -> None:
     make_usable("localStorage")
     make_usable("sessionStorage")
-    found = Early(inputs=[], install_offer=None, snapshot=None)
+    found = Early(tapped=None, install_offer=None, snapshot=None)
     globalThis.ludo = found
 
-    def typed(event: Event) -> None:
-        field = cast(HTMLInputElement, event.target)
-        if found["inputs"] is not None:
-            others = [it for it in found["inputs"] if it[0] is not field]
-            found["inputs"] = [*others, (field, field.value, field.checked)]
+    def tapped(click: Event) -> None:
+        button = closest(click, "button")
+        # React marks each element whose taps it hears.
+        found["tapped"] = button if button and not Object.keys(button) else None
 
     def offered(offer: BeforeInstallPromptEvent) -> None:
         # Left to itself, the browser would lay its own banner over a game.
         offer.preventDefault()
         found["install_offer"] = offer
 
-    window.addEventListener("input", typed)
+    window.addEventListener("click", tapped)
     window.addEventListener("beforeinstallprompt", offered)
-    # At a table, the snapshot is read while the page's own code loads.
-    at_table = window.location.pathname.startswith("/t/")
-    if at_table and has_worker() and not merged_with_stored(_SETTINGS, {"light": False})["light"]:
+    # Where Python starts at once, the snapshot is read while the page's own code loads.
+    plays = window.location.pathname.split("/")[1] in ("", "play", "t")
+    if plays and has_worker() and not merged_with_stored(_SETTINGS, {"light": False})["light"]:
         found["snapshot"] = snapshot_options()

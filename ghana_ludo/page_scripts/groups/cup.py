@@ -49,7 +49,7 @@ def player(number: int) -> CupPlayer:
 
 
 def names() -> list[str]:
-    return [it["name"] for it in read(CUP)["players"]]
+    return [player(it)["name"] for it in read(BRACKET)["still_in"]]
 
 
 def matches() -> list[MatchView]:

@@ -34,7 +34,7 @@ def next_up(
 
     It has one row less when the page is `crowded` by a call or an update.
     """
-    saved = [_saved(it) for it in read(SAVES) if it["opens"] and not it["ended"]]
+    saved = [_saved(it) for it in unfinished()]
     if not read(CONNECTED):
         return saved[:_ROWS]
     online = [
@@ -48,6 +48,10 @@ def next_up(
         return [*urgent[: rows - 1], _all_games(urgent[rows - 1 :], rows > 1)]
     again = [play_again(it) for it in rivals[:1] if not it["code"]]
     return [*urgent, *saved[:1], *again, *rest, *saved[1:]][:rows]
+
+
+def unfinished() -> list[SaveSummary]:
+    return [it for it in read(SAVES) if it["opens"] and not it["ended"]]
 
 
 def play_again(rival: Rival) -> NextUp:

@@ -28,7 +28,7 @@ def app_frame() -> rx.Component:
         over_the_page(""),
         _call(),
         effect(frame.start, navigate),
-        effect(frame.replay_early_input, live(HYDRATED)),
+        effect(frame.replay_early_tap, live(HYDRATED)),
         effect(sheets.note_page, on=[location]),
         effect(notices.expire, live(NOTICE)),
         effect(sound.settle, on=[live(sound.is_wanted)]),

@@ -4,7 +4,7 @@ from typing import Final
 
 import reflex as rx
 
-from ghana_ludo.components.ui.controls import icon_button
+from ghana_ludo.components.ui.controls import Look, icon_button
 from ghana_ludo.page_scripts.connection import CONNECTED
 from ghana_ludo.page_scripts.lobby import quick_match
 from ghana_ludo.page_scripts.ui.wake_lock import stay_awake
@@ -13,8 +13,9 @@ from ghana_ludo.reflex_adapter.scripts import Action, action, effect, live, loca
 from ghana_ludo.state.lobby import LobbyState
 
 asked: Final = live(quick_match.asked_queue, location.search)
+_ticket: Final = live(LobbyState.ticket)
 #: The server's word alone would outlast a Cancel that was tapped offline.
-queueing: Final = (live(LobbyState.ticket).level & asked.level).bool()
+queueing: Final = (_ticket.level & asked.level).bool()
 
 
 def keep_ticket(words_on_a_match: str = "") -> rx.Component:
@@ -27,21 +28,20 @@ def leave_queue(path: str) -> Action:
     return action(quick_match.leave_queue, server(LobbyState.cancel), path)
 
 
-def other_game() -> rx.Component:
+def other_game(look: Look = "main") -> rx.Component:
     """Somebody waits at this level for a game of another length or size."""
-    ticket = live(LobbyState.ticket)
     accept = request_button(
-        ticket.offer, act=request(LobbyState.accept_offer), look="main", data_testid="offer"
+        _ticket.offer, act=request(LobbyState.accept_offer), look=look, data_testid="offer"
     )
-    accepted = rx.el.p("Accepted. Waiting for their answer…", role="status", class_name="alert")
-    return rx.cond(ticket.offer_accepted, accepted, rx.cond(ticket.offer, accept))
+    accepted = rx.el.b("Waiting for their answer…", role="status")
+    return rx.cond(_ticket.offer_accepted, accepted, accept)
 
 
 def still_queueing() -> rx.Component:
     return rx.cond(
         queueing & live(CONNECTED),
         rx.el.p(
-            rx.el.span("In the queue"),
+            rx.cond(_ticket.offer, other_game("link"), rx.el.span("In the queue")),
             icon_button("close", "Leave the queue", on_click=leave_queue("/play")),
             class_name="still-queueing",
             data_testid="still-queueing",

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ghana_ludo.learn.lessons import LESSONS, PASS
-from tests.harness.browser.playing import roll
+from tests.harness.browser.playing import is_online, roll
 from tests.harness.browser.touch import Hand, middle_of
 
 
@@ -35,7 +35,7 @@ def test_each_lesson_takes_a_wrong_move_back_and_accepts_the_right_one(phone):
         learner.page.clock.fast_forward(1000)
     learner.page.reload()
     expect(learner["lesson"]).to_have_attribute("data-step", "throw")
-    expect(learner.open("/").button("Join")).to_be_enabled()
+    is_online(learner.open("/"))
     expect(learner["learn-offer"]).to_have_count(0)
 
 

@@ -11,6 +11,7 @@ from ghana_ludo.page_scripts.dom import window
 from ghana_ludo.protocol.saves import OPEN_SAVE
 from ghana_ludo.table.model import FORMAT
 from tests.harness.browser.phone import Phone, launch
+from tests.harness.browser.playing import go_home, set_rules
 from tests.harness.saves import KEY, save_on, saved, storage_with
 from tests.harness.server import ROOT
 from tests.harness.table_driver import NOON
@@ -27,18 +28,20 @@ def go_on(phone):
 def test_the_set_up_form_makes_the_table_and_a_bad_name_loses_nothing(server, phone):
     family = phone(server.guest("Ama")).open("/")
     family["new-local"].click()
-    page = family.page
-    page.get_by_role("radio", name="3 players").check()
-    page.get_by_label("Player 1’s name").fill(" ")
-    page.get_by_label("Who is player 2?").select_option("person")
-    page.get_by_label("Who is player 3?").select_option("master")
-    page.get_by_label("Player 2’s colour").get_by_label("Blue").check()
-    family.button("Player 2’s avatar").click()
-    family.button("Fusheini").click()
-    page.get_by_role("radio", name="Hard").check()
+    family.button("Add a player as green").click()
+    with family.sheet("r"):
+        family["name"].fill(" ")
+    with family.sheet("y"):
+        family.choose("Person", "Blue")
+        family.button("Fusheini").click()
+    with family.sheet("g"):
+        family.choose("Master")
+    set_rules(family, "Hard")
+    expect(family.corner("b")).to_have_text("Fusheini")
     family["start"].click()
     expect(family["notice"]).to_have_text("Please type a name.")
-    page.get_by_label("Player 1’s name").fill("<b>Ɛfua</b>")
+    with family.sheet("r"):
+        family["name"].fill("<b>Ɛfua</b>")
     family["start"].click()
 
     expect(family.shows(status="playing")["seat"].first).to_contain_text("<b>Ɛfua</b>")
@@ -63,10 +66,10 @@ def test_a_save_brings_back_its_question_and_a_hint_and_every_step_is_saved(phon
 
 
 def test_a_damaged_or_newer_save_is_explained_and_kept(phone):
-    family = phone(storage=NEWER).open("/play")
+    family = phone(storage=NEWER).open("/games")
     expect(family["save"]).to_contain_text(["A newer Ghana Ludo", "damaged"])
     expect(family["continue"]).to_have_count(0)
-    family["start"].click()
+    family.open("/play")["start"].click()
     family.shows(status="playing")
     assert NEWER.items() <= family.stored().items()
 
@@ -109,9 +112,10 @@ def test_saves_of_every_format_are_listed_everywhere_with_no_python(phone):
     newest = saved("r:3,home,home,yard y:7,home,yard,yard r", code="NEW", now=NOON + 86_400)
     family = phone(light=True, storage={KEY: first} | storage_with(newest), timezone_id="UTC")
     family.page.route("**/py/**", lambda route: route.abort())
-    rows = [re.compile("2–1 home · Hard · 16\\sJan"), re.compile("0–0 home · Hard · 15\\sJan")]
-    for path, row in ("/play", "save"), ("/games", "save"), ("/", "saved-game"):
-        expect(family.open(path)[row]).to_contain_text(rows)
+    rows = [re.compile("2–1 home · Hard.* · 16\\sJan"), re.compile("0–0 home · Hard.* · 15\\sJan")]
+    expect(family.open("/games")["save"]).to_contain_text(rows)
+    expect(family.open("/play")["continue"]).to_have_count(1)
+    expect(family.open("/")["saved-game"]).to_have_count(2)
     family.page.unroute("**/py/**")
     family["saved-game"].first.click()
     family.shows(position="r:3,home,home,yard y:7,home,yard,yard r")
@@ -124,9 +128,8 @@ def test_a_rematch_from_a_reopened_game_never_overwrites_the_one_in_progress(pho
     family["rematch"].click()
     family.shows(status="playing").act(family["roll"].click)
     version = family.read("version")
-    family["menu"].click()
-    family.button("New game").click()
-    family.button("Open").click()
+    family.open("/games")["finished-saves"].click()
+    family["finished-saves"].get_by_role("link").click()
     family["rematch"].click()
     expect(family["notice"]).to_have_text("This rematch had already begun.")
     family.shows(status="playing", version=version)
@@ -152,17 +155,19 @@ def test_a_move_is_taken_back_with_its_die_and_a_game_is_restarted(phone):
 def test_the_ways_in_fill_the_seats_and_i_have_one_name_everywhere(server, phone):
     family = phone(server.guest("Efua")).open("/")
     family["new-family"].click()
-    family.page.get_by_role("radio", name="4 players").check()
-    expect(family.page.get_by_label("Who is player 4?")).to_have_value("person")
+    for colour in "green", "blue":
+        family.button(f"Add a player as {colour}").click()
+    expect(family.corner("b")).to_have_text("Kwame")
     family.open("/")["new-local"].click()
-    expect(family.page.get_by_label("Who is player 4?")).to_have_value("regular")
-    expect(family.page.get_by_label("Player 1’s name")).to_have_value("Efua")
-    family.page.get_by_label("Player 1’s name").fill("Maame Efua")
+    expect(family.corner("b")).to_have_text("KwameComputer, regular")
+    with family.sheet("r"):
+        expect(family["name"]).to_have_value("Efua")
+        family["name"].fill("Maame Efua")
     family["start"].click()
-    family.shows(status="playing")["menu"].click()
-    family.page.get_by_role("link", name="Home").click()
+    go_home(family.shows(status="playing"))
     family["new-friends"].click()
-    expect(family["name"]).to_have_value("Maame Efua")
+    expect(family["invite-link"]).to_be_visible()
+    expect(family.corner("r")).to_have_text("Maame EfuaYou")
 
 
 @pytest.mark.slow

@@ -12,7 +12,7 @@ from ghana_ludo.page_scripts.dom import window
 from ghana_ludo.records.parser import parse_record
 from ghana_ludo.records.validate import validate
 from tests.harness.browser.in_page import value_of
-from tests.harness.browser.playing import play_the_computer
+from tests.harness.browser.playing import play_the_computer, set_rules
 from tests.harness.browser.profile import Profile
 from tests.harness.relay import Line
 
@@ -73,7 +73,8 @@ def test_the_app_installs_within_its_budgets_and_then_plays_in_flight_mode(
         assert line.bytes <= 3_400_000
         assert [path for path, times in Counter(line.downloaded()).items() if times > 1] == []
         assert ama.devtools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
-        expect(ama["install"]).to_be_visible()
+        with ama.sheet("more"):
+            expect(ama["install"]).to_be_visible()
         manifest = json.loads(ama.devtools.send("Page.getAppManifest")["data"])
         assert "maskable" in [icon.get("purpose") for icon in manifest["icons"]]
         assert {it["form_factor"] for it in manifest["screenshots"]} == {"narrow", "wide"}
@@ -93,6 +94,7 @@ def test_the_app_installs_within_its_budgets_and_then_plays_in_flight_mode(
         expect(ama.open("/")["new-friends"]).to_contain_text("Needs a connection")
         ama["quick-easy"].click(force=True)
         expect(ama["notice"]).to_have_text("That needs a connection.")
+        ama["more"].click()
         page.get_by_role("link", name="How to play").click()
         expect(page.get_by_role("heading", name="Side kick")).to_be_visible()
         page.get_by_role("link", name="Back").click()
@@ -101,13 +103,13 @@ def test_the_app_installs_within_its_budgets_and_then_plays_in_flight_mode(
         page.get_by_role("link", name="Back").click()
 
         ama["new-local"].click()
-        page.get_by_label("Who is player 2?").select_option("master")
-        page.get_by_role("radio", name="Easy").check()
-        page.get_by_text("House rules", exact=True).click()
-        page.get_by_role("radio", name="1", exact=True).check()
+        with ama.sheet("y"):
+            ama.choose("Master")
+        set_rules(ama, "Easy", "1")
+        with ama.sheet("settings") as sheet:
+            sheet.get_by_role("switch", name="Play a lone move").uncheck()
         ama["start"].click()
         ama.shows(renderer="canvas")["menu"].click()
-        page.get_by_role("switch", name="Play a lone move").uncheck()
         ama.button("Rules").click()
         expect(page.get_by_text("bring one piece home wins")).to_be_visible()
         page.keyboard.press("Escape")
@@ -162,6 +164,7 @@ def test_a_cache_that_was_emptied_is_filled_again_before_the_app_says_it_is_read
             await window.caches.delete(name)
 
     ama = phone(light=True, url=line.url, service_workers="allow").open("/")
+    ama["more"].click()
     ama["keep-offline"].click()
     expect(ama["ready-offline"]).to_be_visible()
     whole = value_of(ama, cached)

@@ -224,10 +224,11 @@ def test_an_alert_reaches_a_light_phone_replaces_the_last_and_can_be_turned_off(
                 lambda it: workers.update({w["scopeURL"]: w for w in it["registrations"]}),
             )
             ama.devtools.send("ServiceWorker.enable")
-            expect(ama.open("/new")["alerts"]).to_be_enabled()
-            ama["alerts"].dblclick()
+            expect(ama.open("/new")["alert-me"]).to_be_enabled()
+            ama["alert-me"].dblclick()
             expect(ama["alerts"]).to_be_checked()
             ama.page.reload()
+            ama["settings"].click()
             expect(ama["alerts"]).to_be_checked()
             until(ama, lambda: workers)
             assert list(workers) == [f"{line.url}/push/"]
@@ -266,6 +267,7 @@ def test_an_alert_reaches_a_light_phone_replaces_the_last_and_can_be_turned_off(
 def test_where_push_cannot_work_it_says_so_and_offers_whatsapp(server, phone, agent, why):
     url = server.url if agent else f"http://{INSECURE_HOST}:{server.port}"
     ama = phone(server.guest("Ama"), light=True, url=url, user_agent=agent).open("/new")
+    ama["settings"].click()
     expect(ama["no-alerts"]).to_contain_text(why)
     nudge = ama["no-alerts"].get_by_role("link")
     expect(nudge).to_have_attribute("href", re.compile(r"^https://wa\.me/.*%2Ft%2F"))
@@ -274,18 +276,23 @@ def test_where_push_cannot_work_it_says_so_and_offers_whatsapp(server, phone, ag
 
 def test_a_host_sets_a_slow_table_and_each_player_chooses_auto_roll(server, phone):
     ama = phone(server.guest("Ama"), light=True).open("/new")
-    ama["slow"].click()
-    expect(ama["auto-roll"]).to_be_visible()
-    expect(ama["slow"]).to_be_checked()
+    with ama.sheet("house-rules"):
+        ama["slow"].click()
+        expect(ama["auto-roll"]).to_be_attached()
+        expect(ama["slow"]).to_be_checked()
     kofi = phone(server.guest("Kofi"), light=True).open(ama["invite-link"].inner_text())
-    expect(kofi.page.get_by_text("Slow table")).to_be_visible()
+    expect(kofi["summary"]).to_contain_text("Slow table")
     kofi["take-seat"].click()
+    kofi["settings"].click()
     kofi["auto-roll"].click()
     expect(kofi["auto-roll"]).to_be_checked()
     ama["start"].click()
     expect(ama.shows(status="playing")["badge"]).to_have_text("Auto-roll")
     expect(ama["clock"]).to_have_count(0)
-    expect(ama["slow"]).to_have_text("Slow")
+    expect(ama["days-left"]).to_have_text("7 days")
+    server.advance(6.5 * 24 * 3600)
+    ama.page.reload()
+    expect(ama["days-left"]).to_have_text("12 hours")
 
 
 def test_i_can_nudge_at_once_and_coming_back_i_see_what_i_missed(server, phone):

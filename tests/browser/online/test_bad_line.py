@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from ghana_ludo.page_scripts.dom import window
 from tests.harness.browser.in_page import value_of
 from tests.harness.browser.phone import until
-from tests.harness.browser.playing import code_on, set_table
+from tests.harness.browser.playing import code_on, is_online, join_by_code, set_rules, set_table
 
 OUT = "r:3,20,yard,yard y:30,yard,yard,yard r"
 
@@ -29,10 +29,6 @@ class HeldSocket:
             self._server.send(text)
 
 
-def radio(phone, name):
-    return phone.page.get_by_role("radio", name=name, exact=True)
-
-
 def test_choices_made_before_the_last_is_answered_are_all_kept(server, phone):
     host = phone(light=True)
     line = HeldSocket(host)
@@ -43,13 +39,10 @@ def test_choices_made_before_the_last_is_answered_are_all_kept(server, phone):
         lambda: window.addEventListener("offline", lambda it: it.stopImmediatePropagation(), True),
     )
     line.holding = True
-    radio(host, "3 seats").check()
-    host.page.get_by_text("House rules", exact=True).click()
-    radio(host, "2").check()
-    radio(host, "Hard").check()
-    radio(host, "Blue").check()
-    host["name"].fill("Esi")
-    host["name"].blur()
+    set_rules(host, "3 seats", "2", "Hard")
+    with host.sheet("r"):
+        host.choose("Blue")
+        host["name"].fill("Esi")
     expect(host["banner"]).to_have_text("Sending…")
     line.release()
     until(host, lambda: server.table(code_on(host)).seats[0].name == "Esi")
@@ -57,26 +50,20 @@ def test_choices_made_before_the_last_is_answered_are_all_kept(server, phone):
     table = server.table(code_on(host))
     assert (table.size, table.rules.pieces_to_win, table.rules.level) == (3, 2, "hard")
     assert table.seats[0][:2] == ("b", "Esi")
-    expect(radio(host, "Hard")).to_be_checked()
-    expect(host["differences"]).to_have_text("With: 2 home to win")
+    expect(host["summary"]).to_have_text("Hard: back, side and home kicks · 2 home to win")
 
 
-def test_choices_made_before_the_scripts_arrive_are_kept(server, phone):
+def test_a_tap_before_the_scripts_arrive_is_answered_once_they_have(server, phone):
     family, held = phone(server.guest("Ama"), light=True), []
     family.page.route("**/assets/*.js", lambda route: held.append(route))
     family.page.goto("/play", wait_until="commit")
-    radio(family, "4 players").check()
-    radio(family, "Easy").check()
-    family.page.get_by_label("Player 2’s name").fill("Maame")
-    family.page.get_by_label("Who is player 2?").select_option("master")
+    family.button("Add a player as green").click()
     family.page.route("**/assets/*.js", lambda route: route.continue_())
     for route in held:
         route.continue_()
-    expect(family.page.get_by_label("Player 4’s name")).to_be_visible()
-    expect(family.page.get_by_text("Straight kicks only")).to_be_visible()
-    family.page.reload()
-    expect(family.page.get_by_label("Player 2’s name")).to_have_value("Maame")
-    expect(family.page.get_by_label("Who is player 2?")).to_have_value("master")
+    expect(family["seated"]).to_have_count(3)
+    expect(family["start"]).to_be_enabled()
+    expect(family.page.get_by_role("dialog")).to_have_count(0)
 
 
 def test_a_pause_and_a_move_on_a_silently_dead_line_are_shown_as_sending_and_get_there(seated):
@@ -103,26 +90,29 @@ def test_a_pause_and_a_move_on_a_silently_dead_line_are_shown_as_sending_and_get
 def test_leaving_a_waiting_room_offline_leaves_it_once_the_line_is_back(phone):
     host, friend = phone(light=True), phone(light=True)
     link = set_table(host)
-    friend.open("/").page.get_by_role("textbox").fill(link)
-    friend.button("Join").click()
+    join_by_code(friend.open("/"), link)
     friend["take-seat"].click()
-    expect(host["seated"]).to_have_count(1)
+    expect(host["seated"]).to_have_count(2)
+    expect(friend["settings"]).to_be_visible()
     friend.context.set_offline(True)
+    friend.corner("y").click()
     friend.button("Leave this table").click()
     friend["confirm-leave"].click()
     expect(friend["new-friends"]).to_be_visible()
     friend.context.set_offline(False)
-    expect(host["seated"]).to_have_count(0)
+    expect(host["seated"]).to_have_count(1)
 
 
 def test_cancelling_a_queue_offline_cancels_it(phone):
-    player = phone(light=True).open("/quick?level=easy&size=4")
-    expect(player["waiting"]).to_be_visible()
+    player, onlooker = phone(light=True).open("/"), phone(light=True).open("/")
+    player["quick-easy"].click()
+    expect(onlooker["waiting-queue"]).to_be_visible()
     player.context.set_offline(True)
     player["cancel"].click()
-    expect(player["queue-easy-4"]).to_be_visible()
+    expect(player["quick-easy"]).to_be_visible()
     player.context.set_offline(False)
-    expect(player["queue-easy-4"]).to_contain_text("0 waiting")
+    is_online(player)
+    expect(onlooker["waiting-queue"]).to_have_count(0)
 
 
 def test_going_back_from_a_new_table_lists_it_once_beside_the_other_games(server, phone):

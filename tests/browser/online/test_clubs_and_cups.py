@@ -25,7 +25,7 @@ def player(phone):
 
 
 def make(founder, what):
-    founder.open("/")[f"new-{what}"].click()
+    founder.open("/groups")[f"new-{what}"].click()
     expect(founder["invite-link"]).to_contain_text(f"/{what}/")
     return founder["invite-link"].inner_text()
 
@@ -220,7 +220,7 @@ def test_a_club_keeps_its_members_table_and_standings_across_a_restart(server, p
     expect(ama["standing"].last).to_contain_text("Kofi JuniorYou lead 1–0")
 
     server.restart()
-    kofi.open("/")["line"].click()
+    kofi.open("/groups")["line"].click()
     until(kofi, lambda: kofi.page.url == link)
     expect(kofi["standing"].first).to_contain_text("You trail 0–11 of 1")
 

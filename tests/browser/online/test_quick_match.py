@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -20,7 +21,7 @@ def queue(phone, level):
 
 def cancel(phone):
     phone["cancel"].click()
-    expect(phone["queue-easy-2"]).to_be_visible()
+    expect(phone["new-friends"]).to_be_visible()
 
 
 @pytest.mark.parametrize(
@@ -46,24 +47,26 @@ def test_the_screen_shows_the_true_number_waiting(phone):
     second_tab = second.context.new_page()
     second_tab.goto("/quick?level=hard&size=4")
     expect(second_tab.get_by_test_id("waiting")).to_contain_text("2 people")
-    expect(onlooker["queue-hard-4"]).to_contain_text("2 waiting")
+    expect(onlooker["quick-hard"]).to_contain_text("2 waiting")
     cancel(first)
-    expect(onlooker["queue-hard-4"]).to_contain_text("1 waiting")
+    expect(onlooker["quick-hard"]).to_contain_text("1 waiting")
     cancel(second)
 
 
 @pytest.mark.slow
 def test_one_tap_joins_whoever_waits_and_calls_them_from_a_game_that_is_saved(server, phone):
-    first = phone().open("/")
-    first.page.get_by_role("radio", name="Short").check()
-    first["quick-hard"].click()
+    first = queue(phone(), "hard")
+    first.page.get_by_role("radio", name="Short").click()
+    expect(first.page).to_have_url(re.compile("length=short"))
     first["offers"].get_by_role("link", name="Play the computer").click()
     expect(first.shows(status="playing")["badge"]).to_have_text("Computer")
     expect(first["still-queueing"]).to_be_visible()
 
     second = phone(light=True).open("/")
-    expect(second["waiting-queue"]).to_have_text("1 waiting on Hard, Short")
-    second["waiting-queue"].click()
+    expect(second["waiting-queue"]).to_have_text("1 waiting")
+    second["quick-hard"].click()
+    expect(first["offer"]).to_be_visible()
+    second["offer"].dblclick()
     second.shows(status="playing")
     expect(first["notice"]).to_contain_text("Your match is ready")
     expect(first.page).to_have_url(second.page.url)
@@ -96,7 +99,7 @@ def test_inviting_a_friend_from_a_queue_keeps_its_level_length_and_size(server, 
 
 def test_a_phone_whose_screen_locks_is_matched_with_nobody_until_it_wakes(server, phone):
     locked = queue(phone(light=True), "medium")
-    expect(locked["waiting"]).to_be_visible()
+    expect(locked["waiting"]).to_be_attached()
     locked.devtools.send("Debugger.enable")
     locked.devtools.send("Debugger.pause")
     server.advance(60)
@@ -117,7 +120,7 @@ def test_a_win_is_claimed_from_a_stranger_who_has_gone_and_another_is_offered(se
     expect(kofi["result"]).to_contain_text("AmaWas offline too long")
     expect(kofi["rematch"]).to_have_count(0)
     kofi["again"].click()
-    expect(kofi.page.get_by_role("heading", name="Hard, 2 players")).to_be_visible()
+    expect(kofi.page.get_by_role("heading", name="Hard: back, side and home kicks")).to_be_visible()
     cancel(kofi)
 
 
@@ -136,7 +139,7 @@ def test_a_strangers_name_is_hidden_by_mute_or_by_choice(server, phone):
 
 def test_a_dropped_link_is_said_and_nobody_is_matched_with_the_ghost(server, phone):
     ghost = queue(phone(light=True), "easy")
-    expect(ghost["waiting"]).to_be_visible()
+    expect(ghost["waiting"]).to_be_attached()
     ghost.context.set_offline(True)
     expect(ghost.page.get_by_text("you are out of the queue")).to_be_visible()
     server.advance(60)

@@ -11,6 +11,7 @@ from ghana_ludo.protocol.lobby import COOKIES_BLOCKED
 from ghana_ludo.protocol.players import isolated
 from ghana_ludo.table.referee import act
 from tests.harness.browser.phone import until
+from tests.harness.browser.playing import is_online, join_by_code
 from tests.harness.relay import Line
 from tests.harness.saves import saved, storage_with
 
@@ -24,8 +25,7 @@ def test_a_pasted_carry_link_says_whose_it_is_and_what_would_be_lost(seated, ser
     code = reader.page.url.rpartition("/")[2]
     author.open("/games")["carry"].click()
     message = f"Join {code} {author['carry-link'].inner_text()}"
-    reader.open("/").page.locator("input[name=code]").fill(message)
-    reader.button("Join").click()
+    join_by_code(reader.open("/"), message)
     expect(reader.page.get_by_role("heading", name=f"Are you {isolated('Ama')}?")).to_be_visible()
     expect(reader["loss"]).to_contain_text(f"seat at the table with {isolated('Ama')}")
     reader.page.get_by_role("link", name="No, that isn’t me").click()
@@ -47,7 +47,7 @@ def test_blocked_cookies_are_said_before_the_player_sits(phone, server):
 def test_a_page_that_has_lost_its_cookie_gets_another_and_plays(phone, server):
     with Line(server.port) as line:
         ama = phone(light=True, url=line.url).open("/")
-        expect(ama.button("Join")).to_be_enabled()
+        is_online(ama)
         ama.context.clear_cookies()
         with ama.page.expect_response("**/connection-check"):
             line.drop()

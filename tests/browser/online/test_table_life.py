@@ -224,7 +224,7 @@ def test_my_games_list_those_waiting_for_me_first_and_then_my_wins(server, phone
     expect(screen["game"]).to_contain_text(["Kofi", "Yaw"])
     screen["game"].first.click()
     screen.act(screen["move"].click)
-    expect(screen.open("/games")["wins"]).to_contain_text("1 of 1won, Easy")
+    expect(screen.open("/games")["wins"]).to_contain_text("1 of 1 wonEasy: straight kicks only")
 
     screen.button("Delete my name and games").click()
     screen["confirm-forget"].click()

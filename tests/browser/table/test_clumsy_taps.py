@@ -27,7 +27,7 @@ def test_a_double_tap_on_sit_down_does_not_start_the_game(server, phone):
     friend = phone(light=True).open(link)
     expect(friend["seated"]).to_contain_text("Not connected")
     tap_twice(friend, friend["take-seat"], then=friend["start"])
-    friend.act(friend.page.get_by_role("radio", name="Blue").check)
+    friend.act(friend.button("Play as blue").click)
     assert server.table(code_on(friend)).status == "waiting"
     friend["start"].click()
     friend.shows(status="playing")
@@ -45,12 +45,12 @@ def test_a_double_tap_on_resume_plays_no_move(seated):
 
 def test_a_double_tap_on_delete_deletes_one_save_and_asks_nothing_more(phone):
     saves = [saved(MEETING, code=f"GAME{number}") for number in range(9)]
-    family = phone(light=True, storage=storage_with(*saves)).open("/play")
+    family = phone(light=True, storage=storage_with(*saves)).open("/games")
     family["save"].first.get_by_role("button", name="Delete").click()
     confirm = family["confirm-delete"]
     confirm.click(trial=True)
-    tap_twice(family, confirm, then=family["start"])
-    family.page.get_by_role("radio", name="3 players").check()
+    tap_twice(family, confirm, then=family["carry"])
+    family["name"].click()
     expect(family["save"]).to_have_count(8)
     expect(family.page.get_by_role("dialog")).to_have_count(0)
 

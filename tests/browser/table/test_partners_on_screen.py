@@ -1,11 +1,20 @@
 """Partners, two colours each and Short games, through the screens."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from ghana_ludo.engine import Rules
 from ghana_ludo.protocol.players import isolated
-from tests.harness.browser.playing import code_on, play_one_step, play_to_the_end, set_table, sit
+from tests.harness.browser.playing import (
+    code_on,
+    play_one_step,
+    play_to_the_end,
+    set_rules,
+    set_table,
+    sit,
+)
 from tests.harness.saves import save_on
 
 CHOOSES = {"auto": False}
@@ -14,10 +23,8 @@ START = "r:3,yard,yard,yard g:16,yard,yard,yard y:30,yard,yard,yard b:44,yard,ya
 
 def set_short_table(host, teams):
     link = set_table(host)
-    host.act(lambda: host["teams"].select_option(teams))
-    host.act(host.page.get_by_role("radio", name="Short").check)
-    host.page.get_by_text("House rules", exact=True).click()
-    host.act(host.page.get_by_role("radio", name="1", exact=True).check)
+    set_rules(host, teams, "Short", "1")
+    expect(host["banner"]).to_have_count(0)
     return link
 
 
@@ -25,11 +32,12 @@ def set_short_table(host, teams):
 def test_four_phones_play_partners_to_a_result_from_one_link(server, phone):
     names = ("Ama", "Kofi", "Efua", "Yaw")
     ama, kofi, efua, yaw = (phone(server.guest(it), light=True, settings=CHOOSES) for it in names)
-    link = set_short_table(ama, "partners")
+    link = set_short_table(ama, "Partners")
     for friend in (kofi, efua, yaw):
         sit(friend, link)
     expect(ama["seated"].filter(has_text="your partner")).to_contain_text("Kofi")
-    efua.button(f"Swap with {isolated('Kofi')}").click()
+    efua.button(f"Change {isolated('Kofi')}’s seat").click()
+    efua.button("Swap seats").click()
     expect(ama["seated"].filter(has_text="your partner")).to_contain_text("Efua")
     ama["start"].click()
     ama.shows(status="playing")
@@ -45,7 +53,7 @@ def test_four_phones_play_partners_to_a_result_from_one_link(server, phone):
 def test_two_phones_play_two_colours_each_and_check_their_dice(server, phone):
     ama = phone(server.guest("Ama"), settings=CHOOSES, reduced_motion="reduce")
     kofi = phone(server.guest("Kofi"), light=True, settings=CHOOSES)
-    sit(kofi, set_short_table(ama, "two_colours"))
+    sit(kofi, set_short_table(ama, "Two colours"))
     ama["start"].click()
     expect(kofi["turns-left"]).to_contain_text("40 turns left")
 
@@ -74,10 +82,11 @@ def test_a_partner_who_is_left_alone_is_offered_both_colours(server, seated):
 def test_two_people_take_on_two_computers_on_one_device(phone):
     family = phone(reduced_motion="reduce").open("/")
     family["new-family"].click()
-    family["teams"].select_option("partners")
-    for number, strength in ((3, "regular"), (4, "master")):
-        family.page.get_by_label(f"Who is player {number}?").select_option(strength)
-    family.page.get_by_role("radio", name="Short").check()
+    expect(family.page).to_have_url(re.compile("/play$"))
+    set_rules(family, "Partners", "Short")
+    for colour, strength in ("g", "Regular"), ("b", "Master"):
+        with family.sheet(colour):
+            family.choose(strength)
     family["start"].click()
     family.shows(status="playing").page.clock.install()
     (key,) = [key for key in family.stored() if key.startswith("ludo.game.")]
@@ -92,5 +101,5 @@ def test_two_people_take_on_two_computers_on_one_device(phone):
 def test_a_player_whom_two_colours_each_moves_is_told(phone):
     host, friend = phone(light=True), phone(light=True)
     sit(friend, set_table(host))
-    host["teams"].select_option("two_colours")
+    set_rules(host, "Two colours")
     expect(friend["notice"]).to_contain_text("so you now play green and blue.")

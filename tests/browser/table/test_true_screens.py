@@ -32,8 +32,8 @@ def test_the_rules_sheet_is_written_from_the_tables_rules(seated):
 def test_picking_an_avatar_keeps_the_name_and_a_long_name_marks_its_field(phone):
     host = phone(light=True)
     set_table(host)
+    host.corner("r").click()
     name = host["name"].input_value()
-    host.button("Change your avatar").click()
     host.act(host.button("Awabu" if name != "Awabu" else "Ebo").click)
     expect(host["name"]).to_have_value(name)
     host["name"].fill("x" * 21)

@@ -1,6 +1,7 @@
 """Ama's phone, which goes from one set position to the next without loading the page again."""
 
 from tests.harness.browser.phone import PHONE, Phone
+from tests.harness.browser.playing import go_home, join_by_code, set_camera
 from tests.harness.browser.touch import Hand
 
 
@@ -24,11 +25,9 @@ class BoardPlayer:
         if self._light:
             phone.open(f"/t/{game.code}").shows(position=position)
         else:
-            phone["menu"].click()
-            phone.page.get_by_label(camera).check()
-            phone.page.get_by_role("link", name="Home").click()
-            phone.page.get_by_role("textbox").fill(game.code)
-            phone.button("Join").click()
+            set_camera(phone, camera)
+            go_home(phone)
+            join_by_code(phone, game.code)
             Hand(phone.shows(position=position, renderer="canvas")).sees(moving="no")
         phone.wait_for_tap_shield()
         return phone, Hand(phone).ready() if die else Hand(phone)

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from contextlib import contextmanager
 from copy import copy
 from functools import cached_property
 from urllib.parse import urlsplit
@@ -88,6 +89,25 @@ class Phone:
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
+
+    @contextmanager
+    def sheet(self, opener):
+        """Opens a sheet by its button's test id, or a seat's by its colour, and closes it after."""
+        (self.corner(opener).get_by_role("button") if len(opener) == 1 else self[opener]).click()
+        sheet = self.page.get_by_role("dialog")
+        yield sheet
+        self.page.keyboard.press("Escape")
+        expect(sheet).to_have_count(0)
+
+    def corner(self, colour):
+        """Of a table that is being set."""
+        return self.page.locator(f".table-top [data-colour={colour}]")
+
+    def choose(self, *names):
+        """Picks options in the open sheet, by their first words."""
+        for name in names:
+            words = re.compile(rf"^{name}( (?!seats)|$)")
+            self.page.get_by_role("radio", name=words).check()
 
     def read(self, name):
         """The table's position, version, status or renderer."""

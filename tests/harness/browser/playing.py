@@ -36,6 +36,36 @@ def sit(friend, link, name=None):
     return friend
 
 
+def set_rules(phone, *options):
+    with phone.sheet("house-rules") as sheet:
+        sheet.get_by_text("More rules").click()
+        phone.choose(*options)
+
+
+def join_by_code(phone, text):
+    """From the home page."""
+    phone["more"].click()
+    phone.page.get_by_role("textbox").fill(text)
+    phone.button("Join").click()
+
+
+def set_camera(phone, camera):
+    phone["menu"].click()
+    with phone.sheet("settings") as sheet:
+        sheet.get_by_label(camera).check()
+
+
+def go_home(phone):
+    phone["menu"].click()
+    phone.page.get_by_role("link", name="Home").click()
+
+
+def is_online(phone):
+    """Waits until the home page has been greeted by the server."""
+    expect(phone.page.locator(".join button")).to_be_enabled()
+    return phone
+
+
 def code_on(phone):
     return phone.page.url.rpartition("/t/")[2]
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.harness.browser.playing import roll
+from tests.harness.browser.playing import go_home, is_online, roll, set_camera
 from tests.harness.browser.touch import Hand
 from tests.records.games import played
 
@@ -19,20 +19,23 @@ def tour(server, phone, **options):
     def closed():
         page.keyboard.press("Escape")
 
-    expect(ama.open("/").button("Join")).to_be_enabled()
-    yield "home", ama
+    yield "home", is_online(ama.open("/"))
+    with ama.sheet("more"):
+        yield "more", ama
     ama["new-friends"].click()
     link = ama["invite-link"].inner_text()
+    expect(ama["settings"]).to_be_visible()
     yield "invite", ama
-    ama.button("Change your avatar").click()
-    yield "avatars", ama
+    for name, opener in ("my-seat", "r"), ("house-rules", "house-rules"), ("code", "more-invites"):
+        with ama.sheet(opener):
+            yield name, ama
     friend = phone(light=True, **options).open(link)
     expect(friend["take-seat"]).to_be_visible()
     yield "take-seat", friend
     expect(ama.open("/quick")["name"]).to_be_visible()
     yield "quick", ama
-    ama["queue-hard-4"].click()
-    expect(ama["waiting"]).to_be_visible()
+    ama["quick-hard"].click()
+    expect(ama["waiting"]).to_be_attached()
     yield "queue", ama
 
     playing, won = (server.game(guests, "hard", at) for at in (MID_GAME, WON_WITH_ONE))
@@ -44,6 +47,9 @@ def tour(server, phone, **options):
     closed()
     ama["menu"].click()
     yield "menu", ama
+    with ama.sheet("settings"):
+        yield "settings", ama
+    ama["menu"].click()
     ama.button("Rules").click()
     yield "table-rules", ama
     roll(ama.open(f"/t/{won.code}"), server, 1)
@@ -51,7 +57,10 @@ def tour(server, phone, **options):
     yield "result", ama
     expect(ama.open("/games")["wins"]).to_be_visible()
     yield "games", ama
-    for name, path in ("rules", "/rules"), ("missing", "/nowhere"), ("carry", f"/carry/{'0' * 32}"):
+    expect(ama.open("/")["play-again"]).to_be_visible()
+    yield "returning", ama
+    plain = {name: f"/{name}" for name in ("rules", "ladder", "groups", "missing")}
+    for name, path in (plain | {"carry": f"/carry/{'0' * 32}"}).items():
         expect(ama.open(path).page.get_by_role("heading").first).to_be_visible()
         yield name, ama
     for name in "learn", "puzzle":
@@ -64,21 +73,20 @@ def tour(server, phone, **options):
     full = phone(guests[0], **options).open("/play")
     expect(full["start"]).to_be_enabled()
     yield "set-up", full
+    with full.sheet("y"):
+        yield "seat", full
     full["start"].click()
-    full.shows(renderer="canvas")["menu"].click()
-    full.page.get_by_role("link", name="Home").click()
+    go_home(full.shows(renderer="canvas"))
     full.page.locator(f'a[href="/t/{playing.code}"]').click()
     Hand(full.shows(position=MID_GAME, renderer="canvas")).sees(moving="no")
     yield "game", full
-    full["menu"].click()
-    full.page.get_by_label("Tilted 3D").check()
-    full.page.keyboard.press("Escape")
+    set_camera(full, "Tilted 3D")
     # Takes the focus ring off the menu's button.
     full["prompt"].click()
     Hand(full).sees(moving="no")
     yield "tilted", full
-    full["menu"].click()
-    full.page.get_by_role("link", name="Home").click()
+    go_home(full)
+    full["more"].click()
     full.page.get_by_role("link", name="My games").click()
     full.page.get_by_role("link", name="Open a saved record").click()
     expect(full["record-file"]).to_be_enabled()
