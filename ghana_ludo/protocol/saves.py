@@ -1,4 +1,4 @@
-"""Where a game on this device is saved, and the outline of its text."""
+"""Where a game on this device is saved, the outline of its text, and whom it is against."""
 
 from typing import Final
 
@@ -15,3 +15,9 @@ def save_parts(text: str) -> tuple[int, str, str]:
     head, _, body = text.partition("\n")
     format_, _, checksum = head.partition(" ")
     return int(format_), checksum, body
+
+
+def lone_opponent(players: list[str | None]) -> str:
+    """Of each player's `Seat.computer`: the one that a person plays alone, or else empty."""
+    computers = [it for it in players if it]
+    return computers[0] if len(players) == 2 and len(computers) == 1 else ""

@@ -1,21 +1,25 @@
 """The format of games saved on a device."""
 
+import base64
 import json
 import zlib
 from contextlib import suppress
+from random import Random
 
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from ghana_ludo.browser.local_game.saved_games import FINISHED_KEPT
 from ghana_ludo.browser.local_game.saves import (
     Save,
     UnreadableSave,
-    drop_old_saves,
+    ended_save,
+    new_save,
     read_save,
     save_text,
 )
-from ghana_ludo.engine.rules import LENGTHS
+from ghana_ludo.engine.rules import LENGTHS, LEVELS
 from ghana_ludo.protocol.commands import Play, Roll, Say
 from ghana_ludo.protocol.phrases import PHRASES
 from ghana_ludo.protocol.saves import DAMAGED_SAVE, NEWER_SAVE
@@ -23,19 +27,13 @@ from ghana_ludo.records.format import record_of
 from ghana_ludo.records.parser import parse_record
 from ghana_ludo.records.validate import validate
 from ghana_ludo.table.create import device_table
-from ghana_ludo.table.model import REFEREE, THIS_DEVICE
-from ghana_ludo.table.referee import turns
-from ghana_ludo.table.referee.deadlines import due_command
+from ghana_ludo.table.model import THIS_DEVICE
 from ghana_ludo.table.referee.dispatch import act
 from ghana_ludo.table.serialization import NewerFormat, table_data, table_from
-from tests.harness.saves import saved, storage_with
+from tests.harness.saves import finished, saved, step
 
 SAVE = saved("r:3,20,yard,yard y:7,yard,yard,yard r", die=4)
 TEXT = save_text(SAVE)
-
-
-class Storage(dict):
-    remove = dict.__delitem__
 
 
 def test_a_save_opens_whole():
@@ -76,31 +74,10 @@ def test_a_later_format_is_told_from_damage():
         read_save("4 whatever it holds")
 
 
-def test_only_old_finished_games_are_ever_dropped():
-    won = "r:home,home,home,home y:7,yard,yard,yard r"
-    games = [saved(won, code=f"WON{n}", now=n) for n in range(5)]
-    finished = [game._replace(table=turns.end(game.table)) for game in games]
-    storage = Storage(storage_with(SAVE, *finished), **{"ludo.game.TORN": "1", "other": "kept"})
-    drop_old_saves(storage)
-    kept = {key.removeprefix("ludo.game.") for key in storage}
-    assert kept == {SAVE.table.code, "TORN", "WON4", "WON3", "WON2", "other"}
-
-
 def test_a_table_with_a_house_rule_of_a_later_release_is_never_rewritten_without_it():
     data = table_data(SAVE.table)
     with pytest.raises(NewerFormat):
         table_from(data | {"rules": [*data["rules"], "flying_kick"]})
-
-
-def step(save):
-    """Whoever's turn it is rolls, or plays the last of their moves."""
-    table = save.table
-    if table.mover.computer:
-        return save.advanced(act(table, REFEREE, due_command(table, 1e12, [THIS_DEVICE]), 0))
-    moves = table.game.moves
-    roll = Roll(table.version, 0, 35, f"{table.version:016x}", auto=False)
-    command = Play(table.version, str(moves[-1])) if moves else roll
-    return save.advanced(act(table, THIS_DEVICE, command, 0))
 
 
 def test_a_take_back_never_rolls_again_and_leaves_a_sound_record():
@@ -134,3 +111,35 @@ def test_a_finished_game_keeps_its_date_when_somebody_speaks_at_the_result():
     )
     spoken = act(save.table, THIS_DEVICE, Say(min(PHRASES)), ended_at + 86_400)
     assert save.advanced(spoken).table.written == ended_at < spoken.written
+
+
+def test_a_hundred_long_games_fill_under_two_thirds_of_safaris_storage_and_keep_their_records():
+    players = [{"colour": it, "name": it, "avatar": "ama", "who": "person"} for it in "rygb"]
+    save, random = (
+        new_save(device_table("GAME", bytes(32), LEVELS["hard"], players, 0), players),
+        Random(7),
+    )
+    while not (table := save.table).ended:
+        moves = [it for it in table.game.moves if it.kicked_squares] or table.game.moves
+        roll = Roll(table.version, 0, random.randint(10, 70), random.randbytes(8).hex(), auto=False)
+        command = Play(table.version, str(random.choice(moves))) if moves else roll
+        save = save.advanced(act(table, THIS_DEVICE, command, 0))
+    text = save_text(save)
+    assert len(save.steps) > 900
+    assert FINISHED_KEPT * len(text) < 2_500_000 * 2 / 3
+    opened = read_save(text)
+    assert opened == save
+    assert str(record_of(opened.table, opened.steps)) == str(record_of(save.table, save.steps))
+
+
+@pytest.mark.parametrize(
+    "packed",
+    [b"", b"not zlib", zlib.compress(b"[[1],[]]"), zlib.compress(b" " * 6_000_000 + b"[]")],
+    ids=["empty", "not compressed", "ragged", "endless"],
+)
+def test_compressed_steps_that_are_wrong_or_endless_are_damage(packed):
+    data = json.loads(save_text(finished()).partition("\n")[2])
+    text = with_checksum(json.dumps(data | {"steps": base64.b64encode(packed).decode()}))
+    assert ended_save(text) is None
+    with pytest.raises(UnreadableSave, match=DAMAGED_SAVE):
+        read_save(text)

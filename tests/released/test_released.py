@@ -1,13 +1,17 @@
 """What each release stored opens whole. Never change these files: add a folder for a new format."""
 
+import json
 import shutil
+import zlib
 from pathlib import Path
 
 import pytest
 
-from ghana_ludo.browser.local_game.saves import read_save
+from ghana_ludo.browser.local_game.saves import ended_save, read_save, save_text
+from ghana_ludo.browser.local_game.totals import with_game
 from ghana_ludo.cli import main
 from ghana_ludo.protocol import commands
+from ghana_ludo.protocol.store.local_game import TOTALS
 from ghana_ludo.records.format import record_of
 from ghana_ludo.records.parser import parse_record
 from ghana_ludo.records.validate import validate
@@ -60,7 +64,7 @@ async def test_the_first_releases_database_opens_and_its_game_goes_on(tmp_path):
 
 
 def test_the_first_releases_device_save_opens_and_its_game_goes_on():
-    table, steps, _, record_format = read_save((FIRST / "save.txt").read_text("utf-8"))
+    table, steps, _, record_format, _ = read_save((FIRST / "save.txt").read_text("utf-8"))
     assert [(seat.name, seat.computer) for seat in table.seats] == [
         ("Ama", None),
         ("Kofi", "master"),
@@ -150,6 +154,19 @@ def test_a_device_save_of_format_2_opens_with_its_turns_and_its_take_back():
     back = save.taken_back(0).table.game
     position = "r:0,0,6,yard g:13,15,17,home y:26,28,yard,yard b:43,b1,yard,yard y"
     assert (str(back.position), back.die) == (position, 2)
+
+
+@pytest.mark.parametrize(("release", "format_", "left"), [(FIRST, 1, "y"), (SECOND, 2, "gb")])
+def test_a_finished_device_save_counts_and_keeps_its_record_when_compressed(release, format_, left):
+    data = json.loads((release / "save.txt").read_text("utf-8").partition("\n")[2])
+    table = data["table"]
+    table["status"], table["game"][1], table["game"][4] = "finished", None, list(left)
+    body = json.dumps(data)
+    old = ended_save(f"{format_} {zlib.crc32(body.encode())}\n{body}")
+    assert with_game(TOTALS.default, old)["levels"] == {"hard": {"won": 1, "played": 1}}
+    new = read_save(save_text(old))
+    before, after = (record_of(it.table, it.steps, it.record_format) for it in (old, new))
+    assert (after.format, str(after)) == (format_, str(before))
 
 
 def test_a_record_of_format_2_verifies(capsys):

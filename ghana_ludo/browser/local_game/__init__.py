@@ -1,1 +1,1 @@
-"""Games on this device: their host and their saves."""
+"""Games on this device: their host, their saves and my totals."""

@@ -8,13 +8,8 @@ from typing import Final
 from pyodide.ffi import create_proxy
 
 from ghana_ludo.browser import page
-from ghana_ludo.browser.local_game.saves import (
-    Save,
-    UnreadableSave,
-    drop_old_saves,
-    read_save,
-    save_text,
-)
+from ghana_ludo.browser.local_game.saved_games import SavedGames
+from ghana_ludo.browser.local_game.saves import Save, UnreadableSave, new_save, read_save
 from ghana_ludo.browser.local_storage import BrowserStorage
 from ghana_ludo.browser.page import js
 from ghana_ludo.computer import hint
@@ -25,6 +20,7 @@ from ghana_ludo.protocol.store.local_game import (
     CAN_TAKE_BACK,
     LOCAL_PAGE_OPEN,
     LOCAL_REQUEST,
+    TOTALS,
     LocalRequest,
 )
 from ghana_ludo.protocol.store.page import SETTINGS
@@ -59,6 +55,9 @@ class LocalGameHost:
         self.save: Save | None = None
         self._storage = BrowserStorage("localStorage")
         self._tab = BrowserStorage("sessionStorage")
+        self._games = SavedGames(
+            self._storage, lambda: page.read(TOTALS), lambda totals: page.write(TOTALS, totals)
+        )
         #: What storage held when this tab last looked; if it differs, another tab has played.
         self._stored: str | None = None
         self._on_page = False
@@ -72,6 +71,8 @@ class LocalGameHost:
         page.listen(COMMAND, lambda data: page.later(0, lambda: self._handle_command(data)))
         js.addEventListener("storage", create_proxy(lambda _: self._follow_other_tabs()))
         js.document.addEventListener("visibilitychange", create_proxy(lambda _: self._schedule()))
+        # An earlier release, or a page that died as its game ended, leaves games uncounted.
+        page.later(0, self._games.count)
 
     def _page_changed(self, on_page: bool) -> None:
         self._on_page = on_page
@@ -87,9 +88,8 @@ class LocalGameHost:
             match request["do"]:
                 case "start":
                     rules, players = parse_rules(request["rules"]), request["players"]
-                    self._begin(
-                        device_table(_new_code(), _new_secret(), rules, players, time.time())
-                    )
+                    table = device_table(_new_code(), _new_secret(), rules, players, time.time())
+                    self._begin(new_save(table, players))
                 case "continue":
                     self._load(request["key"])
                 case "restart" if self.save:
@@ -104,16 +104,17 @@ class LocalGameHost:
         finally:
             page.write(LOCAL_REQUEST, None)
 
-    def _begin(self, table: Table) -> None:
-        drop_old_saves(self._storage)
-        self._keep(Save(table))
-        self._open(Save(table))
+    def _begin(self, save: Save) -> None:
+        self._keep(save)
+        self._open(save)
 
     def _restart(self, save: Save) -> None:
-        self._storage.remove(save.key)
-        self._begin(rematch_table(save.table, _new_code(), _new_secret(), time.time()))
+        if not save.table.ended:
+            self._storage.remove(save.key)
+        table = rematch_table(save.table, _new_code(), _new_secret(), time.time())
+        self._begin(save.followed_by(table))
 
-    def _rematch(self, table: Table) -> None:
+    def _rematch(self, save: Save, table: Table) -> None:
         """A reopened game may have had its rematch already, whose save must not be overwritten."""
         code = table.rematch.code
         if text := self._storage.get(key := SAVE_PREFIX + code):
@@ -122,8 +123,10 @@ class LocalGameHost:
                     page.notify("This rematch had already begun.")
                     self._load(key)
                     return
+        # Under the code of a rematch that was counted and deleted, this one would not count.
+        if text or self._games.is_counted(code):
             code = _new_code()
-        self._begin(rematch_table(table, code, _new_secret(), time.time()))
+        self._begin(save.followed_by(rematch_table(table, code, _new_secret(), time.time())))
 
     def _load(self, key: str) -> None:
         self._stored = self._storage.get(key)
@@ -157,16 +160,19 @@ class LocalGameHost:
         before = self.save.table
         table = act(before, actor, command, time.time(), _PRESENT)
         if table.rematch.code:
-            self._rematch(table)
+            self._rematch(self.save, table)
         elif table is not before:
             self._change_to(self.save.advanced(table))
 
     def _change_to(self, save: Save) -> None:
-        self._keep(save)
+        # A phrase at the result must not bring back a save that has been deleted.
+        deleted = self.save and self.save.table.ended and self._storage.get(save.key) is None
+        if not deleted:
+            self._keep(save)
         self._show(save)
 
     def _keep(self, save: Save) -> None:
-        kept = self._storage.put(save.key, save_text(save))
+        kept = self._games.keep(save)
         self._stored = self._storage.get(save.key)
         if not (kept or self._warned):
             self._warned = True
@@ -175,6 +181,9 @@ class LocalGameHost:
     def _show(self, save: Save) -> None:
         before, self.save = self.save, save
         table = save.table
+        result_is_new = table.ended and not (before and before.table.ended)
+        if result_is_new and not self._games.is_counted(table.code):
+            self._games.count(save)
         if before is None or seating_key(before.table) != seating_key(table):
             page.write(SEATING, seating_view(table, THIS_DEVICE, _PRESENT))
         seen = before.table.last_event if before else None

@@ -12,7 +12,7 @@ from ghana_ludo.page_scripts.ui.people import DRAFT, Person
 from ghana_ludo.protocol.lobby import Call
 from ghana_ludo.protocol.players import AVATAR_NAMES
 from ghana_ludo.protocol.store.key import Key
-from ghana_ludo.protocol.store.local_game import LOCAL_PAGE_OPEN
+from ghana_ludo.protocol.store.local_game import LOCAL_PAGE_OPEN, TOTALS
 from ghana_ludo.protocol.store.table import PENDING, VIEW
 
 
@@ -66,6 +66,7 @@ def clear_device(deletion: int) -> None:
         for key in save_keys():
             localStorage.removeItem(key)
         reset(SAVES)
+        reset(TOTALS)
         reset(ALERTS_WISH)
         write(_CLEARED, deletion)
         # So that the form takes the server's name, and doesn't send its own.

@@ -27,6 +27,8 @@ class Totals(TypedDict):
     levels: dict[str, Score]
     #: By `Seat.computer`, of the games that I played alone against one computer player.
     opponents: dict[str, Score]
+    #: The codes of the games that these hold, oldest first: the latest, and all that are saved.
+    counted: list[str]
 
 
 #: Whether /play is open.
@@ -34,4 +36,5 @@ LOCAL_PAGE_OPEN: Final = Key[bool]("local_page_open", False)
 #: For the host of games on this device, which clears it when it has answered.
 LOCAL_REQUEST: Final = Key[LocalRequest | None]("local_request", None)
 CAN_TAKE_BACK: Final = Key[bool]("can_take_back", False)
-TOTALS: Final = Key[Totals]("totals", Totals(levels={}, opponents={}), remembered=True)
+#: The host writes it before it shows a finished game.
+TOTALS: Final = Key[Totals]("totals", Totals(levels={}, opponents={}, counted=[]), remembered=True)

@@ -1,19 +1,26 @@
 """Games on this device: setting up, saving, and storage that lets the player down."""
 
+import json
 import re
+from itertools import count
 
 import pytest
 from playwright.sync_api import expect
 
-from ghana_ludo.engine import LEVELS
+from ghana_ludo.browser.local_game.saves import Save
+from ghana_ludo.engine import LEVELS, Rules
 from ghana_ludo.page_compiler.program import script
 from ghana_ludo.page_scripts.dom import window
+from ghana_ludo.protocol.commands import Rematch
 from ghana_ludo.protocol.saves import OPEN_SAVE
-from ghana_ludo.table.model import FORMAT
-from tests.harness.browser.phone import Phone, launch
-from tests.harness.saves import KEY, save_on, saved, storage_with
+from ghana_ludo.records.format import record_of
+from ghana_ludo.table.create import device_table
+from ghana_ludo.table.model import FORMAT, THIS_DEVICE
+from ghana_ludo.table.referee import act
+from tests.harness.browser.phone import Phone, launch, until
+from tests.harness.saves import KEY, finished, save_on, saved, step, storage_with
 from tests.harness.server import ROOT
-from tests.harness.table_driver import NOON
+from tests.harness.table_driver import CODE, NOON
 
 MEETING = "r:3,20,yard,yard y:7,yard,yard,yard r"
 NEWER = {"ludo.game.NEWER": f"{FORMAT + 1} 0\n{{}}", "ludo.game.TORN": '1 12345\n{"table": {"co'}
@@ -22,6 +29,20 @@ NEWER = {"ludo.game.NEWER": f"{FORMAT + 1} 0\n{{}}", "ludo.game.TORN": '1 12345\
 def go_on(phone):
     phone.open("/play")["continue"].click()
     return phone.shows(renderer="canvas")
+
+
+def before_the_last_move():
+    """A whole game that Ama wins, saved one move from its end and at its end."""
+    players = [
+        {"colour": "r", "name": "Ama", "avatar": "ama", "who": "person"},
+        {"colour": "y", "name": "Kofi", "avatar": "kofi", "who": "beginner"},
+    ]
+    for seed in count():
+        save = Save(device_table(CODE, bytes([seed] * 32), Rules(pieces_to_win=1), players, NOON))
+        while not save.table.ended:
+            before, save = save, step(save)
+        if save.table.game.winner == "r":
+            return before, save
 
 
 def test_the_set_up_form_makes_the_table_and_a_bad_name_loses_nothing(server, phone):
@@ -130,6 +151,51 @@ def test_a_rematch_from_a_reopened_game_never_overwrites_the_one_in_progress(pho
     family["rematch"].click()
     expect(family["notice"]).to_have_text("This rematch had already begun.")
     family.shows(status="playing", version=version)
+
+
+def test_a_finished_game_counts_once_and_opens_again_for_its_replay_and_its_record(phone):
+    last_move, end = before_the_last_move()
+    older = [finished("y", code=f"LOST{n}", now=n) for n in range(100)]
+    ama = phone(storage=storage_with(last_move, *older)).open("/play")
+
+    def scores():
+        totals = json.loads(ama.recall("ludo.totals"))
+        return totals["levels"], totals["opponents"]
+
+    ama["continue"].first.click()
+    ama.shows(renderer="canvas").move(end.steps[-1].move).click()
+    ama.shows(status="finished")
+    counted = scores()
+    lost, won = {"won": 0, "played": 100}, {"won": 1, "played": 1}
+    assert counted == ({"hard": lost, "easy": won}, {"regular": lost, "beginner": won})
+    kept = {key for key in ama.stored() if key.startswith("ludo.game.")}
+    assert kept == {KEY, *storage_with(*older[1:])}
+
+    ama.page.reload()
+    ama.shows(status="finished")["share"].click()
+    with ama.page.expect_download() as download:
+        ama["save-record"].click()
+    assert download.value.path().read_text("utf-8") == str(record_of(end.table, end.steps))
+    ama.page.keyboard.press("Escape")
+    ama["replay"].click()
+    expect(ama["step"]).to_contain_text("Step 0 of")
+    ama["scrub"].press("End")
+    ama.shows(position=str(end.table.game.position), status="finished")
+    assert scores() == counted
+
+
+@pytest.mark.slow
+def test_a_game_left_uncounted_counts_and_its_rematch_never_takes_a_counted_code(phone):
+    won = finished()
+    taken = act(won.table, THIS_DEVICE, Rematch(), NOON).rematch.code
+    totals = {"ludo.totals": json.dumps({"counted": [taken]})}
+    ama = phone(storage=storage_with(won) | totals).open("/play")
+    until(ama, lambda: won.table.code in ama.recall("ludo.totals"))
+    go_on(ama)["rematch"].click()
+    ama.shows(status="playing")
+    assert json.loads(ama.recall("ludo.totals"))["levels"] == {"hard": {"won": 1, "played": 1}}
+    (key,) = {key for key in ama.stored() if key.startswith("ludo.game.")} - {KEY}
+    assert (save_on(ama, key).first_person, taken in key) == ("r", False)
 
 
 def test_a_move_is_taken_back_with_its_die_and_a_game_is_restarted(phone):
