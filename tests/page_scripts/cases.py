@@ -2,6 +2,7 @@
 
 from random import Random
 
+from ghana_ludo.browser.local_game.saves import save_text
 from ghana_ludo.engine.rules import SWITCHES
 from ghana_ludo.page_scripts.board import spoken
 from ghana_ludo.page_scripts.board.taps import moves_touching
@@ -13,6 +14,7 @@ from ghana_ludo.page_scripts.ui.people import name_fault
 from ghana_ludo.page_scripts.ui.times import minutes
 from ghana_ludo.protocol.views import Choice
 from ghana_ludo.table.views.arrows import arrow_path
+from tests.harness.saves import finished
 from tests.harness.server import ROOT
 from tests.page_scripts import language
 
@@ -26,6 +28,10 @@ MOVES = [
     Choice("r5>home", "r", 3, "r5", "home", "", "", ""),
 ]
 SAVES = [(ROOT / f"tests/released/format-{n}/save.txt").read_text("utf-8") for n in (1, 2, 3)]
+_WON = finished()
+AGAINST_YAW = save_text(
+    _WON._replace(table=_WON.table.with_seat(_WON.table.seat("y")._replace(computer="yaw")))
+)
 
 #: A function, its arguments, and its answer.
 WORKED = [
@@ -106,7 +112,10 @@ def seeded():
         (it, [a, b]) for it in (language.truth, language.equality) for a in VALUES for b in VALUES
     ]
     calls += [(it, [a, b]) for it in (language.words, language.dicts) for a in TEXTS for b in TEXTS]
-    calls += [(saves.summary, ["key", text]) for text in (*SAVES, "", "9 0\n{}", "1 0\n[", "x")]
+    calls += [
+        (saves.summary, ["key", text])
+        for text in (*SAVES, AGAINST_YAW, "", "9 0\n{}", "1 0\n[", "x")
+    ]
     for _ in range(60):
         by_numbers = (
             language.arithmetic,

@@ -9,7 +9,7 @@ from ghana_ludo.page_scripts.lobby.saves import summary
 from ghana_ludo.protocol.rules_codec import RuleValues
 from ghana_ludo.protocol.saves import DAMAGED_SAVE, NEWER_SAVE
 from ghana_ludo.table.views.status_line import plain
-from tests.page_scripts.cases import SAVES, WORKED
+from tests.page_scripts.cases import AGAINST_YAW, SAVES, WORKED
 
 
 @pytest.mark.parametrize(("function", "arguments", "answer"), WORKED)
@@ -27,6 +27,12 @@ def test_a_save_of_each_format_is_listed():
         ("Ama with the computer", "0–1–0–0 home · Hard, Short, partners"),
         ("Ɛsi, Kofi, Yaw", "0–0–0 home · Hard"),
     ]
+
+
+def test_a_save_names_the_one_computer_that_a_person_plays():
+    listed = [summary("key", text) for text in (*SAVES, AGAINST_YAW)]
+    assert [it["opponent"] for it in listed] == ["master", "regular", "", "yaw"]
+    assert (listed[-1]["title"], listed[-1]["note"]) == ("You and Yaw", "Finished · Hard")
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,13 @@ import json
 import pytest
 
 from ghana_ludo.page_scripts import settings
-from ghana_ludo.page_scripts.lobby import setup
+from ghana_ludo.page_scripts.lobby import guest, saves, setup
 from ghana_ludo.page_scripts.practice.lesson_progress import LESSON_PROGRESS, mark_offered
 from ghana_ludo.page_scripts.store import read
+from ghana_ludo.protocol.store.local_game import TOTALS
 from ghana_ludo.protocol.store.page import NOTICE, SETTINGS
 from ghana_ludo.table.views.status_line import plain
+from tests.harness.saves import finished, saved, storage_with
 
 
 def test_an_older_tab_keeps_what_another_has_stored_since(local_storage):
@@ -32,6 +34,22 @@ def test_with_storage_full_a_choice_holds_on_the_page_and_the_player_is_told(loc
     settings.choose("camera", "tilted")
     assert (read(SETTINGS)["speed"], read(SETTINGS)["camera"]) == ("fast", "tilted")
     assert "storage is full" in read(NOTICE)["text"]
+
+
+def test_the_list_of_saves_follows_a_save_that_changes(local_storage, monkeypatch):
+    monkeypatch.setattr(saves, "localStorage", local_storage)
+    monkeypatch.setattr(saves, "stored_keys", local_storage.keys)
+    for save in saved("r:3,4,5,6 y:7,8,9,10 r"), finished():
+        local_storage.update(storage_with(save))
+        saves.read_saves()
+        assert [it["ended"] for it in read(saves.SAVES)] == [save.table.ended]
+
+
+def test_deleting_my_name_and_games_clears_my_totals(local_storage, monkeypatch):
+    monkeypatch.setattr(guest, "save_keys", list)
+    local_storage["ludo.totals"] = json.dumps({"levels": {"easy": {"won": 1, "played": 2}}})
+    guest.clear_device(1)
+    assert json.loads(local_storage["ludo.totals"]) == TOTALS.default
 
 
 @pytest.mark.parametrize("chosen", [True, False])

@@ -13,9 +13,16 @@ from ghana_ludo.page_scripts.storage import stored_keys
 from ghana_ludo.page_scripts.store import read, reset, reset_on_leaving, write
 from ghana_ludo.page_scripts.ui.sheets import open_sheet
 from ghana_ludo.page_scripts.ui.times import date_words
-from ghana_ludo.protocol.players import isolated
+from ghana_ludo.protocol.players import AVATAR_NAMES, isolated
 from ghana_ludo.protocol.rules_codec import values_in_words
-from ghana_ludo.protocol.saves import DAMAGED_SAVE, NEWER_SAVE, OPEN_SAVE, SAVE_PREFIX, save_parts
+from ghana_ludo.protocol.saves import (
+    DAMAGED_SAVE,
+    NEWER_SAVE,
+    OPEN_SAVE,
+    SAVE_PREFIX,
+    lone_opponent,
+    save_parts,
+)
 from ghana_ludo.protocol.store.key import Key
 from ghana_ludo.protocol.store.local_game import LOCAL_PAGE_OPEN, LOCAL_REQUEST, LocalRequest
 from ghana_ludo.table import upgrade
@@ -34,10 +41,14 @@ class SaveSummary(TypedDict):
     written: float
     #: Its level, players and length, if one person plays the computer by no other house rule.
     terms: str
+    #: The `Seat.computer` of the one computer player, if one person plays it alone.
+    opponent: str
 
 
 SAVES: Final = Key[list[SaveSummary]]("saves", [])
 _TO_DELETE: Final = Key[str]("save_to_delete", "")
+#: By key: a save's text and its summary. Of a hundred saves, few change between two readings.
+_summarised: Final[dict[str, tuple[str, SaveSummary]]] = {}
 
 
 def summary(key: str, text: str) -> SaveSummary:
@@ -57,6 +68,7 @@ def summary(key: str, text: str) -> SaveSummary:
         ended=False,
         written=0,
         terms="",
+        opponent="",
     )
 
 
@@ -72,16 +84,20 @@ def _summary(key: str, body: str) -> SaveSummary:
     home = "–".join(str(side.count("home")) for side in table["game"][0].split(" ")[:-1])
     title = game_title(level(rules), length(rules), rules["partners"])
     plain = len(people) == 1 and not (rules["partners"] or differences(rules))
+    opponent = lone_opponent([it.computer for it in players])
+    company = "" if len(people) == len(players) else " with the computer"
     return SaveSummary(
         key=key,
-        title=", ".join(isolated(it) for it in people)
-        + ("" if len(people) == len(players) else " with the computer"),
+        title=f"You and {AVATAR_NAMES[opponent]}"
+        if opponent in AVATAR_NAMES
+        else ", ".join(isolated(it) for it in people) + company,
         note=f"{'Finished' if ended else f'{home} home'} · {title}",
         avatars=[it.avatar for it in players],
         opens=True,
         ended=ended,
         written=table["written"],
         terms=f"{level(rules)} {len(players)} {length(rules)}" if plain else "",
+        opponent=opponent,
     )
 
 
@@ -95,8 +111,15 @@ def save_keys() -> list[str]:
 
 def read_saves() -> None:
     """Games in play first, the latest at the top."""
-    saves = [summary(key, localStorage.getItem(key) or "") for key in save_keys()]
+    saves = [_stored_summary(key) for key in save_keys()]
     write(SAVES, sorted(saves, key=lambda it: (it["ended"], -it["written"], it["key"])))
+
+
+def _stored_summary(key: str) -> SaveSummary:
+    text = localStorage.getItem(key) or ""
+    if key not in _summarised or _summarised[key][0] != text:
+        _summarised[key] = text, summary(key, text)
+    return _summarised[key][1]
 
 
 def follow_saves() -> None:
