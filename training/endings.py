@@ -1,5 +1,6 @@
 """Solve the endings of one piece each, and write the passes that pay in them."""
 
+import zlib
 from pathlib import Path
 
 import numpy as np
@@ -65,7 +66,7 @@ def main() -> None:
     for rules in SOLVED_RULES:
         for place, faces in paying_passes(rules).items():
             data[place] = faces
-    SHIPPED.write_bytes(data)
+    SHIPPED.write_bytes(zlib.compress(data, 9))
     print(f"wrote {SHIPPED}")
 
 

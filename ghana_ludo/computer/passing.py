@@ -1,5 +1,6 @@
 """Whether a pass is justified. The master needs a reason, and the consent of any solved ending."""
 
+import zlib
 from dataclasses import replace
 from functools import cache
 from itertools import product
@@ -19,8 +20,8 @@ SOLVED_RULES: Final = tuple(
     Rules(back_kick=back, side_kick=side, home_kick=home)
     for back, side, home in product((False, True), repeat=3)
 )
-#: It has a byte for each of those rules and pair of squares, with a bit for each face that is
-#: worth passing. `python -m training.endings` writes it.
+#: Once inflated, it has a byte for each of those rules and pair of squares, with a bit for each
+#: face that is worth passing. `python -m training.endings` writes it.
 PASSES_FILE: Final = "passes.bin"
 
 
@@ -89,4 +90,4 @@ def place_in_passes(game: Game) -> int | None:
 
 @cache
 def _solved_passes() -> bytes:
-    return read_file(PASSES_FILE)
+    return zlib.decompress(read_file(PASSES_FILE))

@@ -1,6 +1,7 @@
 """What each strength chooses."""
 
 import ast
+import zlib
 from functools import cache
 from itertools import product
 from pathlib import Path
@@ -146,9 +147,13 @@ def test_every_pass_that_the_master_takes_in_that_ending_pays(rules):
     [it if it == SIDE_KICKS else pytest.param(it, marks=pytest.mark.slow) for it in SOLVED_RULES],
 )
 def test_the_shipped_passes_are_those_that_solving_gives(rules):
-    shipped_passes, solved = SHIPPED.read_bytes(), paying_passes(rules)
+    shipped_passes, solved = zlib.decompress(SHIPPED.read_bytes()), paying_passes(rules)
     assert any(solved.values())
     assert {place: shipped_passes[place] for place in solved} == solved
+
+
+def test_the_shipped_passes_take_under_5_kb():
+    assert SHIPPED.stat().st_size < 5000
 
 
 @pytest.mark.parametrize(
@@ -230,7 +235,7 @@ def test_the_computer_imports_nothing_that_could_reach_the_dice_or_a_clock():
                 imported.add(".".join(node.module.split(".")[:2]))
     assert imported <= {
         *("collections.abc", "dataclasses", "enum", "functools", "itertools", "math"),
-        *("operator", "typing", "ghana_ludo.computer", "ghana_ludo.engine"),
+        *("operator", "typing", "zlib", "ghana_ludo.computer", "ghana_ludo.engine"),
     }
 
 
