@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple, TypedDict
 from ghana_ludo.engine import Colour
 from ghana_ludo.protocol.cues import Moment
 from ghana_ludo.protocol.events import Event
+from ghana_ludo.protocol.phrases import Mood
 from ghana_ludo.protocol.rules_codec import RuleValues
 
 Status = Literal["waiting", "playing", "paused", "finished", "cancelled"]
@@ -56,9 +57,12 @@ class Trail(NamedTuple):
 
 class BubbleView(NamedTuple):
     colour: Colour
-    #: The number of the event that caused it, and a key of phrases.LINES.
+    #: The number of the event that caused it.
     number: int
-    line: str
+    #: A key of phrases.PHRASES if the player chose to say it; otherwise empty.
+    phrase: str
+    text: str
+    mood: Mood
 
 
 class View(NamedTuple):

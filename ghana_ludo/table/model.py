@@ -5,8 +5,8 @@ from typing import Any, Final, Literal, NamedTuple, TypedDict, Unpack
 
 from ghana_ludo.engine import Colour, Game, Rules
 from ghana_ludo.engine.board import COLOUR_NAMES, INDEX, PARTNER
+from ghana_ludo.ladder.lines import reaction_of
 from ghana_ludo.protocol.events import Event, EventKind
-from ghana_ludo.protocol.phrases import reaction
 from ghana_ludo.protocol.players import isolated
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.protocol.views import Status, Teams, teams_of
@@ -56,7 +56,7 @@ class ClockStop(NamedTuple):
 
 class Bubble(NamedTuple):
     colour: Colour
-    #: The event that caused it, and a key of phrases.LINES.
+    #: The event that caused it, and a key of ladder.lines.ALL_LINES.
     number: int
     line: str
     at: float
@@ -275,7 +275,7 @@ class Table(NamedTuple):
 
     def with_reaction(self, colour: Colour, occasion: str, now: float) -> "Table":
         # By colour too, so that onlookers don't all say the same.
-        line = reaction(occasion, self.last_event + INDEX[colour], self.player(colour).computer)
+        line = reaction_of(self.player(colour).computer, occasion, self.last_event + INDEX[colour])
         return self.with_bubble(colour, line, now)
 
     def events_after(self, number: int) -> tuple[Event, ...]:

@@ -6,13 +6,25 @@ from random import Random
 import pytest
 
 from ghana_ludo.browser.local_game.saves import Save, read_save, save_text
+from ghana_ludo.browser.local_game.totals import with_game
 from ghana_ludo.browser.replay.timeline import Timeline
 from ghana_ludo.cli import main
 from ghana_ludo.computer.review import review_at_once
 from ghana_ludo.engine import LENGTHS, Game, Position, Rules
+from ghana_ludo.ladder.lines import ALL_LINES, reaction_of
 from ghana_ludo.ladder.opponents import OPPONENTS
-from ghana_ludo.protocol.commands import GENTLE, Play, Rematch, Roll
-from ghana_ludo.protocol.phrases import LINES, reaction
+from ghana_ludo.protocol.commands import (
+    GENTLE,
+    AddComputer,
+    Play,
+    Rematch,
+    Roll,
+    command_data,
+    parse_command,
+)
+from ghana_ludo.protocol.phrases import reaction
+from ghana_ludo.protocol.refusal import Refusal
+from ghana_ludo.protocol.store.local_game import TOTALS
 from ghana_ludo.records.format import record_of
 from ghana_ludo.records.parser import parse_record
 from ghana_ludo.table.create import device_table, rematch_table
@@ -21,6 +33,7 @@ from ghana_ludo.table.model import REFEREE, THIS_DEVICE
 from ghana_ludo.table.referee import act, turns
 from ghana_ludo.table.referee.deadlines import due_command, next_deadline
 from ghana_ludo.table.serialization import table_data, table_from
+from ghana_ludo.table.views.game_view import game_view
 from tests.harness.table_driver import CODE, SECRET
 from tests.records.games import retraced
 
@@ -74,6 +87,8 @@ def test_a_game_is_saved_recorded_and_played_again(opponent):
     assert f"seat y {opponent} {opponent} " in str(record)
     assert parse_record(str(record).encode()).record == record
     assert retraced(record)[-1].kicks == save.table.kicks
+    score = {"won": int(save.table.game.winner == "r"), "played": 1}
+    assert with_game(TOTALS.default, save)["opponents"] == {opponent: score}
     again = rematch_table(act(save.table, THIS_DEVICE, Rematch(), 0), "NEXT", SECRET, 0)
     assert [seat.computer for seat in again.seats] == [None, opponent]
 
@@ -91,16 +106,35 @@ def test_a_record_is_verified_replayed_and_reviewed(tmp_path, capsys):
 
 def test_an_opponent_says_its_own_lines_and_a_person_with_its_face_does_not():
     save = rolled(against("ama"), "r:3,yard,yard,yard y:7,yard,yard,yard r", 4)
-    assert said(by_person(save, "3>7x")) == {"r": "kick", "y": "ama-kicked"}
+    save = by_person(save, "3>7x")
+    assert said(save) == {"r": "kick", "y": "ama-kicked"}
+    assert game_view(save.table, THIS_DEVICE, 0).bubbles[-1][2:] == (
+        "",
+        "Bad for trade!",
+        "shocked",
+    )
+
+
+def test_a_stored_line_that_this_release_lacks_is_not_shown():
+    table = against("ama").table.with_bubble("y", "ama-gone0", 0).with_bubble("r", "ei", 0)
+    assert [it.text for it in game_view(table, THIS_DEVICE, 0).bubbles] == ["Ei!"]
+
+
+def test_an_online_client_can_seat_a_strength_but_none_of_the_twelve():
+    sound = AddComputer("y", "master")
+    assert parse_command(command_data(sound)) == sound
+    for opponent in RUNGS:
+        with pytest.raises(Refusal):
+            parse_command(command_data(AddComputer("y", opponent)))
 
 
 def test_every_opponent_has_short_lines_of_its_own_and_shares_the_rest():
     for opponent in RUNGS:
-        own = [line.text for key, line in LINES.items() if key.startswith(f"{opponent}-")]
+        own = [line.text for key, line in ALL_LINES.items() if key.startswith(f"{opponent}-")]
         assert len(own) >= 5
         assert max(map(len, own)) <= 16
-        assert reaction("win", 0, opponent) == f"{opponent}-win0"
-        assert reaction("off", 1, opponent) == reaction("off", 1)
+        assert reaction_of(opponent, "win", 0) == f"{opponent}-win0"
+        assert reaction_of(opponent, "off", 1) == reaction("off", 1)
 
 
 # Yellow can kick red or green, and neither has come far.

@@ -13,7 +13,7 @@ from ghana_ludo.protocol.release import PROTOCOL_VERSION
 from ghana_ludo.sitebuild.folders import fingerprint
 
 #: The version, and the fingerprint of its shapes. They change together.
-DECLARED = (5, "7a3c0646684b")
+DECLARED = (6, "195c5349925d")
 
 
 def shape(kind):

@@ -6,17 +6,20 @@ import pytest
 from ghana_ludo.engine import Rules
 from ghana_ludo.protocol.commands import Leave, Pass, Pause, Play, Say, TimeOut
 from ghana_ludo.protocol.events import Event
-from ghana_ludo.protocol.phrases import LINES, PHRASE_GAP_SECONDS
+from ghana_ludo.protocol.phrases import LINES, PHRASE_GAP_SECONDS, PHRASES
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.protocol.views import Choice
 from tests.harness.table_driver import SECRET, TableDriver
 
 MEETING = "r:3,yard,yard,yard y:7,yard,yard,yard r"
 ALONE = "r:3,yard,yard,yard y:30,yard,yard,yard r"
+OCCASIONS = {
+    line[:2]: key.rstrip("0123456789") for key, line in LINES.items() if key not in PHRASES
+}
 
 
 def said(table, guest="kofi"):
-    return {colour: line.rstrip("0123456789") for colour, _, line in table.view(guest).bubbles}
+    return {it.colour: it.phrase or OCCASIONS[it.text, it.mood] for it in table.view(guest).bubbles}
 
 
 def test_a_roll_sent_twice_is_one_roll():
@@ -154,7 +157,7 @@ def test_everyone_sees_the_same_reactions(move, reactions):
     table.play("ama", move) if move else table.pass_turn("ama")
     assert said(table) == reactions
     assert table.view("ama").bubbles == table.view("kofi").bubbles == table.view("efua").bubbles
-    assert all(line in LINES for _, _, line in table.view("ama").bubbles)
+    assert not any(it.phrase for it in table.view("ama").bubbles)
 
 
 @pytest.mark.parametrize(
@@ -189,6 +192,7 @@ def test_phrases_are_rate_limited_and_make_no_move_stale():
     table.do("kofi", Say("chale"))
     table.do("ama", roll)
     assert said(table) == {"r": "six", "y": "chale"}
+    assert [it[3:] for it in table.view("ama").bubbles if it.phrase] == [("Chale", "smug")]
 
 
 @pytest.mark.parametrize("command", [Say("ei"), Pause()])

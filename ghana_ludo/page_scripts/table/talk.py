@@ -9,7 +9,6 @@ from ghana_ludo.page_scripts.table.views import seating, shown
 from ghana_ludo.page_scripts.ui.notices import keep
 from ghana_ludo.page_scripts.ui.sheets import close_sheet
 from ghana_ludo.protocol.commands import Say
-from ghana_ludo.protocol.phrases import LINES, PHRASES
 from ghana_ludo.protocol.store.key import Key
 from ghana_ludo.protocol.views import SeatView
 
@@ -31,8 +30,6 @@ MUTES: Final = Key[Mutes]("mutes", Mutes(seats=[]), remembered=True)
 BUBBLES_SEEN: Final = Key[int]("bubbles_seen", 0)
 _MUTES_KEPT: Final = 30
 _BUBBLE_MS: Final = 2800
-_LINES: Final = {key: (line.text, line.mood) for key, line in LINES.items()}
-_PHRASES: Final = list(PHRASES)
 
 
 def say(phrase: str) -> None:
@@ -68,7 +65,7 @@ def keep_mutes_for(next_code: str) -> None:
 
 def _bubbles() -> list[Bubble]:
     return [
-        Bubble(colour=it.colour, number=it.number, text=_LINES[it.line][0], mood=_LINES[it.line][1])
+        Bubble(colour=it.colour, number=it.number, text=it.text, mood=it.mood)
         for it in shown().bubbles
         if it.number > read(BUBBLES_SEEN) and not is_muted(it.colour)
     ]
@@ -81,8 +78,8 @@ def bubble_of(colour: str) -> Bubble:
 
 def phrase_of(colour: str) -> str:
     """What a player has chosen to say. On the result it stays."""
-    said = [it.line for it in shown().bubbles if it.colour == colour and not is_muted(colour)]
-    return _LINES[said[0]][0] if said and said[0] in _PHRASES else ""
+    said = [it for it in shown().bubbles if it.colour == colour and not is_muted(colour)]
+    return said[0].text if said and said[0].phrase else ""
 
 
 def last_bubble() -> int:

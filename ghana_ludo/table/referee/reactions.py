@@ -2,7 +2,7 @@
 
 from ghana_ludo.engine import Move
 from ghana_ludo.engine.board import HOME
-from ghana_ludo.protocol.phrases import has_own_line
+from ghana_ludo.ladder.lines import own_lines
 from ghana_ludo.table.model import Table
 
 
@@ -17,7 +17,7 @@ def to_move(table: Table, move: Move, now: float) -> Table:
         table = table.with_reaction(mover, "spare", now).with_reaction(colour, "spared", now)
     victims = [colour for colour, _ in game.position.victims(move)]
     avenged = any(colour in table.kicks.grudges_of(game.mover) for colour in victims)
-    kick = "revenge" if avenged and has_own_line(table.mover.computer, "revenge") else "kick"
+    kick = "revenge" if avenged and own_lines(table.mover.computer, "revenge") else "kick"
     for colour in victims:
         table = table.with_reaction(mover, kick, now).with_reaction(colour, "kicked", now)
     return table

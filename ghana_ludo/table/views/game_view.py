@@ -4,7 +4,8 @@ import math
 from typing import Final
 
 from ghana_ludo.engine import Game
-from ghana_ludo.protocol.phrases import BUBBLE_SECONDS
+from ghana_ludo.ladder.lines import ALL_LINES
+from ghana_ludo.protocol.phrases import BUBBLE_SECONDS, PHRASES
 from ghana_ludo.protocol.views import BubbleView, View
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.policy import IDLE_SECONDS
@@ -42,7 +43,7 @@ def game_view(table: Table, guest: str, now: float, seen: int | None = None) -> 
         slots(game.position.pieces) if game else "",
         trail(table),
         choices(table) if mine and moving else [],
-        [BubbleView(*it[:3]) for it in table.recent.bubbles if now - it.at < BUBBLE_SECONDS],
+        _bubbles(table, now),
         [] if seen is None else [event.for_screens() for event in table.events_after(seen)],
     )
 
@@ -56,6 +57,17 @@ def waits_for(table: Table, guest: str) -> bool:
 
 def _auto_seconds(table: Table, now: float) -> float:
     return round(max(0.1, table.clock.auto_action_at - now), 1) if table.clock.auto_action_at else 0
+
+
+def _bubbles(table: Table, now: float) -> list[BubbleView]:
+    # A table that another release stored may name a line that this one lacks.
+    return [
+        BubbleView(
+            it.colour, it.number, it.line if it.line in PHRASES else "", line.text, line.mood
+        )
+        for it in table.recent.bubbles
+        if now - it.at < BUBBLE_SECONDS and (line := ALL_LINES.get(it.line))
+    ]
 
 
 def _turns_left(game: Game) -> int:
