@@ -41,7 +41,7 @@ MEASURES: dict[Habit, str] = {
     habits.sparing: "kicks nobody",
     habits.no_habit: "plays the evaluator's first choice",
     habits.racing: "moves the front piece",
-    habits.coming_out: "brings a piece out",
+    habits.bringing_up_the_rear: "moves the last piece",
     habits.daring: "stops where it can be kicked",
     habits.blocking: "leaves the most blocks",
     habits.keeping_safe: "leaves the least danger",

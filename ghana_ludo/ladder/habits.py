@@ -12,6 +12,8 @@ from ghana_ludo.engine.moves import blocks
 
 #: What a threat counts for beside a kick, at most.
 _THREAT = 0.25
+#: Enough to outweigh any chance of winning.
+_COMING_OUT = 1e6
 
 
 class Candidate(NamedTuple):
@@ -46,8 +48,12 @@ def racing(it: Candidate) -> float:
     return -DISTANCE[it.game.mover][it.move.origin]
 
 
-def coming_out(it: Candidate) -> float:
-    return it.move.origin == YARD
+def bringing_up_the_rear(it: Candidate) -> float:
+    """Prefers the movable piece furthest from home, and one in the yard above all."""
+    if it.move.origin == YARD:
+        return _COMING_OUT
+    distance = DISTANCE[it.game.mover]
+    return distance[it.move.origin] == max(distance[move.origin] for move in it.game.moves)
 
 
 def daring(it: Candidate) -> float:

@@ -34,7 +34,7 @@ OPPONENTS: Final[list[Opponent]] = [
     Opponent(
         avatar="yaw",
         title="Everybody out",
-        about="He brings out a new piece whenever he can.",
+        about="He brings every piece out, and hates to leave one behind.",
         greeting="My whole crew is coming.",
     ),
     Opponent(
