@@ -35,7 +35,10 @@ _ticket, _seconds = live(LobbyState.ticket), live(times.SECONDS)
 
 
 def quick_match() -> rx.Component:
-    title = either(queueing, live(words.level_title, asked.level), "Quick match")
+    kicks = rx.el.small(live(words.level_kicks, asked.level))
+    title = rx.cond(
+        queueing, rx.fragment(live(words.level_name, asked.level), " ", kicks), "Quick match"
+    )
     return rx.fragment(
         page_styles("queue"),
         page(title, rx.cond(queueing, _queue(), _levels())),
@@ -86,7 +89,7 @@ def _queue() -> rx.Component:
         _which_game(),
         _meanwhile(),
         sheet("me", "You", profile_form(), hide_names_switch(), done_button()),
-        effect(times.count, _ticket.seconds, 1, on=[_ticket]),
+        effect(times.count, times.SECONDS, _ticket.seconds, 1, on=[_ticket]),
         effect(alerts.follow_subscription),
     )
 

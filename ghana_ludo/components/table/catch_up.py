@@ -21,7 +21,7 @@ def catch_up() -> rx.Component:
             "Since you left",
             rx.cond(news.earlier, note(f"{news.earlier} more before these:")),
             rx.el.ol(lines, class_name="rules-in-force", data_testid="catch-up"),
-            button(done, look="main", id="caught-up", on_click=closes),
+            rx.el.footer(button(done, look="main", id="caught-up", on_click=closes)),
         ),
         effect(script.show, news.number, live(script.lines_of, news).bool()),
         effect(script.mark_read_on_closing),

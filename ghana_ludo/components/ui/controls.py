@@ -130,7 +130,7 @@ def opens(name: str) -> Action:
 
 def done_button() -> rx.Component:
     """For a sheet whose changes hold at once."""
-    return button("Done", look="main", on_click=closes)
+    return rx.el.footer(button("Done", look="main", on_click=closes))
 
 
 def confirmation(name: str, title: Text, warning: Text, yes: str, act: Action) -> rx.Component:

@@ -9,16 +9,18 @@ from ghana_ludo.protocol.store.key import Key
 
 #: What the page's one clock shows: a turn's, a queue's or a cup's.
 SECONDS: Final = Key[int]("seconds", 0)
+#: A cup's call has its own, since it shows over any page.
+CALL_SECONDS: Final = Key[int]("call_seconds", 0)
 
 
-def count(start: int, rate: int, since: float = 0) -> None:
+def count(clock: Key[int], start: int, rate: int, since: float = 0) -> None:
     """Counts from the server's figure on the page's own timer, never by the phone's clock."""
     began = since or window.performance.now()
 
     def tick() -> None:
         now = max(0, start + int((window.performance.now() - began) / 1000) * rate)
-        if now != read(SECONDS):
-            write(SECONDS, now)
+        if now != read(clock):
+            write(clock, now)
 
     tick()
     every(250, tick)

@@ -91,7 +91,7 @@ def _my_match() -> rx.Component:
             "Whoever hasn’t come in ",
             rx.el.b(live(times.minutes, live(times.SECONDS)), role="timer", data_testid="wait"),
             " is out.",
-            effect(times.count, mine.seconds, -1, on=[mine]),
+            effect(times.count, times.SECONDS, mine.seconds, -1, on=[mine]),
         ),
         whatsapp_button("Nudge on WhatsApp", nudge),
     )

@@ -9,7 +9,7 @@ from ghana_ludo.page_scripts.app import frame, offline, pyodide_loader, pyodide_
 from ghana_ludo.page_scripts.lobby import guest
 from ghana_ludo.page_scripts.store import HYDRATED, write
 from ghana_ludo.page_scripts.table import views
-from ghana_ludo.page_scripts.ui import notices, sheets
+from ghana_ludo.page_scripts.ui import notices, sheets, times
 from ghana_ludo.pages.parts.connection import server_ready
 from ghana_ludo.protocol.lobby import TOO_MANY_TABS
 from ghana_ludo.protocol.store.page import NOTICE
@@ -53,7 +53,16 @@ def _call() -> rx.Component:
     """The call to a table that needs this guest, over any page."""
     call, name = live(PlayerState.call), live(guest.call_name, live(PlayerState.call))
     dismiss = icon_button("close", "Not now", on_click=action(write, guest.DISMISSED_CALL, name))
+    countdown = rx.el.b(
+        live(times.minutes, live(times.CALL_SECONDS)),
+        effect(times.count, times.CALL_SECONDS, call.seconds, -1, on=[call]),
+        role="timer",
+        # Or the alert round it would be read out every second.
+        aria_live="off",
+        data_testid="call-time",
+    )
     words = rx.el.p(
+        rx.cond(call.seconds, countdown),
         call.text,
         rx.el.a("Go to it", href=f"/t/{call.code}", data_testid="call"),
         rx.cond(~call.cup, dismiss),

@@ -39,7 +39,7 @@ def tour(server, phone, **options):
     yield "queue", ama
 
     playing, won = (server.game(guests, "hard", at) for at in (MID_GAME, WON_WITH_ONE))
-    server.put(playing, won)
+    server.put(playing)
     roll(ama.open(f"/t/{playing.code}"), server, 4)
     yield "light", ama
     ama["talk"].click()
@@ -52,7 +52,7 @@ def tour(server, phone, **options):
     ama["menu"].click()
     ama.button("Rules").click()
     yield "table-rules", ama
-    roll(ama.open(f"/t/{won.code}"), server, 1)
+    roll(ama.open(f"/t/{server.put(won).code}"), server, 1)
     expect(ama["result"]).to_be_visible()
     yield "result", ama
     expect(ama.open("/games")["wins"]).to_be_visible()
