@@ -1,6 +1,7 @@
 """A guest's games, in the words of the home page and /games."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
+from typing import Final
 
 from ghana_ludo.engine import LEVELS
 from ghana_ludo.protocol.lobby import GameLine, Wins
@@ -8,9 +9,13 @@ from ghana_ludo.server.guests.profiles import History
 from ghana_ludo.server.tables.repository import has_won
 from ghana_ludo.table.codes import spaced
 from ghana_ludo.table.model import Table
+from ghana_ludo.table.policy import IDLE_SECONDS
 from ghana_ludo.table.referee import rematch
 from ghana_ludo.table.views.game_view import waits_for
-from ghana_ludo.table.views.status_line import names, seat_names
+from ghana_ludo.table.views.status_line import counted, names, seat_names
+
+_HOUR: Final = 3600
+_DAY: Final = 24 * _HOUR
 
 
 class OpenGames:
@@ -21,6 +26,12 @@ class OpenGames:
         #: By code, newest first; None until they have been read.
         self.revisions: Mapping[str, int] | None = None
         self._lines: dict[str, GameLine] = {}
+        #: For each slow table: when its time runs out, and what its line last said of that.
+        self._ends: dict[str, float] = {}
+        self._said_left: dict[str, str] = {}
+
+    def is_behind(self, revisions: Mapping[str, int], now: float) -> bool:
+        return self.revisions != revisions or self._said_left != self._times_left(now)
 
     def changed(self, revisions: Mapping[str, int]) -> list[str]:
         return [code for code, _ in revisions.items() - (self.revisions or {}).items()]
@@ -29,17 +40,39 @@ class OpenGames:
         self.revisions = revisions
         for table in changed:
             self._lines[table.code] = _line(table, self.guest, *_open_note(table, self.guest))
+            self._ends[table.code] = _slow_end(table)
         self._lines = {code: self._lines[code] for code in revisions if code in self._lines}
+        self._ends = {code: self._ends[code] for code in revisions if self._ends.get(code)}
 
-    def lines(self) -> list[GameLine]:
+    def lines(self, now: float) -> list[GameLine]:
         """Those that wait for the guest come first."""
-        return sorted(self._lines.values(), key=lambda line: not line["mine"])
+        self._said_left = self._times_left(now)
+        lines = dict(self._lines)
+        for code, left in self._said_left.items():
+            lines[code] = lines[code] | {"note": f"{lines[code]['note']} · {left}"}
+        return sorted(lines.values(), key=lambda line: not line["mine"])
+
+    def _times_left(self, now: float) -> dict[str, str]:
+        return {code: time_left(end - now) for code, end in self._ends.items()}
 
 
-def finished_lines(history: History) -> list[GameLine]:
-    return [
-        _line(table, guest, *_result(table, guest), date) for table, guest, date in history.finished
-    ]
+def time_left(seconds: float) -> str:
+    """Rounded down, so that nobody counts on time that they don't have."""
+    if seconds >= _DAY:
+        return f"{counted(int(seconds // _DAY), 'day')} left"
+    if seconds >= _HOUR:
+        return f"{counted(int(seconds // _HOUR), 'hour')} left"
+    return "under an hour left"
+
+
+def finished_lines(history: History, open_codes: Container[str]) -> list[GameLine]:
+    """A rematch that is offered among the open games is not offered here again."""
+    lines = []
+    for table, guest, date in history.finished:
+        offer = "" if table.code in open_codes else _rematch_offer(table, guest)
+        note, mine = (offer, True) if offer else _result(table, guest)
+        lines.append(_line(table, guest, note, mine, date))
+    return lines
 
 
 def wins_by_level(history: History) -> list[Wins]:
@@ -67,7 +100,18 @@ def _line(table: Table, guest: str, note: str, mine: bool, date: float = 0) -> G
     )
 
 
+def _slow_end(table: Table) -> float:
+    """When a slow table is cancelled, or its offer of a rematch ends; 0 for any other table."""
+    if not table.policy.slow:
+        return 0
+    return (table.clock.auto_action_at or 0) if table.ended else table.touched + IDLE_SECONDS
+
+
 def _open_note(table: Table, guest: str) -> tuple[str, bool]:
+    if table.ended:
+        # It may have changed since its revision was read. The next look takes it off the list.
+        offer = _rematch_offer(table, guest)
+        return offer or "The game is over", bool(offer)
     if table.game is None:
         if not table.policy.hosted:
             return "Your match is starting", True
@@ -83,12 +127,17 @@ def _open_note(table: Table, guest: str) -> tuple[str, bool]:
     return f"{table.named(table.mover.colour)}’s turn", False
 
 
+def _rematch_offer(table: Table, guest: str) -> str:
+    """Empty unless one waits for this guest's answer."""
+    (keen, agreed), seat = table.rematch, table.seat_of(guest)
+    if keen and not agreed and seat and rematch.whereabouts(table, seat, ()) == "offline":
+        return f"{names(table, keen)} asked for a rematch"
+    return ""
+
+
 def _result(table: Table, guest: str) -> tuple[str, bool]:
     assert table.game is not None
-    won, seat = has_won(table, guest), table.own_seat(guest)
-    keen, agreed = table.rematch
-    if keen and not agreed and rematch.whereabouts(table, seat, ()) == "offline":
-        return f"{names(table, keen)} asked for a rematch", True
+    won = has_won(table, guest)
     if table.ending.awarded_to:
         return f"Awarded to {'you' if won else table.named(table.ending.awarded_to)}", won
     if won:

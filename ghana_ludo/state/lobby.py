@@ -1,6 +1,7 @@
 """Ways to a table: a typed code, and the quick-match queues."""
 
 from collections.abc import Mapping
+from typing import Final
 
 import reflex as rx
 
@@ -11,11 +12,20 @@ from ghana_ludo.server.clubs import membership
 from ghana_ludo.server.cups import cup_store
 from ghana_ludo.server.guests.guest_transfer import token_in
 from ghana_ludo.server.ops.limits import OverLimit
+from ghana_ludo.server.quick_match.offers import Offer
 from ghana_ludo.server.quick_match.pairing import Queue, Ticket, queue_in
 from ghana_ludo.server.quick_match.tickets import avatars_waiting, running_match
 from ghana_ludo.state.session import Session, SessionState, request
 from ghana_ludo.table.codes import LENGTH, codes_in
 from ghana_ludo.table.seats import checked_public_name
+
+#: A tap this soon after one offer took another's place may have been meant for the first.
+OFFER_CHANGE_SECONDS: Final = 2
+
+
+def _offer_words(game: Queue) -> str:
+    players = "two" if game.size == 2 else "four"
+    return f"Somebody is waiting: play a {game.length.title()} game for {players}"
 
 
 def _no_ticket() -> TicketView:
@@ -32,10 +42,13 @@ class QueueSubscription:
         self.queue: Queue | None = None
         #: What the ticket's view was made from. None has the next round send it again.
         self.shown_ticket: object = None
+        #: The game that the tab offers, and until when it showed each earlier one.
+        self._offered: Queue | None = None
+        self._offered_until: dict[Queue, float] = {}
         self._state, self._session = state, session
         self._shown_waiting: Mapping[str, int] | None = None
 
-    def show(self, waiting: Mapping[str, int], ticket: Ticket | None) -> None:
+    def show(self, waiting: Mapping[str, int], ticket: Ticket | None, offer: Offer | None) -> None:
         session, queue = self._session, self.queue
         if waiting != self._shown_waiting:
             self._shown_waiting = self._state.queues = dict(waiting)
@@ -48,7 +61,7 @@ class QueueSubscription:
             session.worker.matchmaker.release(self)
             session.redirect(PageRoute.TABLE.address(ticket.code))
         elif queue:
-            self._show_ticket(queue, waiting[queue.key], ticket)
+            self._show_ticket(queue, waiting[queue.key], ticket, offer)
         session.flush()
 
     def show_cancelled(self) -> None:
@@ -56,23 +69,36 @@ class QueueSubscription:
         # While the address names a queue, a reconnect would join it again.
         self._session.redirect(self._session.path or PageRoute.QUICK.path)
 
-    def _show_ticket(self, queue: Queue, waiting: int, ticket: Ticket | None) -> None:
-        key = waiting, ticket and ticket.since
+    def offered_game(self) -> Queue:
+        """The game that a tap on the offer accepts, or a Refusal if that is in doubt."""
+        if self._offered is None:
+            raise Refusal("That player is no longer waiting. You keep your place.")
+        lately = self._session.services.clock.now() - OFFER_CHANGE_SECONDS
+        if any(it != self._offered and at > lately for it, at in self._offered_until.items()):
+            raise Refusal("The offer has just changed. Tap again if you want this game.")
+        return self._offered
+
+    def _show_ticket(
+        self, queue: Queue, waiting: int, ticket: Ticket | None, offer: Offer | None
+    ) -> None:
+        key, now = (waiting, ticket and ticket.since, offer), self._session.services.clock.now()
         if key == self.shown_ticket:
             return
-        self.shown_ticket = key
+        if self._offered:
+            self._offered_until[self._offered] = now
+        self.shown_ticket, self._offered = key, offer.game if offer else None
         if ticket is None:
             self._state.ticket = _no_ticket()
         else:
-            seconds = int(self._session.services.clock.now() - ticket.since)
+            seconds = int(now - ticket.since)
             self._state.ticket = TicketView(
                 level=queue.level,
                 size=queue.size,
                 length=queue.length,
                 waiting=waiting,
                 seconds=seconds,
-                offer="",
-                offer_accepted=False,
+                offer=_offer_words(offer.game) if offer else "",
+                offer_accepted=offer is not None and offer.accepted,
             )
 
 
@@ -106,6 +132,8 @@ class LobbyState(SessionState, rx.State):
     @request
     async def accept_offer(self) -> None:
         """Be willing to play the game that is offered too. The place in the queue is kept."""
+        if (subscription := self._subscription) and subscription.queue:
+            await self._session.worker.matchmaker.accept(subscription, subscription.offered_game())
 
     @request
     async def cancel(self) -> None:

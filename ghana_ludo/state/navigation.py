@@ -1,6 +1,7 @@
 """Opens what each page needs, and closes what the last one had open."""
 
 import asyncio
+from functools import partial
 from typing import Final
 from urllib.parse import parse_qsl, unquote, urlencode
 
@@ -102,6 +103,8 @@ class NavigationState(SessionState, rx.State):
         if route is PageRoute.NEW:
             makers = {"club": club.create, "cup": cup.create}
             make = makers.get(query.get("what", ""), lambda: table.host_new(query))
+            if "rival" in query:
+                make = partial(table.play_rival, query["rival"])
             try:
                 await session.go_to_new(urlencode(query), make)
             except Refusal:

@@ -10,6 +10,7 @@ import reflex as rx
 from ghana_ludo.routes import PageRoute, find_route
 from ghana_ludo.server.db.database import DatabaseAway
 from ghana_ludo.server.guests import profiles
+from ghana_ludo.server.rivals import invitations
 from ghana_ludo.server.tables import club_and_cup_tables
 from ghana_ludo.state.club import ClubState
 from ghana_ludo.state.cup import CupState
@@ -83,9 +84,15 @@ class OpenSessions:
         if not (tabs := [tab for tab in self.by_socket.values() if tab.session.path in paths]):
             return
         guests = list({tab.session.guest for tab in tabs})
-        revisions = await self._services.database.read(profiles.open_revisions, guests)
+        database = self._services.database
+        revisions = await database.read(profiles.open_revisions, guests)
+        # A lone worker hears of every invitation as it comes or goes.
+        invited = await database.read(invitations.codes_for, guests) if database.shared else {}
         for tab in tabs:
-            if tab.player.lists_are_behind(revisions[tab.session.guest]):
+            guest = tab.session.guest
+            if guest in invited and tab.player.invitations_are_behind(invited[guest]):
+                await tab.player.take_news()
+            elif tab.player.lists_are_behind(revisions[guest]):
                 async with tab.session:
                     with suppress(DatabaseAway):
                         await tab.player.update_lists()
@@ -100,6 +107,7 @@ class OpenSessions:
         for tab in self.by_socket.values() if guests else ():
             if tab.session.guest in guests:
                 self._services.tasks.start(tab.player.take_news())
+                self._services.tasks.start(tab.table.take_news())
 
     async def _poll_guests(self) -> None:
         """Finds guests that another worker deleted or moved, in case its message was missed."""

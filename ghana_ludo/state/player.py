@@ -20,6 +20,7 @@ from ghana_ludo.routes import PageRoute
 from ghana_ludo.server.cups import cup_store, matches
 from ghana_ludo.server.db.database import DatabaseAway
 from ghana_ludo.server.guests import guest_deletion, guest_transfer, profiles
+from ghana_ludo.server.rivals import rival_list
 from ghana_ludo.server.tables import repository
 from ghana_ludo.state.calls import call_for, no_call
 from ghana_ludo.state.club_and_cup_lists import fellow_guests, groups_of
@@ -74,6 +75,10 @@ class PlayerState(SessionState, rx.State):
     @request
     async def remove_rival(self, key: str) -> None:
         """Take each off the other's list, until they finish another game together."""
+        session, services = self._session, self._session.services
+        services.announce_news(await services.database.run(rival_list.remove, session.guest, key))
+        # Before any receipt, and even if another tab had removed them already.
+        self.rivals = await services.database.run(rival_list.of_guest, session.guest)
 
     @request
     async def make_carry_link(self) -> None:
@@ -110,6 +115,8 @@ class PlayerState(SessionState, rx.State):
         services.announce_guest_gone(old)
         for code in codes:
             await session.worker.tables.announce(code)
+        new = await services.database.run(profiles.guest_of, browser)
+        services.announce_news({new, *await services.database.run(rival_list.everyone_met, new)})
 
     @request
     async def forget_me(self) -> None:
@@ -118,6 +125,7 @@ class PlayerState(SessionState, rx.State):
         await session.refresh_guest()
         guest, run = session.guest, services.database.run
         others = await services.database.read(fellow_guests, guest)
+        others |= await run(rival_list.everyone_met, guest)
         ids = await run(guest_deletion.begin, guest)
         for cup in await services.database.read(cup_store.of_guest, guest):
             await run(matches.forget_guest, cup.code, guest, await services.moment())
@@ -167,7 +175,11 @@ class PlayerState(SessionState, rx.State):
         return no_call() if self._listed and not call["cup"] else call
 
     def lists_are_behind(self, revisions: Mapping[str, int]) -> bool:
-        return self._listed is not None and self._listed.revisions != revisions
+        now = self._session.services.clock.now()
+        return self._listed is not None and self._listed.is_behind(revisions, now)
+
+    def invitations_are_behind(self, codes: set[str]) -> bool:
+        return codes != {rival["code"] for rival in self.rivals if rival["code"]}
 
     async def update_lists(self) -> None:
         """Reads only the tables that have changed since they were listed."""
@@ -176,14 +188,16 @@ class PlayerState(SessionState, rx.State):
         read, guest, before = self._session.services.database.read, listed.guest, listed.revisions
         revisions = (await read(profiles.open_revisions, [guest]))[guest]
         listed.update(revisions, await read(repository.load_all, listed.changed(revisions)))
-        self.open_games = listed.lines()
+        self.open_games = listed.lines(self._session.services.clock.now())
         if before is not None and before.keys() == revisions.keys():
             return
-        # A game that opens or ends may be a cup's.
+        # A game that opens or ends may be a cup's, or change a score.
         self.groups = await read(groups_of, guest)
+        self.rivals = await read(rival_list.of_guest, guest)
         if listed.with_history:
             history = await read(profiles.history, guest)
-            self.finished_games, self.wins = finished_lines(history), wins_by_level(history)
+            self.finished_games = finished_lines(history, revisions)
+            self.wins = wins_by_level(history)
 
     async def open_carry_link(self, text: str | None, moved: bool) -> None:
         """Say whose link this is and what taking it would do. With None, no link is open."""

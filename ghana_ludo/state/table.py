@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Final
 from urllib.parse import urlencode
 
@@ -18,7 +19,8 @@ from ghana_ludo.server.clubs import membership
 from ghana_ludo.server.db.database import DATABASE_AWAY, DatabaseAway
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.guests.guest_transfer import old_seat
-from ghana_ludo.server.quick_match.tickets import opponent_never_came
+from ghana_ludo.server.quick_match.tickets import opponent_never_came, queue_before
+from ghana_ludo.server.rivals import invitations, play_again, rival_list
 from ghana_ludo.server.tables import repository
 from ghana_ludo.server.tables.unseen_events import mark_seen, unseen_events
 from ghana_ludo.state.links import no_link, qr_code
@@ -48,6 +50,8 @@ class TableSubscription:
         self.answering = False
         self._state, self._session = state, session
         self._shown: TableSnapshot | None = None
+        #: By guest: the rivals whom this guest has invited here.
+        self._invited: dict[str, Rival] = {}
 
     def show(self, snapshot: TableSnapshot) -> None:
         if not self.active:
@@ -65,6 +69,8 @@ class TableSubscription:
             state.view = snapshot.view(self.guest, last.last_event if last else None)
         if shown is None or snapshot.seating_key != shown.seating_key:
             state.seating = self._seating(snapshot)
+            if self._invited or shown is None:
+                self._show_invited(table)
         if self._reading and last and table.last_event != last.last_event:
             session.services.tasks.start(self.catch_up())
         if last is None or (last.status == "waiting" and table.status != "waiting"):
@@ -98,6 +104,15 @@ class TableSubscription:
         else:
             self._reading = 0
 
+    async def read_invited(self, table: Table | None = None) -> None:
+        """Read whom this guest has invited to the table, which is the one shown unless given."""
+        table = table or (self._shown.table if self._shown else None)
+        if table and table.status == "waiting" and table.policy.hosted and table.host == self.guest:
+            run = self._session.services.database.run
+            self._invited = await run(rival_list.invited_to, self.code, self.guest)
+            if self._shown and self.active:
+                self._show_invited(self._shown.table)
+
     def look_away(self) -> None:
         self._reading = None
 
@@ -122,13 +137,27 @@ class TableSubscription:
         inviting = table.status == "waiting" and table.policy.hosted
         self._state.invite = Link(url=url, qr=qr_code(url) if inviting else "")
 
+    def _show_invited(self, table: Table) -> None:
+        """An invitation goes in the same message as the change of seats that ends it."""
+        invited = self._invited.items()
+        self._invited = {
+            it: who for it, who in invited if invitations.stands(table, self.guest, it)
+        }
+        # Even if unchanged, since after a reconnect the page may hold invitations that are over.
+        self._state.invited = list(self._invited.values())
+
     def _requeue_after_no_show(self, table: Table) -> None:
-        session = self._session
-        recent = session.services.clock.now() - table.written < _REQUEUE_SECONDS
+        services = self._session.services
+        recent = services.clock.now() - table.written < _REQUEUE_SECONDS
         if recent and opponent_never_came(table, self.guest):
+            services.tasks.start(self._requeue(table))
+
+    async def _requeue(self, table: Table) -> None:
+        session = self._session
+        queue = await session.services.database.run(queue_before, self.guest, table)
+        if self.active:
             session.notify("Somebody didn’t arrive. You are back at the front of the queue.")
-            queue = {"level": table.rules.level, "size": table.size, "length": table.rules.length}
-            session.redirect(f"{PageRoute.QUICK.path}?{urlencode(queue)}")
+            session.redirect(f"{PageRoute.QUICK.path}?{urlencode(queue._asdict())}")
 
     async def _notify_if_freed(self, last: Table) -> None:
         commands = await self._session.services.database.run(repository.commands_after, last)
@@ -209,6 +238,28 @@ class TableState(SessionState, rx.State):
         session.set_profile(profiles.Profile(host, stored=True))
         return PageRoute.TABLE.address(code)
 
+    async def play_rival(self, key: str) -> str:
+        """Seat this guest at a table to play the rival again. Returns its address."""
+        session, services = self._session, self._session.services
+        session.spend(services.allowances.tables)
+        session.admit()
+        person = session.profile.person
+        asking = person.guest, key, services.clock.now(), services.entropy
+        code, colour, news = await services.database.run(play_again.find_or_set, *asking)
+        services.announce_news(news)
+        # If the table has just filled or started, its page says so.
+        with suppress(Refusal):
+            await session.worker.tables.change(
+                code, person.guest, lambda it, _: play_again.sitting_down(it, person, colour)
+            )
+        return PageRoute.TABLE.address(code)
+
+    async def take_news(self) -> None:
+        async with self._session:
+            if self._subscription:
+                with suppress(DatabaseAway):
+                    await self._subscription.read_invited()
+
     async def watch(self, typed_code: str | None) -> None:
         """Watch this table and no other; with None, none."""
         session, tables = self._session, self._session.worker.tables
@@ -272,6 +323,7 @@ class TableState(SessionState, rx.State):
             await session.worker.tables.act(table.code, REFEREE, handover)
         if table.group.club:
             subscription.in_club = await run(membership.is_member, table.group.club, session.guest)
+        await subscription.read_invited(table)
         return subscription
 
     def _clear(self, problem: str = "") -> None:
@@ -279,4 +331,6 @@ class TableState(SessionState, rx.State):
         self._told_away = False
         if self.catch_up:
             self.catch_up = None
+        if self.invited:
+            self.invited = []
         self._session.flush()

@@ -15,6 +15,7 @@ Positions   ama, kofi = server.guest("Ama"), server.guest("Kofi")
             table = server.put(server.game([ama, kofi], "hard", position="...", die=3))
             context.add_cookies([ama.browser_cookie(server.url)])
             page.goto(f"{server.url}/t/{table.code}")
+            server.played([ama, kofi]) stores a game that Ama has won, which makes them rivals.
             `put` takes any Table with a new code: change one with _replace or with_seat first.
 Limits      They are 1,000 times wider than shipped. Pass limits=Limits(...) for others.
 Mischief    setup="tests.module:function" is called in the server, with its Services, before it
@@ -40,6 +41,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ghana_ludo.engine import LEVELS, Game, Position, legal_moves
+from ghana_ludo.protocol.commands import Play
 from ghana_ludo.protocol.players import AVATARS
 from ghana_ludo.server.clock import Clock
 from ghana_ludo.server.db.database import engine_for
@@ -138,6 +140,7 @@ class Server:
         self._environment, self._root = environment or {}, root
         self._seed, self._starts = seed, 0
         self._rng = random.Random(f"test {seed} {self.port}" if clock else f"test {seed}")
+        self.entropy = self._rng.randbytes
         self._log = self.folder / f"server-{self.port}.log"
 
     def __enter__(self):
@@ -251,6 +254,23 @@ class Server:
         with self.transaction() as connection:
             repository.add(connection, table, *more)
         return table
+
+    def played(self, players, **options):
+        """A stored game that the first player has just won. The options are those of `game`."""
+        others = (
+            f"{colour}:yard,yard,yard,yard"
+            for colour in "gyb"
+            if colour in "ygb"[: len(players) - 1]
+        )
+        position = f"r:r5,home,home,home {' '.join(others)} r"
+        table = self.put(self.game(players, **{"position": position, "die": 1} | options))
+        return self.apply(table.code, players[0], Play(table.version, "r5>home"))
+
+    def apply(self, code, guest, command):
+        """Give a stored table a command. No open tab is told, so the table must not be open."""
+        moment = repository.Moment(self.now(), self.now(), (), self.entropy)
+        with self.holding(code) as (connection, table):
+            return repository.apply(connection, table, guest.id, command, moment)
 
     def table(self, code):
         with self.transaction() as connection:

@@ -6,9 +6,9 @@ from typing import Final
 from sqlalchemy import Connection
 
 from ghana_ludo.routes import PageRoute
-from ghana_ludo.server.alerts.outbox import Alert, change_alerts, withdraw_naming
+from ghana_ludo.server.alerts.outbox import Alert, add_alert, change_alerts, withdraw_naming
 from ghana_ludo.table.model import Table
-from ghana_ludo.table.views.alert_words import AlertWords, alerts_for
+from ghana_ludo.table.views.alert_words import AlertWords, alerts_for, invitation
 
 #: Time for a page to reload, or to follow a rematch or a match to its table.
 DELAY_SECONDS: Final = 2
@@ -24,6 +24,13 @@ def queue_alerts(connection: Connection, changes: Iterable[tuple[Table | None, T
             else:
                 added.append(_alert(guest, after, words))
     change_alerts(connection, added, withdrawn)
+
+
+def queue_invitation(
+    connection: Connection, table: Table, guest: str, won: int, lost: int, now: float
+) -> None:
+    alert = _alert(guest, table, invitation(table, won, lost, now))
+    add_alert(connection, alert._replace(due=now + DELAY_SECONDS))
 
 
 def forget_name(connection: Connection, name: str, anonymous: Table) -> None:

@@ -52,6 +52,8 @@ class SeatRow(SQLModel, table=True):
     seen: int = Field(sa_column_kwargs={"server_default": "0"})
     #: The date on which the guest won, lost or left.
     date: float = _time(sa_column_kwargs={"server_default": "0"})
+    #: At a slow table: whether the offer of a rematch waits for this guest's answer.
+    rematch_asked: bool = Field(sa_column_kwargs={"server_default": false()})
 
 
 class RecordRow(SQLModel, table=True):
@@ -101,6 +103,30 @@ class TicketRow(SQLModel, table=True):
     seen: float = _time()
     #: The table at which it was seated; empty while it waits.
     code: str = Field(index=True)
+    #: The other queues whose games the guest has accepted, with spaces between.
+    accepted: str = Field(sa_column_kwargs={"server_default": ""})
+
+
+class RivalRow(SQLModel, table=True):
+    """How a guest stands with one rival. Each pair has two rows, one for each of them."""
+
+    __tablename__ = "rivals"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    guest: str = Field(primary_key=True)
+    rival: str = Field(primary_key=True)
+    won: int = Field(sa_column_kwargs={"server_default": "0"})
+    lost: int = Field(sa_column_kwargs={"server_default": "0"})
+    #: The code of the last game that they finished together, and when it ended.
+    last_table: str = Field(sa_column_kwargs={"server_default": ""})
+    played: float = _time(sa_column_kwargs={"server_default": "0"})
+    #: By either of them.
+    removed: bool = Field(sa_column_kwargs={"server_default": false()})
+    #: The code of the waiting table to which the rival invites the guest; empty for none.
+    invitation: str = Field(index=True, sa_column_kwargs={"server_default": ""})
+    #: How many alerts the rival has caused the guest since that game, and when the last one.
+    alerts: int = Field(sa_column_kwargs={"server_default": "0"})
+    alerted: float = _time(sa_column_kwargs={"server_default": "0"})
 
 
 class WorkerRow(SQLModel, table=True):
@@ -266,6 +292,7 @@ GUESTS: Final = METADATA.tables["guests"]
 BROWSERS: Final = METADATA.tables["browsers"]
 CARRIES: Final = METADATA.tables["carries"]
 TICKETS: Final = METADATA.tables["tickets"]
+RIVALS: Final = METADATA.tables["rivals"]
 WORKERS: Final = METADATA.tables["workers"]
 PRESENCE: Final = METADATA.tables["presence"]
 LAST_CONTACT: Final = METADATA.tables["pulse"]

@@ -12,6 +12,7 @@ from ghana_ludo.server.alerts.table_alerts import forget_name
 from ghana_ludo.server.clubs import membership
 from ghana_ludo.server.db.rows import BROWSERS, LOG, RECORDS, SEATS
 from ghana_ludo.server.guests import profiles
+from ghana_ludo.server.rivals import rival_list
 from ghana_ludo.server.tables import repository
 from ghana_ludo.server.tables.repository import Moment
 from ghana_ludo.table.model import REFEREE, Table
@@ -22,12 +23,13 @@ from ghana_ludo.table.upgrade import record_format
 
 
 def begin(connection: Connection, guest: str) -> list[str]:
-    """Delete the name, the ticket and the clubs first, so that no new match gets them.
+    """Delete the name, the ticket, the clubs and the rivals first, so that no new match gets them.
 
     Returns all the guest's ids.
     """
     profiles.remove_guest(connection, guest)
     membership.forget_guest(connection, guest)
+    rival_list.forget_guest(connection, guest)
     return profiles.ids_of(connection, guest)
 
 
@@ -57,6 +59,9 @@ def clear_table(connection: Connection, ids: Sequence[str], code: str, moment: M
 
 
 def finish(connection: Connection, guest: str) -> None:
+    # Another worker may have counted a game while the deletion began.
+    for each in profiles.ids_of(connection, guest):
+        rival_list.forget_guest(connection, each)
     connection.execute(delete(BROWSERS).where(BROWSERS.c.guest == guest))
     profiles.remove_guest(connection, guest)
     membership.forget_guest(connection, guest)

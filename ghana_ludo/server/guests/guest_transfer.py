@@ -18,6 +18,7 @@ from ghana_ludo.server.cups import cup_store, matches
 from ghana_ludo.server.db.database import upsert
 from ghana_ludo.server.db.rows import BROWSERS, CARRIES
 from ghana_ludo.server.guests import profiles
+from ghana_ludo.server.rivals import rival_list
 from ghana_ludo.server.tables import repository
 from ghana_ludo.server.tables.repository import Moment
 from ghana_ludo.table.create import Person
@@ -103,18 +104,21 @@ def claim(
     new = planned.maker.guest
     mark_used = update(CARRIES).values(token_hash=_used_hash(token))
     connection.execute(mark_used.where(CARRIES.c.guest == new))
+    rival_list.uncount_shared_games(connection, old, new)
     connection.execute(update(BROWSERS).where(BROWSERS.c.guest == old).values(guest=new))
     upsert(connection, BROWSERS, {"id": old, "guest": new})
     subscriptions.change_guest(connection, old, new)
     profiles.remove_guest(connection, old)
     membership.change_guest(connection, old, new)
-    codes = profiles.open_codes(connection, old)
+    codes = sorted(profiles.open_revisions(connection, [old])[old])
     matches.change_guest(connection, old, new, moment)
     for code in codes:
         table = repository.load(connection, code, lock=True)
         if table and table.seat_of(old):
             actor, command = (old, Leave()) if table.seat_of(new) else (REFEREE, Handover(old, new))
             repository.apply(connection, table, actor, command, moment)
+    # Last, when no other worker can still end one of these games under the old id.
+    rival_list.change_guest(connection, old, new)
     return codes
 
 

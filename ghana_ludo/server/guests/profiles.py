@@ -142,12 +142,15 @@ def host_table(
 
 
 def open_revisions(connection: Connection, guests: Sequence[str]) -> dict[str, dict[str, int]]:
-    """For each guest, the revisions of their open tables, by code and newest first."""
+    """For each guest, the revisions of their open tables, by code and newest first.
+
+    A finished table is among them while its offer of a rematch waits for that guest.
+    """
     found: dict[str, dict[str, int]] = defaultdict(dict)
     query = (
         select(SEATS.c.guest, TABLES.c.code, TABLES.c.revision)
         .join_from(SEATS, TABLES, SEATS.c.code == TABLES.c.code)
-        .where(SEATS.c.standing == "open")
+        .where((SEATS.c.standing == "open") | SEATS.c.rematch_asked)
         .order_by(SEATS.c.since.desc())
     )
     for batch in in_batches(guests):

@@ -1,6 +1,5 @@
 """Quick-match tickets in the database. A guest has one at most."""
 
-from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
 from sqlalchemy import Connection, bindparam, delete, select, update
@@ -9,6 +8,7 @@ from ghana_ludo.server.alerts.table_alerts import queue_alerts
 from ghana_ludo.server.db.database import in_batches, upsert
 from ghana_ludo.server.db.rows import TICKETS
 from ghana_ludo.server.guests import profiles
+from ghana_ludo.server.quick_match.offers import offers
 from ghana_ludo.server.quick_match.pairing import QUEUES, Queue, Ticket, pair
 from ghana_ludo.server.tables import repository
 from ghana_ludo.server.tables.repository import Entropy
@@ -31,13 +31,13 @@ def take(connection: Connection, guest: str, queue: Queue, now: float) -> str:
     held = _held(connection, guest)
     table = repository.load(connection, held.code) if held and held.code else None
     pending = table.code if table and table.status == "waiting" else ""
-    since = now
+    since, accepted = now, ""
     if held and held.queue == queue.key:
         if pending:
             return ""
         if table is None or opponent_never_came(table, guest):
-            since = held.since
-    upsert(connection, TICKETS, Ticket(*person, queue.key, since, now)._asdict())
+            since, accepted = held.since, "" if table else held.accepted
+    upsert(connection, TICKETS, Ticket(*person, queue.key, since, now, "", accepted)._asdict())
     return pending
 
 
@@ -46,6 +46,14 @@ def renew(connection: Connection, guest: str, queue: Queue, now: float) -> None:
     mine = update(TICKETS).where(TICKETS.c.guest == guest)
     if not connection.execute(mine.values(seen=now)).rowcount:
         take(connection, guest, queue, now)
+
+
+def accept(connection: Connection, guest: str, queue: Queue, game: Queue) -> None:
+    """Let a ticket that still waits in this queue be seated at that game too."""
+    held = _held(connection, guest)
+    if held and held.queue == queue.key and not held.code and game.key not in held.games:
+        mine = update(TICKETS).where(TICKETS.c.guest == guest)
+        connection.execute(mine.values(accepted=" ".join([*held.accepted.split(), game.key])))
 
 
 def cancel(connection: Connection, guest: str) -> str:
@@ -66,26 +74,35 @@ def seat_waiting(
     seen_since: float,
     now: float,
     entropy: Entropy,
-) -> tuple[list[Table], Counter[str]]:
-    """Open a table for every full group. Returns them, and the numbers left in each queue."""
+) -> tuple[list[Table], list[Ticket]]:
+    """Open a table for every full group. Returns them, and the tickets that wait on."""
     # The row locks make a second worker wait, and then find these tickets seated.
     query = select(TICKETS).where(TICKETS.c.code == "", TICKETS.c.seen >= seen_since)
     rows = connection.execute(query.order_by(TICKETS.c.guest).with_for_update())
-    waiting = [Ticket(*row) for row in rows if row.guest in present.get(row.queue, ())]
-    left = Counter(ticket.queue for ticket in waiting)
+    matches, left = pair(Ticket(*row) for row in rows if row.guest in present.get(row.queue, ()))
     tables, seated = [], []
-    for group in pair(waiting):
-        code, queue = code_from(entropy(16)), group[0].queue
-        people = [Person(*ticket[:3]) for ticket in group]
-        level, _, length = QUEUES[queue]
+    for (level, _, length), group in matches:
+        code, people = code_from(entropy(16)), [Person(*ticket[:3]) for ticket in group]
         tables.append(quick_table(code, entropy(SECRET_BYTES), level, people, now, length))
         seated += [{"holder": ticket.guest, "code": code} for ticket in group]
-        left[queue] -= len(group)
     if tables:
         repository.add(connection, *tables)
         queue_alerts(connection, [(None, table) for table in tables])
         connection.execute(update(TICKETS).where(TICKETS.c.guest == bindparam("holder")), seated)
+    # Whoever no longer sees an offer expects only the game that they asked for.
+    offered = offers(left)
+    if lapsed := [it.guest for it in left if it.accepted and it.guest not in offered]:
+        connection.execute(update(TICKETS).where(TICKETS.c.guest.in_(lapsed)).values(accepted=""))
     return tables, left
+
+
+def queue_before(connection: Connection, guest: str, table: Table) -> Queue:
+    """The queue in which the guest waited for this match, whose game may have been an offer."""
+    # Another of the guest's tabs may have rejoined it already.
+    held = TICKETS.c.guest == guest, TICKETS.c.code.in_((table.code, ""))
+    query = select(TICKETS.c.queue).where(*held)
+    played = Queue(table.rules.level or "", table.size, table.rules.length or "")
+    return QUEUES.get(connection.scalar(query) or "", played)
 
 
 def held_by(connection: Connection, guests: Sequence[str]) -> dict[str, Ticket]:

@@ -12,6 +12,8 @@ from ghana_ludo.protocol.events import Event
 from ghana_ludo.server.alerts.table_alerts import queue_alerts
 from ghana_ludo.server.db.database import in_batches, upsert
 from ghana_ludo.server.db.rows import GROUP_TABLES, LOG, SEATS, TABLES
+from ghana_ludo.server.rivals import invitations, scores
+from ghana_ludo.server.tables import rematch_offers
 from ghana_ludo.table import referee, upgrade
 from ghana_ludo.table.create import rematch_table
 from ghana_ludo.table.dice import SECRET_BYTES
@@ -115,8 +117,11 @@ def apply(
 
 def save(
     connection: Connection, before: Table, changes: Sequence[Change], entropy: Entropy, date: float
-) -> None:
-    """Write the changes on condition that the stored table is still `before`."""
+) -> set[str]:
+    """Write the changes on condition that the stored table is still `before`.
+
+    Returns the guests for whom an invitation has ended, or the offer of a rematch come or gone.
+    """
     after, rows, told = changes[-1].table, [], before.last_event
     for actor, command, table in changes:
         rows.append(log_row(table, actor, command_data(command), table.events_after(told)))
@@ -124,16 +129,20 @@ def save(
     write(connection, before.revision, after, rows)
     if isinstance(handover := changes[-1].command, Handover):
         _hand_seat_row_over(connection, after.code, handover)
-    elif after.seats != before.seats or after.status != before.status:
+        return set()
+    if after.seats != before.seats or after.status != before.status:
         old, new = standings(before), standings(after)
         changed = {guest: new.get(guest, "gone") for guest, _ in old.items() ^ new.items()}
         upsert(connection, SEATS, *_seat_rows(after, changed, date))
     if after.status != before.status:
         _list_group_tables(connection, after)
+        scores.count_game(connection, before, after)
     if after.rematch.code and not before.rematch.code:
         rematch = rematch_table(after, after.rematch.code, entropy(SECRET_BYTES), after.written)
         add(connection, rematch)
         queue_alerts(connection, [(None, rematch)])
+    no_longer_invited = invitations.end_overtaken(connection, before, after)
+    return no_longer_invited | rematch_offers.mark_asked(connection, before, after)
 
 
 def write(connection: Connection, expected: int, table: Table, log: list[dict[str, Any]]) -> None:

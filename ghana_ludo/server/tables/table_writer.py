@@ -33,7 +33,7 @@ _ESSENTIAL_FACTOR: Final = 10
 class _Save(NamedTuple):
     before: Table
     changes: Sequence[Change]
-    done: "asyncio.Future[None]"
+    done: "asyncio.Future[set[str]]"
 
 
 class TableWriter:
@@ -51,24 +51,23 @@ class TableWriter:
         self._writing = False
         self._gap = 0.0
 
-    async def save(self, before: Table, changes: Sequence[Change], open_tables: int) -> None:
-        """Returns once they are committed. Raises Conflict if the table is no longer `before`."""
+    async def save(self, before: Table, changes: Sequence[Change], open_tables: int) -> set[str]:
+        """Like `repository.save`, and returns once the changes are committed."""
         actor, command, _ = changes[-1]
         if actor != REFEREE and not isinstance(command, commands.TurnCommand | commands.Leave):
-            await self._database.run(self._save_and_count, before, changes)
-            return
+            return await self._database.run(self._save_and_count, before, changes)
         self._gap = min(_LONGEST_GAP_SECONDS, open_tables * _GAP_SECONDS_A_TABLE)
         self._waiting.append(_Save(before, changes, asyncio.get_running_loop().create_future()))
         if not self._writing:
             self._writing = True
             self._tasks.start(self._write_batches())
-        await self._waiting[-1].done
+        return await self._waiting[-1].done
 
     def _save_and_count(
         self, connection: Connection, before: Table, changes: Sequence[Change]
-    ) -> None:
+    ) -> set[str]:
         """A game's length bounds its moves. This bounds the other log rows that a guest can add."""
-        repository.save(connection, before, changes, self._entropy, self._clock.date())
+        news = repository.save(connection, before, changes, self._entropy, self._clock.date())
         guest, command, after = changes[-1]
         queue_alerts(connection, [(before, after)])
         optional = isinstance(command, _OPTIONAL) or command == commands.Autoplay(on=True)
@@ -79,6 +78,7 @@ class TableWriter:
         )
         if count and count > most:
             raise Refusal("You have changed this table too often. You can still play, or leave.")
+        return news
 
     async def _write_batches(self) -> None:
         while self._waiting:
@@ -89,32 +89,32 @@ class TableWriter:
         self._writing = False
 
     async def _write(self, batch: list[_Save]) -> None:
-        errors: Sequence[Exception | None]
+        results: Sequence[set[str] | Exception]
         try:
-            errors = await self._database.run(self._save_all, batch)
+            results = await self._database.run(self._save_all, batch)
         except Exception as error:
             if len(batch) > 1:
                 # One table's fault must not fail the others. While the database is away, all do.
                 for save in batch:
                     await self._write([save])
                 return
-            errors = [error]
-        for save, failure in zip(batch, errors, strict=True):
+            results = [error]
+        for save, result in zip(batch, results, strict=True):
             if save.done.cancelled():
                 continue
-            if failure:
-                save.done.set_exception(failure)
+            if isinstance(result, Exception):
+                save.done.set_exception(result)
             else:
-                save.done.set_result(None)
+                save.done.set_result(result)
 
-    def _save_all(self, connection: Connection, batch: list[_Save]) -> list[Conflict | None]:
-        conflicts: list[Conflict | None] = []
+    def _save_all(self, connection: Connection, batch: list[_Save]) -> list[set[str] | Conflict]:
+        results: list[set[str] | Conflict] = []
+        saved, date = [], self._clock.date()
         for before, changes, _ in batch:
             try:
-                repository.save(connection, before, changes, self._entropy, self._clock.date())
-                conflicts.append(None)
+                results.append(repository.save(connection, before, changes, self._entropy, date))
+                saved.append((before, changes[-1].table))
             except Conflict as conflict:
-                conflicts.append(conflict)
-        saved = (save for save, conflict in zip(batch, conflicts, strict=True) if not conflict)
-        queue_alerts(connection, [(save.before, save.changes[-1].table) for save in saved])
-        return conflicts
+                results.append(conflict)
+        queue_alerts(connection, saved)
+        return results

@@ -179,10 +179,10 @@ class LiveTables:
                 changes = []
             if changes:
                 with suppress(Conflict):
-                    await services.writer.save(table, changes, len(self.by_code))
+                    news = await services.writer.save(table, changes, len(self.by_code))
                     self._update(live, changes[-1].table)
                     services.bus.publish(live.code, str(changes[-1].table.revision))
-                    services.announce_news(_with_news(table, changes[-1].table))
+                    services.announce_news(news | _with_news(table, changes[-1].table))
                     return changes[-1].table
             elif current:
                 return table

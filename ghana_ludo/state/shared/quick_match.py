@@ -8,6 +8,7 @@ from typing import Final, Protocol
 from sqlalchemy import Connection
 
 from ghana_ludo.server.quick_match import tickets
+from ghana_ludo.server.quick_match.offers import Offer, offers
 from ghana_ludo.server.quick_match.pairing import QUEUES, Queue, Ticket
 from ghana_ludo.server.services import Services
 
@@ -26,8 +27,8 @@ class QueueSubscriber(Protocol):
     #: The queue in which it holds the guest's ticket. The matchmaker sets this.
     queue: Queue | None
 
-    def show(self, waiting: Mapping[str, int], ticket: Ticket | None) -> None:
-        """The numbers waiting, and the guest's live ticket if this tab is in a queue."""
+    def show(self, waiting: Mapping[str, int], ticket: Ticket | None, offer: Offer | None) -> None:
+        """The numbers waiting, and the guest's live ticket and offer if this tab is in a queue."""
 
 
 class Matchmaker:
@@ -70,6 +71,11 @@ class Matchmaker:
         if subscriber.queue:
             await self._run(tickets.renew, subscriber.guest, subscriber.queue, self._clock.now())
 
+    async def accept(self, subscriber: QueueSubscriber, game: Queue) -> None:
+        if subscriber.queue:
+            await self._run(tickets.accept, subscriber.guest, subscriber.queue, game)
+            self._call_round()
+
     async def cancel(self, subscriber: QueueSubscriber) -> str:
         """Void the ticket. Returns the code of its match, if it had just been given one."""
         given_up = await self._run(tickets.cancel, subscriber.guest)
@@ -92,11 +98,11 @@ class Matchmaker:
         now, entropy = self._clock.now(), self._services.entropy
         fresh = now - TICKET_SECONDS
 
-        def one_round(connection: Connection) -> tuple[bool, Counter[str], dict[str, Ticket]]:
+        def one_round(connection: Connection) -> tuple[bool, list[Ticket], dict[str, Ticket]]:
             elsewhere = self._presence.elsewhere(connection, list(QUEUES))
             present = {name: here[name] | elsewhere[name] for name in QUEUES}
             if not any(present.values()):
-                return False, Counter(), {}
+                return False, [], {}
             opened, left = tickets.seat_waiting(connection, present, fresh, now, entropy)
             guests = [guest for guests in here.values() for guest in guests]
             return bool(opened), left, tickets.held_by(connection, guests)
@@ -104,12 +110,13 @@ class Matchmaker:
         matched, left, found = await self._run(one_round)
         if matched:
             self._services.bus.publish(_TOPIC)
-        waiting = {name: left[name] for name in QUEUES}
+        counts, offered = Counter(ticket.queue for ticket in left), offers(left)
+        waiting = {name: counts[name] for name in QUEUES}
         for subscriber, queue in queues.items():
             if subscriber in self.subscribers and subscriber.queue == queue:
                 ticket = found.get(subscriber.guest) if queue else None
                 lapsed = ticket and ticket.seen < fresh and not ticket.code
-                subscriber.show(waiting, None if lapsed else ticket)
+                subscriber.show(waiting, None if lapsed else ticket, offered.get(subscriber.guest))
         await asyncio.sleep(_BETWEEN_ROUNDS_SECONDS)
 
     def _call_round(self) -> None:

@@ -45,6 +45,15 @@ def alerts_for(before: Table | None, after: Table) -> dict[str, AlertWords | Non
     return alerts | (_started(after) if _has_just_started(before, after) else {})
 
 
+def invitation(table: Table, won: int, lost: int, now: float) -> AlertWords:
+    """From the host to a rival, who has won and lost so many games against them."""
+    host = isolated(table.own_seat(table.host).name)
+    standing = "You lead" if won > lost else "You trail" if won < lost else "You are level at"
+    score = f"{standing} {won}–{lost}. " if won or lost else ""
+    ends = _news_ends(table._replace(written=now))
+    return AlertWords(f"{host} wants to play again", f"{score}Come to the Ludo table.", ends)
+
+
 def _overtaken(before: Table, after: Table) -> set[str]:
     """The guests for whom nothing that was said of this table still holds."""
     if after.ended and not before.ended:

@@ -1,7 +1,6 @@
 """The store, on SQLite and on PostgreSQL."""
 
 import asyncio
-from types import NoneType
 
 import pytest
 from alembic import command
@@ -86,7 +85,7 @@ def test_a_ticket_is_seated_once(connection):
         tickets.take(connection, name, Queue("hard", 2), NOON + wait)
     present = {"hard-2-full": names}
     (table,), left = tickets.seat_waiting(connection, present, NOON, NOON + 5, bytes)
-    assert ([seat.guest for seat in table.seats], left["hard-2-full"]) == (["ama", "kofi"], 1)
+    assert ([seat.guest for seat in table.seats], left[0].guest) == (["ama", "kofi"], "efua")
     assert tickets.seat_waiting(connection, present, NOON, NOON + 5, bytes) == ([], left)
 
 
@@ -133,7 +132,7 @@ async def test_moves_that_share_a_commit_each_get_their_own_answer(settings):
             services.writer.save(before, [repository.Change("ama", roll, driver.table)], 3)
         )
     answers = await asyncio.gather(*saves, return_exceptions=True)
-    assert [type(answer) for answer in answers] == [NoneType, repository.Conflict, NoneType]
+    assert [type(answer) for answer in answers] == [set, repository.Conflict, set]
     for driver in drivers[::2]:
         assert await services.database.run(repository.load, driver.table.code) == driver.table
     await services.tasks.stop()

@@ -1,0 +1,1 @@
+"""Rivals: people who have finished a game among friends, their scores and their invitations."""
