@@ -128,7 +128,12 @@ def opens(name: str) -> Action:
     return action(sheets.open_sheet, name)
 
 
-def confirmation(name: str, title: str, warning: Text, yes: str, act: Action) -> rx.Component:
+def done_button() -> rx.Component:
+    """For a sheet whose changes hold at once."""
+    return button("Done", look="main", on_click=closes)
+
+
+def confirmation(name: str, title: Text, warning: Text, yes: str, act: Action) -> rx.Component:
     confirm = action(sheets.close_then, act)
     return sheet(
         name,

@@ -43,5 +43,31 @@ def text_under(phone, pixels):
     return value_of(phone, small)
 
 
+def controls(phone):
+    """The words on each control that shows before anything is opened, scrolled ones included."""
+
+    def shown():
+        within = document.querySelector("dialog[open]") or document
+        found = within.querySelectorAll("a, button, input, select, summary, textarea")
+        return [it.ariaLabel or it.textContent for it in found if it.checkVisibility()]
+
+    return value_of(phone, shown)
+
+
+def clipped(phone):
+    """The text that is cut short by its own box."""
+
+    def cut():
+        found = [it for it in document.querySelectorAll("body *") if it.checkVisibility()]
+        short = [it for it in found if window.getComputedStyle(it).textOverflow == "ellipsis"]
+        return [it.textContent for it in short if it.scrollWidth > it.clientWidth]
+
+    return value_of(phone, cut)
+
+
+def scrolls(phone):
+    return value_of(phone, lambda: document.documentElement.scrollHeight > window.innerHeight)
+
+
 def picture(phone):
     return Image.open(io.BytesIO(phone.page.screenshot(scale="css"))).convert("RGB")
