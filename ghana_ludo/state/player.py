@@ -54,6 +54,8 @@ class PlayerState(SessionState, rx.State):
     notice: rx.Field[Notice] = rx.field(default_factory=lambda: Notice(number=0, text=""))
 
     _listed: OpenGames | None = None
+    #: Whether the page shows the clubs and cups without the games.
+    _groups_alone: bool = False
     #: The code of the table that the page shows.
     _watching: str = ""
     #: The token of the carry link that is open, and the codes of what the page has shown as lost.
@@ -147,10 +149,10 @@ class PlayerState(SessionState, rx.State):
         self.notice = notice
 
     async def open_lists(self, route: PageRoute, watching: str) -> None:
-        """List the guest's games, if this page shows them, and say if another table needs them."""
+        """Read the lists that this page shows, and say if another table needs the guest."""
         listing = route in (PageRoute.HOME, PageRoute.GAMES)
         self._listed = OpenGames(self._session.guest, route is PageRoute.GAMES) if listing else None
-        self._watching = watching
+        self._groups_alone, self._watching = route is PageRoute.GROUPS, watching
         await self.update_lists()
         # Even if unchanged, since after a reconnect the page may hold a call that is over.
         self.call = await self._read_call()
@@ -165,7 +167,7 @@ class PlayerState(SessionState, rx.State):
                     self.call = call
                 if self._listed:
                     self._listed = OpenGames(session.guest, self._listed.with_history)
-                    await self.update_lists()
+                await self.update_lists()
 
     async def _read_call(self) -> Call:
         session, services = self._session, self._session.services
@@ -183,9 +185,12 @@ class PlayerState(SessionState, rx.State):
 
     async def update_lists(self) -> None:
         """Reads only the tables that have changed since they were listed."""
+        read = self._session.services.database.read
+        if self._groups_alone:
+            self.groups = await read(groups_of, self._session.guest)
         if (listed := self._listed) is None:
             return
-        read, guest, before = self._session.services.database.read, listed.guest, listed.revisions
+        guest, before = listed.guest, listed.revisions
         revisions = (await read(profiles.open_revisions, [guest]))[guest]
         listed.update(revisions, await read(repository.load_all, listed.changed(revisions)))
         self.open_games = listed.lines(self._session.services.clock.now())

@@ -309,3 +309,13 @@ async def test_a_club_expires_a_year_after_a_members_last_visit(tabs, server):
         assert membership.load(connection, club.id).members == club.members
         membership.remove_expired(connection, now + (101 + membership.IDLE_DAYS) * DAY)
     await founder.until(lambda: "expired" in founder.vars["club_problem"])
+
+
+async def test_the_page_of_clubs_and_cups_is_sent_them_and_no_games(server, tabs):
+    ama = server.guest("Ama")
+    club, cup = await new_group(tabs, "club", ama), await new_group(tabs, "cup", ama)
+    await tabs.host(ama)
+    page = await tabs.open("/groups", ama)
+    assert [line["path"] for line in page.vars["groups"]] == [club.path, cup.path]
+    assert not page.vars.get("open_games")
+    assert not (await tabs.open("/rules", ama)).vars.get("groups")

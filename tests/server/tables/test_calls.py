@@ -34,7 +34,7 @@ async def test_whoever_came_in_time_and_watches_another_game_is_told_of_the_star
 
 async def test_whoever_shared_a_table_is_told_when_a_friend_sits_and_when_it_starts(server, tabs):
     host = await tabs.host(server.guest("Ama"))
-    sharer = await tabs.open("/rules", host)
+    sharer = await tabs.open("/groups", host)
     kofi = await tabs.guest_of(host)
     await is_called(sharer, host.code, "Kofi sat down at your table.")
     reader = await tabs.open("/rules", kofi)
