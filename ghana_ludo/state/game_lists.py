@@ -1,9 +1,9 @@
 """A guest's games, in the words of the home page and /games."""
 
 from collections.abc import Container, Iterable, Mapping
-from typing import Final
 
 from ghana_ludo.engine import LEVELS
+from ghana_ludo.page_scripts.ui.times import days
 from ghana_ludo.protocol.lobby import GameLine, Wins
 from ghana_ludo.server.guests.profiles import History
 from ghana_ludo.server.tables.repository import has_won
@@ -12,10 +12,7 @@ from ghana_ludo.table.model import Table
 from ghana_ludo.table.policy import IDLE_SECONDS
 from ghana_ludo.table.referee import rematch
 from ghana_ludo.table.views.game_view import waits_for
-from ghana_ludo.table.views.status_line import counted, names, seat_names
-
-_HOUR: Final = 3600
-_DAY: Final = 24 * _HOUR
+from ghana_ludo.table.views.status_line import names, seat_names
 
 
 class OpenGames:
@@ -53,16 +50,7 @@ class OpenGames:
         return sorted(lines.values(), key=lambda line: not line["mine"])
 
     def _times_left(self, now: float) -> dict[str, str]:
-        return {code: time_left(end - now) for code, end in self._ends.items()}
-
-
-def time_left(seconds: float) -> str:
-    """Rounded down, so that nobody counts on time that they don't have."""
-    if seconds >= _DAY:
-        return f"{counted(int(seconds // _DAY), 'day')} left"
-    if seconds >= _HOUR:
-        return f"{counted(int(seconds // _HOUR), 'hour')} left"
-    return "under an hour left"
+        return {code: f"{days(int(end - now))} left" for code, end in self._ends.items()}
 
 
 def finished_lines(history: History, open_codes: Container[str]) -> list[GameLine]:

@@ -23,7 +23,14 @@ from tests.page_scripts import language
 
 MEDIUM = rule_values(LEVELS["medium"])
 PLACES = MEDIUM | {"play_for_places": True}
-DAYS = {168: "7 days", 25: "2 days", 24: "24 hours", 1: "1 hour"}
+#: The words for so many hours, and for a second less.
+DAYS = {
+    168: ("7 days", "6 days"),
+    48: ("2 days", "1 day"),
+    24: ("1 day", "23 hours"),
+    2: ("2 hours", "1 hour"),
+    1: ("1 hour", "under an hour"),
+}
 DAY = 21_915
 VALUES = [None, True, False, 0, 1, "", "1", "0", [], [0], [1], {}, {"length": 0}, [[]]]
 TEXTS = ["", "a", "a b", " Ɛfua ", "🎲🎲 a", "constructor", "محمد (2)", "10 9 a"]
@@ -89,7 +96,7 @@ WORKED = [
         "Medium: back and side kicks · Partners",
     ),
     (rule_words.applies, ["back_kick", MEDIUM | {"kicks": False}, 2], False),
-    *((times.days, [hours * 3600 - 5], words) for hours, words in DAYS.items()),
+    *((times.days, [it * 3600 - less], DAYS[it][less]) for it in DAYS for less in (0, 1)),
     (puzzle_days.streak, [{"days": [DAY - 2, DAY - 1]}, DAY], 2),
     (puzzle_days.streak, [{"days": [DAY - 3, DAY - 2]}, DAY], 0),
     # As format 2 kept it, and then gone on with.

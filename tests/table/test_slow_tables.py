@@ -135,7 +135,8 @@ def test_a_partner_who_is_offered_both_colours_is_alerted_and_gets_no_clock():
     before = table.table
     table.do("ama", commands.Leave())
     assert alerts_for(before, table.table)["kofi"].title == "Play both colours?"
-    assert table.view("kofi").seconds == 0
+    assert not table.table.clock.turn_ends
+    assert table.view("kofi").seconds == IDLE_SECONDS
     table.do("kofi", commands.Resume())
     table.wait(DAY)
     assert table.table.status == "playing"

@@ -29,11 +29,13 @@ def minutes(seconds: int) -> str:
 
 
 def days(seconds: int) -> str:
-    """Like "6 days", or in the last one "5 hours"."""
-    hours = (seconds + 3599) // 3600
-    if hours <= 24:
+    """Like "6 days" or "5 hours". Rounded down, so that nobody counts on time they don't have."""
+    hours = seconds // 3600
+    if hours >= 24:
+        return "1 day" if hours < 48 else f"{hours // 24} days"
+    if hours >= 1:
         return "1 hour" if hours == 1 else f"{hours} hours"
-    return f"{(hours + 23) // 24} days"
+    return "under an hour"
 
 
 def date_words(seconds: float) -> str:

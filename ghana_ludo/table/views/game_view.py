@@ -67,7 +67,7 @@ def _turns_left(game: Game) -> int:
 def _seconds_left(table: Table, now: float) -> int:
     if table.policy.slow:
         waits = table.game is not None and not table.ended
-        return max(1, math.ceil(table.touched + IDLE_SECONDS - now)) if waits else 0
+        return max(1, int(table.touched + IDLE_SECONDS - now)) if waits else 0
     if table.clock.stop:
         return 0 if table.clock.stop.late else math.ceil(table.clock.stop.seconds_left)
     return max(1, math.ceil(table.clock.turn_ends - now)) if table.clock.turn_ends else 0

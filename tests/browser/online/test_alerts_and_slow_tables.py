@@ -289,10 +289,10 @@ def test_a_host_sets_a_slow_table_and_each_player_chooses_auto_roll(server, phon
     ama["start"].click()
     expect(ama.shows(status="playing")["badge"]).to_have_text("Auto-roll")
     expect(ama["clock"]).to_have_count(0)
-    expect(ama["days-left"]).to_have_text("7 days")
+    expect(ama["days-left"]).to_have_text("6 days")
     server.advance(6.5 * 24 * 3600)
     ama.page.reload()
-    expect(ama["days-left"]).to_have_text("12 hours")
+    expect(ama["days-left"]).to_have_text("11 hours")
 
 
 def test_i_can_nudge_at_once_and_coming_back_i_see_what_i_missed(server, phone):
