@@ -76,6 +76,8 @@ class Call(TypedDict):
     #: The code of the cup whose match it is.
     cup: str
     text: str
+    #: How long the guest had left to come to a cup's match when this was sent; otherwise 0.
+    seconds: int
 
 
 class Notice(TypedDict):

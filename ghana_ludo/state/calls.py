@@ -1,5 +1,7 @@
 """Calls a guest to a table that needs them, from whichever page they have open."""
 
+import math
+
 from sqlalchemy import Connection
 
 from ghana_ludo.protocol.lobby import Call
@@ -11,7 +13,7 @@ from ghana_ludo.table.views.status_line import seat_names
 
 
 def no_call() -> Call:
-    return Call(code="", cup="", text="")
+    return Call(code="", cup="", text="", seconds=0)
 
 
 def call_for(connection: Connection, guest: str, watching: str, now: float) -> Call:
@@ -20,8 +22,15 @@ def call_for(connection: Connection, guest: str, watching: str, now: float) -> C
     tables = repository.load_all(connection, codes)
     for table in sorted(tables, key=lambda it: (not it.group.cup, -it.touched)):
         if text := _to_match(table, guest) or _to_friends(connection, table, guest, now):
-            return Call(code=table.code, cup=table.group.cup, text=text)
+            seconds = _seconds_to_come(table, now)
+            return Call(code=table.code, cup=table.group.cup, text=text, seconds=seconds)
     return no_call()
+
+
+def _seconds_to_come(table: Table, now: float) -> int:
+    if not table.group.cup or table.game or not table.clock.turn_ends:
+        return 0
+    return max(1, math.ceil(table.clock.turn_ends - now))
 
 
 def _to_match(table: Table, guest: str) -> str:

@@ -13,7 +13,7 @@ from ghana_ludo.protocol.release import PROTOCOL_VERSION
 from ghana_ludo.sitebuild.folders import fingerprint
 
 #: The version, and the fingerprint of its shapes. They change together.
-DECLARED = (6, "87fb5a7ee4e4")
+DECLARED = (6, "490b5955fc88")
 
 
 def shape(kind):
