@@ -1,13 +1,13 @@
 """A guest's rivals: listing them, removing one, and following a guest who is deleted or moved."""
 
 from collections.abc import Collection
-from typing import Any, Final
+from typing import Final
 
-from sqlalchemy import ColumnElement, Connection, Row, delete, select, update
+from sqlalchemy import ColumnElement, Connection, delete, select, update
 
 from ghana_ludo.protocol.lobby import Rival
 from ghana_ludo.server.db.database import upsert
-from ghana_ludo.server.db.rows import GUESTS, RIVALS, SEATS
+from ghana_ludo.server.db.rows import GUESTS, RIVALS, SEATS, RivalRow
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.rivals import invitations, scores
 from ghana_ludo.server.tables import repository
@@ -15,24 +15,17 @@ from ghana_ludo.table.rosters import member_key
 
 MOST_LISTED: Final = 20
 
-_NAMED: Final = select(RIVALS, GUESTS.c.name, GUESTS.c.avatar).join_from(
-    RIVALS, GUESTS, GUESTS.c.id == RIVALS.c.rival
-)
-
 
 def of_guest(connection: Connection, guest: str) -> list[Rival]:
     """Those who invite the guest come first, and then the most recently played."""
-    query = _NAMED.where(RIVALS.c.guest == guest, ~RIVALS.c.removed)
-    order = RIVALS.c.invitation == "", RIVALS.c.played.desc(), RIVALS.c.rival
-    return [_rival(row) for row in connection.execute(query.order_by(*order).limit(MOST_LISTED))]
+    return list(_listed(connection, guest, ~RIVALS.c.removed).values())
 
 
 def invited_to(connection: Connection, code: str, host: str) -> dict[str, Rival]:
     """The host's rivals who are invited to this table, by guest."""
     theirs = RIVALS.alias()
     guests = select(theirs.c.guest).where(theirs.c.invitation == code, theirs.c.rival == host)
-    query = _NAMED.where(RIVALS.c.guest == host, RIVALS.c.rival.in_(guests))
-    return {row.rival: _rival(row) for row in connection.execute(query.order_by(RIVALS.c.rival))}
+    return _listed(connection, host, RIVALS.c.rival.in_(guests))
 
 
 def find(connection: Connection, guest: str, key: str) -> str | None:
@@ -48,10 +41,10 @@ def rows_between(guest: str, rivals: Collection[str]) -> ColumnElement[bool]:
     return own | (RIVALS.c.guest.in_(rivals) & (RIVALS.c.rival == guest))
 
 
-def lock(connection: Connection, guest: str, rivals: Collection[str]) -> list[Row[Any]]:
+def lock(connection: Connection, guest: str, rivals: Collection[str]) -> list[RivalRow]:
     """Both rows of each pair, locked in the order that every transaction uses."""
     query = select(RIVALS).where(rows_between(guest, rivals)).order_by(*RIVALS.primary_key)
-    return list(connection.execute(query.with_for_update()))
+    return [RivalRow(**row._asdict()) for row in connection.execute(query.with_for_update())]
 
 
 def remove(connection: Connection, guest: str, key: str) -> set[str]:
@@ -105,9 +98,9 @@ def change_guest(connection: Connection, old: str, new: str) -> None:
     invitations.end(connection, rows_between(new, met), RIVALS.c.removed)
 
 
-def _merged(rows: Collection[Row[Any]]) -> dict[str, object]:
+def _merged(rows: Collection[RivalRow]) -> dict[str, object]:
     latest = max(rows, key=lambda row: row.played)
-    return latest._asdict() | {
+    return latest.model_dump() | {
         "won": sum(row.won for row in rows),
         "lost": sum(row.lost for row in rows),
         "removed": any(row.removed for row in rows),
@@ -117,12 +110,21 @@ def _merged(rows: Collection[Row[Any]]) -> dict[str, object]:
     }
 
 
-def _rival(row: Row[Any]) -> Rival:
-    return Rival(
-        key=member_key(row.guest, row.rival),
-        name=row.name,
-        avatar=row.avatar,
-        won=row.won,
-        lost=row.lost,
-        code=row.invitation,
+def _listed(connection: Connection, guest: str, which: ColumnElement[bool]) -> dict[str, Rival]:
+    query = (
+        select(RIVALS, GUESTS.c.name, GUESTS.c.avatar)
+        .join_from(RIVALS, GUESTS, GUESTS.c.id == RIVALS.c.rival)
+        .where(RIVALS.c.guest == guest, which)
+        .order_by(RIVALS.c.invitation == "", RIVALS.c.played.desc(), RIVALS.c.rival)
     )
+    return {
+        row.rival: Rival(
+            key=member_key(guest, row.rival),
+            name=row.name,
+            avatar=row.avatar,
+            won=row.won,
+            lost=row.lost,
+            code=row.invitation,
+        )
+        for row in connection.execute(query.limit(MOST_LISTED))
+    }
