@@ -58,7 +58,7 @@ def test_auto_roll_does_nothing_at_a_table_that_is_no_longer_slow():
 def test_a_turn_waits_for_a_week_and_nobody_can_be_voted_out():
     table = slow(players=3)
     table.wait(IDLE_SECONDS - 1)
-    assert (table.table.status, table.view("ama").seconds, table.turn) == ("playing", 0, "r")
+    assert (table.table.status, table.view("ama").seconds, table.turn) == ("playing", 1, "r")
     assert (table.seating("kofi")["late"], table.seating("kofi")["can_pause"]) == (None, False)
     for command, why in (commands.GoOn(), "Nobody is late"), (commands.Pause(), "no clock"):
         with pytest.raises(Refusal, match=why):

@@ -54,7 +54,7 @@ def end(connection: Connection, *which: ColumnElement[bool]) -> set[str]:
     """Ends the invitations in these rows, and withdraws their alerts. Returns their guests."""
     held = *which, RIVALS.c.invitation != ""
     query = select(RIVALS.c.guest, RIVALS.c.invitation).where(*held)
-    ended = connection.execute(query.order_by(*RIVALS.primary_key).with_for_update()).tuples().all()
+    ended = connection.execute(query.order_by(*RIVALS.primary_key).with_for_update()).all()
     connection.execute(update(RIVALS).where(*held).values(invitation=""))
     change_alerts(connection, (), ended)
     return {guest for guest, _ in ended}

@@ -38,7 +38,7 @@ def current_seats(connection: Connection, table: Table) -> dict[str, Seat]:
     """By the id that each player has now. Deleted guests are left out."""
     ids = [seat.guest for seat in table.people]
     moves = select(BROWSERS.c.id, BROWSERS.c.guest).where(BROWSERS.c.id.in_(ids))
-    seats = seats_by_guest(table, dict(connection.execute(moves).tuples().all()))
+    seats = seats_by_guest(table, dict(connection.execute(moves).all()))
     stored = connection.scalars(select(GUESTS.c.id).where(GUESTS.c.id.in_(seats)))
     return {guest: seats[guest] for guest in stored}
 

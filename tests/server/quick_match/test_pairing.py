@@ -38,7 +38,7 @@ def test_queues_never_mix_and_the_longest_waits_are_seated_once_each(waits):
         assert [it for it in left if it.queue == name] == waiting[len(expected) * queue.size :]
 
 
-@pytest.mark.parametrize("queues", combinations(EASY, 2), ids=" and ".join)
+@pytest.mark.parametrize("queues", list(combinations(EASY, 2)), ids=" and ".join)
 def test_two_who_wait_for_different_games_are_both_offered_one_and_meet_if_both_accept(queues):
     tickets = tickets_of((queue, 0) for queue in queues)
     offered = offers(tickets)

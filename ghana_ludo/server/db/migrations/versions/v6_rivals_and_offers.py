@@ -41,10 +41,10 @@ def upgrade() -> None:
 
 def _scores() -> list[dict[str, object]]:
     run = op.get_bind().execute
-    moved = dict(run(text("SELECT id, guest FROM browsers")).tuples().all())
+    moved: dict[str, str] = dict(run(text("SELECT id, guest FROM browsers")).all())
     stored = set(run(text("SELECT id FROM guests")).scalars())
     decided = "SELECT code, min(since) FROM seats WHERE standing IN ('won', 'lost') GROUP BY code"
-    ended = dict(run(text(f"{decided} HAVING count(*) > 1")).tuples().all())
+    ended: dict[str, float] = dict(run(text(f"{decided} HAVING count(*) > 1")).all())
     pairs: dict[tuple[str, str], tuple[int, int, str]] = {}
     for game in filter(makes_rivals, _tables(sorted(ended, key=ended.__getitem__))):
         seats = seats_by_guest(game, moved)
@@ -71,5 +71,5 @@ def _tables(codes: Sequence[str]) -> Iterator[Table]:
     for start in range(0, len(codes), _TABLES_AT_ONCE):
         batch = codes[start : start + _TABLES_AT_ONCE]
         found = op.get_bind().execute(select(rows).where(rows.c.code.in_(batch)))
-        data = dict(found.tuples().all())
+        data: dict[str, str] = dict(found.all())
         yield from (table_from(json.loads(data[code])) for code in batch if code in data)
