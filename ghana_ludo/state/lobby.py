@@ -56,18 +56,15 @@ class QueueSubscription:
             session.worker.matchmaker.release(self)
             if ticket.queue:
                 session.notify("You are waiting in another queue, in another tab.")
-            self.show_cancelled()
+            self._state.ticket = _no_ticket()
+            # While the address names a queue, a reconnect would join it again.
+            session.redirect(session.path or PageRoute.QUICK.path)
         elif queue and ticket and ticket.code:
             session.worker.matchmaker.release(self)
             session.redirect(PageRoute.TABLE.address(ticket.code))
         elif queue:
             self._show_ticket(queue, waiting[queue.key], ticket, offer)
         session.flush()
-
-    def show_cancelled(self) -> None:
-        self._state.ticket = _no_ticket()
-        # While the address names a queue, a reconnect would join it again.
-        self._session.redirect(self._session.path or PageRoute.QUICK.path)
 
     def offered_game(self) -> Queue:
         """The game that a tap on the offer accepts, or a Refusal if that is in doubt."""
@@ -137,9 +134,10 @@ class LobbyState(SessionState, rx.State):
 
     @request
     async def cancel(self) -> None:
+        """The page leaves the queue's address by itself, and a redirect would bring it back."""
         if (subscription := self._subscription) and subscription.queue:
             await self._give_up(await self._session.worker.matchmaker.cancel(subscription))
-            subscription.show_cancelled()
+            self.ticket = _no_ticket()
 
     async def open_queues(self, query: Mapping[str, str] | None) -> None:
         """Show the queues, and join the one that the page's query names; with None, neither."""

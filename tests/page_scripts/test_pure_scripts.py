@@ -21,18 +21,21 @@ def test_the_page_knows_each_house_rule_and_its_type():
     assert RuleValues.__annotations__ == {it.name: it.type for it in fields(Rules)}
 
 
+HARD = "Hard: back, side and home kicks"
+
+
 def test_a_save_of_each_format_is_listed():
     assert [(plain(it["title"]), it["note"]) for it in map(summary, "abc", SAVES)] == [
-        ("Ama with the computer", "0–0 home · Hard"),
-        ("Ama with the computer", "0–1–0–0 home · Hard, Short, partners"),
-        ("Ɛsi, Kofi, Yaw", "0–0–0 home · Hard"),
+        ("Ama with the computer", f"0–0 home · {HARD}"),
+        ("Ama with the computer", f"0–1–0–0 home · {HARD} · Short · partners"),
+        ("Ɛsi, Kofi, Yaw", f"0–0–0 home · {HARD}"),
     ]
 
 
 def test_a_save_names_the_one_computer_that_a_person_plays():
     listed = [summary("key", text) for text in (*SAVES, AGAINST_YAW)]
     assert [it["opponent"] for it in listed] == ["master", "regular", "", "yaw"]
-    assert (listed[-1]["title"], listed[-1]["note"]) == ("You and Yaw", "Finished · Hard")
+    assert (listed[-1]["title"], listed[-1]["note"]) == ("You and Yaw", f"Finished · {HARD}")
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,8 @@ from ghana_ludo.page_scripts.ui.people import colour_name
 from ghana_ludo.reflex_adapter.scripts import Value, effect, either, live, one_of
 
 _HURRY_SECONDS: Final = 15
+#: A name of more letters is set smaller, and may take two lines.
+_SHORT_NAME: Final = 9
 _running, _left = one_of(view.status, "playing"), live(times.SECONDS)
 _is_slow = one_of(seating.kind, "slow")
 _has_clock = ~_is_slow & (view.seconds | one_of(view.status, "paused"))
@@ -30,7 +32,13 @@ def seats() -> rx.Component:
         effect(talk.expire_bubbles, live(talk.last_bubble), seating.code),
         rx.cond(
             _has_clock,
-            effect(times.count, times.SECONDS, view.seconds, either(_running, -1, 0), live(VIEW_CAME_AT)),
+            effect(
+                times.count,
+                times.SECONDS,
+                view.seconds,
+                either(_running, -1, 0),
+                live(VIEW_CAME_AT),
+            ),
         ),
     )
 
@@ -55,7 +63,7 @@ def _seat(seat: Value) -> rx.Component:
                 rx.cond(seat.side, side),
                 player_name(seat.name),
                 rx.el.span(f", {live(colour_name, seat.colour)}", class_name="unseen"),
-                class_name="name",
+                class_name=f"name {either(seat.name.length() > _SHORT_NAME, 'long', '')}",
             ),
             rx.el.span(rx.cond(seat.place, medal, _pieces_home(seat)), clock),
             rx.cond(badge, rx.el.span(badge, class_name="badge", data_testid="badge")),

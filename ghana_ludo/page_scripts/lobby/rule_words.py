@@ -97,11 +97,12 @@ def minutes_words(its_length: str, its_level: str, players: int, partners: bool 
 
 def applies(name: str, values: RuleValues, players: int) -> bool:
     """Whether this switch can make a difference beside the other rules."""
+    rules = Rules(**values)
     if name == "play_for_places":
-        return players > 2 and not values["partners"]
+        return players > 2 and not rules.partners
     if name == "tip_side_kick":
-        return values["kicks"] and values["side_kick"]
-    return values["kicks"] or name not in _NEED_KICKS
+        return rules.kicks and rules.side_kick
+    return rules.kicks or name not in _NEED_KICKS
 
 
 def minutes_of(values: RuleValues, players: int) -> str:

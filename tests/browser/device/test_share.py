@@ -92,7 +92,7 @@ def test_each_game_gets_one_table_with_its_own_rules_however_often_it_is_shared(
     ama = phone(guests[0], light=True).open(f"/t/{codes[0]}")
     table = shared_table(server, ama)
     assert (table.rules, table.teams) == (OWN_RULES, "two_colours")
-    assert "Easy, Short, partners" in ama["card"].get_attribute("alt")
+    assert "Easy: straight kicks only · Short · partners" in ama["card"].get_attribute("alt")
     ama.page.reload()
     assert shared_table(server, ama).code == table.code
     assert shared_table(server, ama.open(f"/t/{codes[1]}")).rules == games[1].rules

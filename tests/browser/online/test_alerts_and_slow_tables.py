@@ -123,9 +123,10 @@ def newcomer_with_alerts(playwright, folder, path):
             lambda it: registrations.extend(it["registrations"]),
         )
         phone.devtools.send("ServiceWorker.enable")
-        expect(phone.open(path)["alerts"]).to_be_enabled()
-        phone["alerts"].click()
-        expect(phone["alerts"]).to_be_checked()
+        off = phone.page.locator("[data-testid=alert-me], [data-testid=alerts]:not(:checked)")
+        phone.open(path)
+        off.click()
+        expect(off).to_have_count(0)
 
         def posted(count):
             until(phone, lambda: len(subscriber.posts) >= count)

@@ -66,8 +66,8 @@ async def test_cancel_takes_the_ticket_away_in_every_tab(tabs):
     first = await queued(tabs)
     second = await queued(tabs, guest=first)
     await first.emit(f"{LOBBY}.cancel")
-    await all_see([first, second], lambda tab: tab.path == "/quick")
-    assert not second.vars["ticket"]["level"]
+    await all_see([first, second], lambda tab: not tab.vars["ticket"]["level"])
+    await second.until(lambda: second.path == "/quick")
     assert (await queued(tabs)).vars["ticket"]["waiting"] == 1
 
 
@@ -124,14 +124,16 @@ async def test_short_games_have_queues_of_their_own_which_the_home_page_counts(t
     assert full.seating is None
 
 
-async def test_playing_the_computer_keeps_the_place_and_a_cancel_stays_on_that_page(server, tabs):
+async def test_playing_the_computer_keeps_the_place_and_a_cancel_leads_nowhere(server, tabs):
     ama = await queued(tabs)
     server.advance(10)
     await ama.open("/play?level=easy&size=2&with=computer")
     await ama.emit(f"{LOBBY}.heartbeat")
     await ama.until(lambda: ama.vars["ticket"]["seconds"] >= 10)
     await ama.emit(f"{LOBBY}.cancel")
-    await ama.until(lambda: ama.path == "/play" and ama.vars["is_hydrated"])
+    await ama.until(lambda: not ama.vars["ticket"]["level"])
+    assert ama.path == "/play?level=easy&size=2&with=computer"
+    await ama.open("/play")
     await all_see([await ama.open("/play?level=easy"), await queued(tabs)], is_playing)
 
 
