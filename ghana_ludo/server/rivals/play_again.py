@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 
 from sqlalchemy import Connection, select
 
+from ghana_ludo.computer import STRENGTHS
 from ghana_ludo.engine import COLOURS, Colour
 from ghana_ludo.protocol.commands import AddComputer, Sit
 from ghana_ludo.protocol.refusal import Refusal
@@ -92,6 +93,6 @@ def _set_like(table: Table, last: Table, colour: Colour) -> Table:
     seats = (table.seats[0]._replace(colour=colour),)
     table = table._replace(policy=last.policy, rules=last.rules, size=size, seats=seats)
     for seat in last.seats:
-        if seat.computer:
-            table = seating.add_computer(table, table.host, AddComputer(seat.colour, seat.computer))
+        if strength := next((it for it in STRENGTHS if it == seat.computer), None):
+            table = seating.add_computer(table, table.host, AddComputer(seat.colour, strength))
     return table
