@@ -30,7 +30,13 @@ def seats() -> rx.Component:
         effect(talk.expire_bubbles, live(talk.last_bubble), seating.code),
         rx.cond(
             _has_clock,
-            effect(times.count, times.SECONDS, view.seconds, either(_running, -1, 0), live(VIEW_CAME_AT)),
+            effect(
+                times.count,
+                times.SECONDS,
+                view.seconds,
+                either(_running, -1, 0),
+                live(VIEW_CAME_AT),
+            ),
         ),
     )
 
