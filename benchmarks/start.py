@@ -1,7 +1,6 @@
 """How soon a game on the device can be played, on a repeat visit: `python -m benchmarks.start`.
 
-Chromium runs at 4x CPU throttle, with the app installed and a hundred finished games kept. The page
-itself taps each control as soon as it can be used, and keeps the time.
+Chromium runs at 4x CPU throttle, with the app installed and a hundred finished games kept.
 """
 
 import sys
@@ -14,9 +13,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.parts.figure import Figure, report
 from benchmarks.parts.throttled import throttle
+from benchmarks.parts.timed_taps import continue_at_once, playable_at, start_and_roll
 from ghana_ludo.page_compiler.program import script
-from ghana_ludo.page_scripts.dom import document, window
-from ghana_ludo.page_scripts.effects import pause
 from tests.harness.browser.in_page import value_of
 from tests.harness.browser.phone import Phone, until
 from tests.harness.browser.profile import Profile
@@ -27,35 +25,6 @@ _VISITS = 7
 _ON_THE_HOME_PAGE_MS = 2000
 #: For reading the table, and for the guard against double taps to pass.
 _SETTING_THE_TABLE_MS = 600
-_ROLL = "[data-testid=roll]:enabled"
-
-
-async def _found(selector: str):
-    while not document.querySelector(selector):
-        await pause(5)
-    return document.querySelector(selector)
-
-
-async def _start_and_roll() -> float | None:
-    """None if the computer has the first turn."""
-    began = window.performance.now()
-    document.querySelector("[data-testid=start]").click()
-    table = await _found("[data-testid=table]")
-    if not table.dataset.position.endswith("r"):
-        return None
-    (await _found(_ROLL)).click()
-    await _found("[data-testid=table]:not([data-version='0'])")
-    return (window.performance.now() - began) / 1000
-
-
-def _continue_at_once() -> None:
-    async def go_on() -> None:
-        (await _found("[data-testid=saved-game]")).click()
-        await _found(_ROLL)
-        window.playable = window.performance.now() / 1000
-
-    if window.location.hash == "#continue":
-        go_on()
 
 
 def open_app(phone: Phone, path: str) -> None:
@@ -71,15 +40,15 @@ def start_to_roll(phone: Phone) -> float:
         phone["new-local"].click()
         expect(phone["start"]).to_be_enabled()
         phone.page.wait_for_timeout(_SETTING_THE_TABLE_MS)
-        if (seconds := value_of(phone, _start_and_roll)) is not None:
+        if (seconds := value_of(phone, start_and_roll)) is not None:
             return seconds
 
 
 def open_to_saved_game(phone: Phone) -> float:
     open_app(phone, "/#continue")
     phone.page.wait_for_timeout(4000)
-    until(phone, lambda: value_of(phone, lambda: window.playable))
-    return value_of(phone, lambda: window.playable)
+    until(phone, lambda: value_of(phone, playable_at))
+    return value_of(phone, playable_at)
 
 
 def measure(folder: Path) -> Iterator[Figure]:
@@ -96,7 +65,7 @@ def measure(folder: Path) -> Iterator[Figure]:
             saved("r:3,20,yard,yard y:30,yard,yard,yard r"), *old
         ).items():
             phone.remember(key, text)
-        phone.context.add_init_script(script(_continue_at_once))
+        phone.context.add_init_script(script(continue_at_once))
         # The first visit counts the finished games.
         open_to_saved_game(phone)
         opening = [open_to_saved_game(phone) for _ in range(_VISITS)]
