@@ -28,3 +28,7 @@ def can_vibrate() -> bool:
     """Chrome on a computer and Firefox on Android both have the function, and it does nothing."""
     touch = read(HYDRATED) and navigator.maxTouchPoints > 0
     return touch and hasattr(navigator, "vibrate") and not _calls_itself("Firefox")
+
+
+def saves_data() -> bool:
+    return hasattr(navigator, "connection") and navigator.connection.saveData

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from ghana_ludo.page_scripts.dom import navigator
+from ghana_ludo.page_scripts.device import saves_data
 from ghana_ludo.page_scripts.store import HYDRATED, read
 from ghana_ludo.page_scripts.ui.notices import keep
 from ghana_ludo.protocol.store.page import SETTINGS, Settings
@@ -16,5 +16,5 @@ def stays_light() -> bool:
     """Whether light mode is chosen: by the player, or else by the browser's Save-Data."""
     chosen = read(SETTINGS)["light"]
     if chosen is None:
-        return read(HYDRATED) and hasattr(navigator, "connection") and navigator.connection.saveData
+        return read(HYDRATED) and saves_data()
     return chosen

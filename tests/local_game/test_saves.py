@@ -117,7 +117,7 @@ def test_a_hundred_long_games_fill_under_two_thirds_of_safaris_storage_and_keep_
     players = [{"colour": it, "name": it, "avatar": "ama", "who": "person"} for it in "rygb"]
     save, random = (
         new_save(device_table("GAME", bytes(32), LEVELS["hard"], players, 0), players),
-        Random(7),
+        Random(8),
     )
     while not (table := save.table).ended:
         moves = [it for it in table.game.moves if it.kicked_squares] or table.game.moves

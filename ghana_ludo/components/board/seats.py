@@ -63,7 +63,7 @@ def _seat(seat: Value) -> rx.Component:
                 rx.cond(seat.side, side),
                 player_name(seat.name),
                 rx.el.span(f", {live(colour_name, seat.colour)}", class_name="unseen"),
-                class_name=f"name {either(seat.name.length() > _SHORT_NAME, 'long', '')}",
+                class_name=f"name {either(seat.name.length() <= _SHORT_NAME, '', 'long')}",
             ),
             rx.el.span(rx.cond(seat.place, medal, _pieces_home(seat)), clock),
             rx.cond(badge, rx.el.span(badge, class_name="badge", data_testid="badge")),

@@ -3,12 +3,14 @@
 from collections.abc import Awaitable
 from typing import TypedDict, cast
 
-from ghana_ludo.page_scripts.app.pyodide_snapshot import snapshot_options
+from ghana_ludo.page_scripts.app.pyodide_snapshot import load_from_snapshot, snapshot_options
+from ghana_ludo.page_scripts.device import saves_data
 from ghana_ludo.page_scripts.dom import (
     BeforeInstallPromptEvent,
     Event,
     HTMLElement,
     Object,
+    Unchecked,
     globalThis,
     navigator,
     window,
@@ -28,6 +30,8 @@ class Early(TypedDict):
     install_offer: BeforeInstallPromptEvent | None
     #: Until Python starts: the options that start it from a snapshot.
     snapshot: Awaitable[object] | None
+    #: Until Python starts: what `load_from_snapshot` gives, if it was begun here.
+    loading: Awaitable[Unchecked] | None
 
 
 def early() -> Early:
@@ -42,7 +46,7 @@ def has_worker() -> bool:
 def start() -> None:
     make_usable("localStorage")
     make_usable("sessionStorage")
-    found = Early(tapped=None, install_offer=None, snapshot=None)
+    found = Early(tapped=None, install_offer=None, snapshot=None, loading=None)
     globalThis.ludo = found
 
     def tapped(click: Event) -> None:
@@ -57,7 +61,10 @@ def start() -> None:
 
     window.addEventListener("click", tapped)
     window.addEventListener("beforeinstallprompt", offered)
-    # Where Python starts at once, the snapshot is read while the page's own code loads.
+    # Where Python starts at once, it loads beside the page's own code.
     plays = window.location.pathname.split("/")[1] in ("", "play", "t")
-    if plays and has_worker() and not merged_with_stored(_SETTINGS, {"light": False})["light"]:
-        found["snapshot"] = snapshot_options()
+    light = saves_data() or merged_with_stored(_SETTINGS, {"light": False})["light"]
+    if plays and has_worker() and not light:
+        snapshot = snapshot_options()
+        found["snapshot"] = snapshot
+        found["loading"] = load_from_snapshot(snapshot)

@@ -110,8 +110,13 @@ async def start_python(allowed: bool) -> None:
 
 async def _loaded(snapshot: Awaitable[object]) -> Unchecked:
     """Given a damaged file, Pyodide neither starts nor fails, so a slow start checks the files."""
-    bundle = release()["bundle"]
-    first = Promise.resolve(load_pyodide(bundle, snapshot, ""))
+    bundle, begun = release()["bundle"], early()["loading"]
+    early()["loading"] = None
+
+    async def load() -> Unchecked:
+        return (begun and await begun) or await load_pyodide(bundle, snapshot, "")
+
+    first = Promise.resolve(load())
 
     async def recover(replaced: bool) -> Unchecked:
         try:

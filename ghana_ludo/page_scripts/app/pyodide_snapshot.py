@@ -1,13 +1,14 @@
 """Has a snapshot of Python made on this device, and reads it back."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Final, cast
 
 from ghana_ludo.page_scripts.dom import (
     MessageEvent,
     Promise,
+    Unchecked,
     Worker,
     caches,
     document,
@@ -15,8 +16,13 @@ from ghana_ludo.page_scripts.dom import (
     navigator,
     window,
 )
-from ghana_ludo.page_scripts.effects import after, on_leaving
-from ghana_ludo.page_scripts.workers.snapshot import SNAPSHOT_CACHE, Order
+from ghana_ludo.page_scripts.effects import after, in_background, on_leaving
+from ghana_ludo.page_scripts.workers.snapshot import (
+    SNAPSHOT_CACHE,
+    Order,
+    import_pyodide,
+    load_pyodide,
+)
 from ghana_ludo.protocol.release import Release
 
 _IDLE_MS: Final = 1000
@@ -41,6 +47,16 @@ async def snapshot_options() -> object:
         window.setTimeout(answer, _READING_MS)
 
     return await Promise[object].new(ask) if await _is_stored() else None
+
+
+async def load_from_snapshot(options: Awaitable[object]) -> Unchecked:
+    """Pyodide; None without a sound snapshot, since it would freeze the page, or if it fails."""
+    with suppress(Exception):
+        bundle = release()["bundle"]
+        in_background(import_pyodide(bundle, ""))
+        if await options:
+            return await load_pyodide(bundle, options, "")
+    return cast(Unchecked, None)
 
 
 def make_snapshot(idle: bool) -> None:

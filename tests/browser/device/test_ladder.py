@@ -1,19 +1,23 @@
 """The twelve, on screen."""
 
+from itertools import count
+
 import pytest
 from playwright.sync_api import expect
 
 from ghana_ludo.ladder.opponents import OPPONENTS
 from tests.harness.browser.looking import scrolls
 from tests.harness.browser.playing import go_home
-from tests.harness.saves import save_on, saved, storage_with
+from tests.harness.saves import save_on, saved, step, storage_with
 
 FIRST, SECOND, *_, MASTER = (it["avatar"] for it in OPPONENTS)
 
 
 def test_a_win_is_celebrated_shared_and_counted_and_the_next_is_suggested(phone):
-    game = saved("r:r5,home,home,home y:30,yard,yard,yard r", 1, ("person", FIRST, "", ""))
-    ama = phone(storage=storage_with(game)).open("/ladder")
+    position, who = "r:r5,home,home,home y:30,yard,yard,yard r", ("person", FIRST, "", "")
+    rolled = (step(saved(position, who=who, code=f"GAME{number}")) for number in count())
+    game = next(it for it in rolled if it.table.game.die == 1)
+    ama = phone(storage=storage_with(game), settings={"auto": False}).open("/ladder")
     expect(ama["opponent"]).to_have_count(12)
     assert not scrolls(ama)
     ama["continue"].click()

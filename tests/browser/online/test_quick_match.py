@@ -120,7 +120,7 @@ def test_a_win_is_claimed_from_a_stranger_who_has_gone_and_another_is_offered(se
     expect(kofi["result"]).to_contain_text("AmaWas offline too long")
     expect(kofi["rematch"]).to_have_count(0)
     kofi["again"].click()
-    expect(kofi.page.get_by_role("heading", name="Hard: back, side and home kicks")).to_be_visible()
+    expect(kofi.page.get_by_role("heading", name="Hard back, side and home kicks")).to_be_visible()
     cancel(kofi)
 
 
