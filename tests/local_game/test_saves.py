@@ -113,19 +113,21 @@ def test_a_finished_game_keeps_its_date_when_somebody_speaks_at_the_result():
     assert save.advanced(spoken).table.written == ended_at < spoken.written
 
 
-def test_a_hundred_long_games_fill_under_two_thirds_of_safaris_storage_and_keep_their_records():
+def kicking_game(seed):
     players = [{"colour": it, "name": it, "avatar": "ama", "who": "person"} for it in "rygb"]
-    save, random = (
-        new_save(device_table("GAME", bytes(32), LEVELS["hard"], players, 0), players),
-        Random(8),
-    )
+    random = Random(seed)
+    save = new_save(device_table("GAME", bytes(32), LEVELS["hard"], players, 0), players)
     while not (table := save.table).ended:
         moves = [it for it in table.game.moves if it.kicked_squares] or table.game.moves
         roll = Roll(table.version, 0, random.randint(10, 70), random.randbytes(8).hex(), auto=False)
         command = Play(table.version, str(random.choice(moves))) if moves else roll
         save = save.advanced(act(table, THIS_DEVICE, command, 0))
+    return save
+
+
+def test_a_hundred_long_games_fill_under_two_thirds_of_safaris_storage_and_keep_their_records():
+    save = next(it for it in map(kicking_game, range(100)) if len(it.steps) > 900)
     text = save_text(save)
-    assert len(save.steps) > 900
     assert FINISHED_KEPT * len(text) < 2_500_000 * 2 / 3
     opened = read_save(text)
     assert opened == save
