@@ -3,7 +3,12 @@
 Returns have the luck taken out. Every face is tried at every roll, so each step adds the mean
 over the faces of the best move, not the one face that fell.
 
-Nobody passes. A network that may pass learns to depend on it, and then plays badly without.
+Where small errors add up over a game (turn limits, partners, and two players with back or side
+kicks), 5% or 10% of each target is the return as far as the game has been played. A much larger
+share is too noisy to learn from.
+
+Nobody passes. A network that may pass learns to depend on it, plays badly without, and makes games
+long.
 """
 
 from dataclasses import dataclass, replace

@@ -23,11 +23,11 @@ _OPTIONS: Final = {
     "speed": ("Animation speed", {"slow": "Slow", "normal": "Normal", "fast": "Fast"}),
 }
 _SWITCHES: Final = {
-    "nearest": ("My colour nearest me", "Turns the board so that your yard is at the bottom."),
+    "nearest": ("My colour nearest me", "Turns the board to face you."),
     "auto": ("Play a lone move for me", "A kick is always yours to choose."),
-    "sound": ("Sound", "The die, the pieces, and a chime on your turn."),
-    "vibration": ("Vibration", "A buzz for kicks and on your turn."),
-    "light": ("Always light", "Less animation, and no 3D. Saves data and battery."),
+    "sound": ("Sound", ""),
+    "vibration": ("Vibration", ""),
+    "light": ("Always light", "No 3D. Saves data and battery."),
 }
 
 
