@@ -11,6 +11,7 @@ from ghana_ludo.page_scripts.router import go_to
 from ghana_ludo.page_scripts.share.card import Card
 from ghana_ludo.page_scripts.store import read, write
 from ghana_ludo.page_scripts.table.result import beaten_opponent
+from ghana_ludo.page_scripts.ui.people import as_offered
 from ghana_ludo.protocol.players import AVATAR_NAMES, PlayerChoice
 from ghana_ludo.protocol.rules_codec import RuleValues
 from ghana_ludo.protocol.store.key import Key
@@ -89,8 +90,11 @@ def go_on() -> None:
 
 
 def start() -> None:
-    me: PlayerChoice = {**read(setup.SETUP)["players"][0], "who": "person"}
-    avatar, name = chosen()["avatar"], chosen()["name"]
+    first, avatar, name = read(setup.SETUP)["players"][0], chosen()["avatar"], chosen()["name"]
+    offered = as_offered(first["name"], first["avatar"], [name])
+    me = PlayerChoice(
+        name=offered["name"], avatar=offered["avatar"], colour=first["colour"], who="person"
+    )
     opponent = PlayerChoice(name=name, avatar=avatar, colour=PARTNER[me["colour"]], who=avatar)
     write(LOCAL_REQUEST, LocalRequest(do="start", rules=rules(), players=[me, opponent]))
     go_to("/play")

@@ -29,14 +29,19 @@ _connected, _length = live(CONNECTED), live(setup.usual_length)
 
 def home() -> rx.Component:
     lists = live(PlayerState.open_games), live(PlayerState.groups), live(PlayerState.rivals)
-    rows = live(next_up.next_up, *lists, (live(UPDATE) | live(PlayerState.call).code).bool())
+    call = live(PlayerState.call)
+    rows = live(next_up.next_up, *lists, call, (live(UPDATE) | call.code).bool())
     mine = rx.el.nav(rx.foreach(rows, _next), aria_label="Your games", class_name="next-up")
     return rx.el.div(
         page_styles("home"),
         rx.el.header(
             rx.el.h1(rx.el.span("Ghana Ludo", class_name="unseen"), class_name="wordmark"),
             # One height for both, so that nothing moves when the server's news comes.
-            rx.el.div(offline.update_offer(), rx.cond(rows, mine, _welcome()), class_name="first"),
+            rx.el.div(
+                offline.update_offer(),
+                rx.cond(rows, mine, rx.cond(~call.code, _welcome())),
+                class_name="first",
+            ),
         ),
         rx.el.main(
             needs_connection(offline=""),
@@ -56,7 +61,7 @@ def home() -> rx.Component:
         effect(alerts.close_alerts_of_played, live(PlayerState.open_games)),
         download_behind(),
         start_python_when(False),
-        class_name="home",
+        class_name=f"home {either(call.code, 'called', '')}",
     )
 
 

@@ -67,7 +67,10 @@ def _queue() -> rx.Component:
         table_top(corners, action(script.change_me)),
         rx.el.p(live(times.minutes, _seconds), role="timer", class_name="waited"),
         rx.el.p(
-            f"{count} in this queue.", role="status", class_name="unseen", data_testid="waiting"
+            f"{count} waiting for this game.",
+            role="status",
+            class_name="unseen",
+            data_testid="waiting",
         ),
         class_name="queue",
     )

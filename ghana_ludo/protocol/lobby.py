@@ -44,6 +44,10 @@ class Rival(TypedDict):
     lost: int
     #: The code of a waiting table to which they have invited this guest; empty if there is none.
     code: str
+    #: The same, of a table to which this guest has invited them.
+    asked: str
+    #: Whether the two sit at a table that has not ended.
+    playing: bool
 
 
 class Wins(TypedDict):

@@ -9,6 +9,7 @@ from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.tables import repository
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.views.alert_words import NEWS_SECONDS
+from ghana_ludo.table.views.game_view import waits_for
 from ghana_ludo.table.views.status_line import seat_names
 
 
@@ -38,8 +39,8 @@ def _to_match(table: Table, guest: str) -> str:
     if not table.group.cup or seat is None:
         return ""
     if table.game:
-        return "Your cup match has started, and the clock is running."
-    return "Your cup match is ready. Come now, or you will be out." if seat.away else ""
+        return "Your cup match has started!"
+    return "Come to your cup match, or you are out." if seat.away else ""
 
 
 def _to_friends(connection: Connection, table: Table, guest: str, now: float) -> str:
@@ -49,5 +50,7 @@ def _to_friends(connection: Connection, table: Table, guest: str, now: float) ->
     names = seat_names(table, others)
     if table.game is None:
         return f"{names} sat down at your table." if guest == table.host else ""
+    if table.policy.slow and not waits_for(table, guest):
+        return ""
     played = repository.last_action(connection, table.code, guest) is not None
     return "" if played else f"Your game with {names} has started."

@@ -97,8 +97,10 @@ def test_friends_play_a_whole_game_on_the_full_table_from_the_invite_link(server
 
     for player in (host, friend):
         player.shows(status="finished", renderer="canvas")
-        assert f"{table.seat(game.winner).name} wins!" in player.text("result")
         player.text("[data-testid=dice-check][data-level=fair]")
+    won, lost = (host, friend) if game.winner == "r" else (friend, host)
+    assert "You win!" in won.text("result")
+    assert f"{table.seat(game.winner).name} wins!" in lost.text("result")
     friend.click("open-review").text("review")
     friend.click("share").wait(lambda: friend.all("card"), "the review's picture")
 

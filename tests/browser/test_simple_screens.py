@@ -121,3 +121,5 @@ def test_a_cups_call_counts_down_above_the_title(server, phone):
     expect(left).to_have_text(re.compile(r"^[23]:\d\d$"))
     expect(left).not_to_have_text(left.inner_text())
     assert not covers(players[0], ".call", "h1")
+    expect(players[0].open("/")["call-time"]).to_be_visible()
+    fits(players[0], 11)

@@ -286,9 +286,11 @@ class Server:
             assert repository.replay(connection, code) == table
 
     def assert_old_log_replays(self, code):
-        """But for what the avatars said by themselves, which each release chooses anew."""
+        """But for the avatars' own words, which each release chooses anew, and their grudges."""
         with self.holding(code) as (connection, table):
-            assert repository.replay(connection, code).with_bubbles() == table.with_bubbles()
+            again = repository.replay(connection, code)
+            again = again._replace(kicks=again.kicks._replace(grudges=table.kicks.grudges))
+            assert again.with_bubbles() == table.with_bubbles()
 
     @contextmanager
     def holding(self, code):

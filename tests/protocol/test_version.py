@@ -13,7 +13,7 @@ from ghana_ludo.protocol.release import PROTOCOL_VERSION
 from ghana_ludo.sitebuild.folders import fingerprint
 
 #: The version, and the fingerprint of its shapes. They change together.
-DECLARED = (6, "80c024ca8cb1")
+DECLARED = (6, "382dec00c744")
 
 
 def shape(kind):

@@ -13,10 +13,15 @@ from ghana_ludo.reflex_adapter.scripts import Action, Flag, Text, Value, action,
 Count = int | rx.Var[int]
 
 
-def rules_form(rules: Value, players: Count, change: Action, *more: rx.Component) -> rx.Component:
-    """`change` gets only the rules that change. `more` stands above the rarer rules."""
+def rules_form(
+    rules: Value, players: Count, change: Action, *more: rx.Component, seated: Count | None = None
+) -> rx.Component:
+    """`change` gets only the rules that change. `more` stands above the rarer rules.
+
+    The minutes are for those `seated`, if not all the `players` have come.
+    """
     level, length = live(words.level, rules), live(words.length, rules)
-    lengths = length_labels(level, players, rules.partners)
+    lengths = length_labels(level, players if seated is None else seated, rules.partners)
     counts = {count: str(count) for count in range(1, PIECES + 1)}
     set_count = action(setup.set_rule, change, "pieces_to_win")
 

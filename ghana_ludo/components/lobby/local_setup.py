@@ -26,8 +26,10 @@ def local_setup(above: rx.Component) -> rx.Component:
     teams = teams_choice(live(setup.teams), action(setup.set_teams))
     form = rules_form(rules, count, action(setup.set_rules), teams)
     minutes = live(rule_words.minutes_of, rules, count)
+    has_computer = live(setup.has_computer)
+    twelve = link(icon("ladder"), "The twelve", href="/ladder", look="quiet")
     return page(
-        live(setup.title),
+        either(has_computer, "Play the computer", "Pass the phone"),
         above,
         update_offer(),
         latest_save(),
@@ -36,7 +38,7 @@ def local_setup(above: rx.Component) -> rx.Component:
             house_rules(live(rule_words.summary, rules, count), minutes, form),
             rx.el.div(
                 settings_button(),
-                link(icon("ladder"), "The twelve", href="/ladder", look="quiet"),
+                rx.cond(has_computer, twelve),
                 class_name="row",
             ),
             class_name="stack",

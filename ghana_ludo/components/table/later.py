@@ -36,6 +36,7 @@ def rules_for_the_host() -> rx.Component:
             ~rules.partners, options("Seats", "size", sizes, size, action(waiting_room.set_size))
         ),
         switch("Slow table", SLOW_TABLE, *slow, data_testid="slow"),
+        seated=seating.seats.length(),
     )
 
 

@@ -13,8 +13,8 @@ from ghana_ludo.components.ui.names import player_name, sentence
 from ghana_ludo.components.ui.sharing import shares_card
 from ghana_ludo.page_scripts.lobby.quick_match import queue_query
 from ghana_ludo.page_scripts.store import reset_on_leaving, write
+from ghana_ludo.page_scripts.table import kick_tips, talk
 from ghana_ludo.page_scripts.table import result as script
-from ghana_ludo.page_scripts.table import talk
 from ghana_ludo.protocol.commands import GoOn, Rematch
 from ghana_ludo.protocol.store.local_game import LOCAL_REQUEST
 from ghana_ludo.protocol.store.replay import ENDED_TABLE
@@ -42,6 +42,7 @@ def result() -> rx.Component:
         lazy_result_sheet(),
         effect(script.announce_ending, seating.code, view.throws, live(script.names_at, seating)),
         effect(reset_on_leaving, ENDED_TABLE),
+        effect(kick_tips.put_away),
         class_name="result",
         data_testid="result",
     )
@@ -72,7 +73,7 @@ def _standings() -> rx.Component:
     best = note(rx.el.b("Best moment: "), sentence(seating.best_moment), data_testid="best-moment")
     return rx.el.div(
         rx.el.div(faces, class_name="winner"),
-        rx.el.h2(sentence(shown.prompt)),
+        rx.el.h2(rx.cond(live(script.is_my_win), "You win!", sentence(shown.prompt))),
         rx.cond(live(script.beaten_opponent), rung_won()),
         rx.cond(shown.leader, note(sentence(shown.leader))),
         rx.el.ol(rx.foreach(seating.places, _place), class_name="places"),
@@ -114,7 +115,7 @@ def _ways_on(won: Flag) -> rx.Component:
         rx.cond(seating.cup, back_to_cup("main"), rx.cond(won, rematch)),
         rx.cond(seating.club & ~seating.cup, club),
         new_opponent(look("opponent")),
-        rx.cond(one_of(seating.kind, "device"), new_game),
+        rx.cond(one_of(seating.kind, "device") & ~live(script.beaten_opponent), new_game),
         link(icon("home"), "Home", href="/", look=look("home"), on_click=decline),
         class_name="ways-on",
     )

@@ -50,16 +50,16 @@ def waiting_room(name: Text, avatar: Text, invite: Value, invited: Value) -> rx.
         effect(room.drop_confirmed_name, seating.my_name),
         effect(room.say_if_moved, seating.me, one_of(seating.teams, "two_colours")),
         effect(reset_on_leaving, people.DRAFT),
-        footer=_next_step(me, invited),
+        footer=_next_step(me),
     )
 
 
-def _next_step(me: Value, invited: Value) -> rx.Component:
+def _next_step(me: Value) -> rx.Component:
     doubles = rx.el.p("A player with no partner plays both colours of the side.")
     start = rx.fragment(
         rx.cond(live(room.has_lone_player), doubles),
         button(
-            live(room.start_words, invited),
+            live(room.start_words),
             look="main",
             disabled=seating.not_ready.bool(),
             on_click=sends(Start()),

@@ -6,7 +6,7 @@ from ghana_ludo.page_scripts.connection import CONNECTED
 from ghana_ludo.page_scripts.lobby.home import opponents
 from ghana_ludo.page_scripts.lobby.saves import SAVES, SaveSummary, open_save
 from ghana_ludo.page_scripts.store import read
-from ghana_ludo.protocol.lobby import GameLine, LinkLine, Rival
+from ghana_ludo.protocol.lobby import Call, GameLine, LinkLine, Rival
 from ghana_ludo.protocol.players import isolated
 
 _ROWS: Final = 2
@@ -28,25 +28,27 @@ class NextUp(TypedDict):
 
 
 def next_up(
-    games: list[GameLine], groups: list[LinkLine], rivals: list[Rival], crowded: bool
+    games: list[GameLine], groups: list[LinkLine], rivals: list[Rival], call: Call, crowded: bool
 ) -> list[NextUp]:
     """What waits for me, a game to continue, a rival, and then whatever else is going on.
 
-    It has one row less when the page is `crowded` by a call or an update.
+    It has one row less when the page is `crowded`, and none for what the call already says.
     """
     saved = [_saved(it) for it in unfinished()]
     if not read(CONNECTED):
         return saved[:_ROWS]
     online = [
         *[_invitation(it) for it in rivals if it["code"]],
-        *[_game(it) for it in games],
-        *[_group(it) for it in groups if it["lively"]],
+        *[_game(it, rivals) for it in games if it["code"] != call["code"]],
+        *[_group(it) for it in groups if it["lively"] and it["path"] != f"/cup/{call['cup']}"],
     ]
     urgent, rest = [it for it in online if it["urgent"]], [it for it in online if not it["urgent"]]
     rows = _ROWS - 1 if crowded else _ROWS
     if len(urgent) > rows:
         return [*urgent[: rows - 1], _all_games(urgent[rows - 1 :], rows > 1)]
-    again = [play_again(it) for it in rivals[:1] if not it["code"]]
+    again = [
+        play_again(it) for it in rivals[:1] if not (it["code"] or it["asked"] or it["playing"])
+    ]
     return [*urgent, *saved[:1], *again, *rest, *saved[1:]][:rows]
 
 
@@ -74,12 +76,13 @@ def take(chosen: NextUp) -> None:
         open_save(chosen["save"])
 
 
-def _game(game: GameLine) -> NextUp:
+def _game(game: GameLine, rivals: list[Rival]) -> NextUp:
+    asked = [it for it in rivals if it["asked"] == game["code"] and not game["mine"]]
     return NextUp(
         kind="game",
-        avatars=game["avatars"],
-        title=opponents(game),
-        note=game["note"],
+        avatars=[it["avatar"] for it in asked] or game["avatars"],
+        title=", ".join(isolated(it["name"]) for it in asked) or opponents(game),
+        note="Invited to play again" if asked else game["note"],
         address=f"/t/{game['code']}",
         save="",
         urgent=game["mine"],

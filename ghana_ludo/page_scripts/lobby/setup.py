@@ -58,10 +58,8 @@ def usual_length() -> str:
     return "short" if length(rules()) == "short" else "full"
 
 
-def title() -> str:
-    return (
-        "Pass the phone" if all(it["who"] == "person" for it in _seated()) else "Play the computer"
-    )
+def has_computer() -> bool:
+    return any(it["who"] != "person" for it in _seated())
 
 
 def corners() -> list[Corner]:

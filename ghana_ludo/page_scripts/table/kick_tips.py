@@ -35,5 +35,10 @@ def explain_new_kick() -> None:
         write(NOTICE, Message(text=TIPS[kick], link=f"/learn#{kick}"))
 
 
+def put_away() -> None:
+    if "link" in (read(NOTICE) or {}):
+        reset(NOTICE)
+
+
 def put_away_on_leaving() -> None:
-    on_leaving(lambda: reset(NOTICE) if "link" in (read(NOTICE) or {}) else None)
+    on_leaving(put_away)

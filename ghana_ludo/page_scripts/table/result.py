@@ -18,6 +18,11 @@ def winners() -> list[Place]:
     return [it for it in seating()["places"] if it["place"] == 1]
 
 
+def is_my_win() -> bool:
+    """Mine alone, on a screen that nobody shares."""
+    return seating()["one_viewer"] and [it["colour"] for it in winners()] == [seating()["me"]]
+
+
 def is_first_game() -> bool:
     return sum(it["wins"] for it in seating()["places"]) <= len(winners())
 

@@ -104,15 +104,11 @@ def host_name() -> str:
     return next((it["name"] for it in seating()["seats"] if it["host"]), "")
 
 
-def start_words(invited: list[Rival]) -> str:
+def start_words() -> str:
     count = len(seating()["seats"])
     if not seating()["not_ready"]:
         return f"Start with {count} players"
-    if count > 1:
-        return "Each side needs a player"
-    return (
-        f"Waiting for {isolated(invited[0]['name'])}…" if invited else "Send the link to a friend"
-    )
+    return "Each side needs a player" if count > 1 else "Waiting for a friend…"
 
 
 def has_lone_player() -> bool:
@@ -147,7 +143,7 @@ def summary() -> str:
 
 
 def minutes() -> str:
-    return rule_words.minutes_of(rules(), len(seating()["seats"]))
+    return "" if is_slow() else rule_words.minutes_of(rules(), len(seating()["seats"]))
 
 
 def invitation(invited: list[Rival]) -> str:

@@ -32,7 +32,7 @@ def corners(me: Person, invited: list[Rival]) -> list[Corner]:
     def corner(colour: Colour) -> Corner:
         seat, partner = seat_of(colour), seat_of(PARTNER[colour])
         if colour == mine:
-            note = _with_side("You", seat)
+            note = _with_side("You", seat) if table["me"] else "Your seat"
             tap = "Change your name, avatar or colour"
             return _face(colour, me["avatar"], me["name"], note, tap, bool(table["me"]))
         if seat["colour"] and not seat["mine"]:
@@ -46,9 +46,8 @@ def corners(me: Person, invited: list[Rival]) -> list[Corner]:
         if colour not in free:
             return empty_corner(colour, "")
         if table["is_host"]:
-            return empty_corner(
-                colour, "Free, or add a computer", f"Add a computer as {colour_name(colour)}"
-            )
+            words = "Free, or add a computer" if colour == free[-1] else "Free seat"
+            return empty_corner(colour, words, f"Add a computer as {colour_name(colour)}")
         return empty_corner(colour, "Free seat", f"Play as {colour_name(colour)}" if mine else "")
 
     return [corner(it) for it in COLOURS]

@@ -111,9 +111,13 @@ def _merged(rows: Collection[RivalRow]) -> dict[str, object]:
 
 
 def _listed(connection: Connection, guest: str, which: ColumnElement[bool]) -> dict[str, Rival]:
+    theirs, at_my_tables = RIVALS.alias(), SEATS.c.code.in_(profiles.open_codes(connection, guest))
+    seated = select(SEATS.c.guest).where(at_my_tables, SEATS.c.standing == "open")
+    playing = set(connection.scalars(seated))
     query = (
-        select(RIVALS, GUESTS.c.name, GUESTS.c.avatar)
+        select(RIVALS, GUESTS.c.name, GUESTS.c.avatar, theirs.c.invitation.label("asked"))
         .join_from(RIVALS, GUESTS, GUESTS.c.id == RIVALS.c.rival)
+        .join(theirs, (theirs.c.guest == RIVALS.c.rival) & (theirs.c.rival == guest))
         .where(RIVALS.c.guest == guest, which)
         .order_by(RIVALS.c.invitation == "", RIVALS.c.played.desc(), RIVALS.c.rival)
     )
@@ -125,6 +129,8 @@ def _listed(connection: Connection, guest: str, which: ColumnElement[bool]) -> d
             won=row.won,
             lost=row.lost,
             code=row.invitation,
+            asked=row.asked,
+            playing=row.rival in playing,
         )
         for row in connection.execute(query.limit(MOST_LISTED))
     }

@@ -46,3 +46,12 @@ def test_any_can_be_chosen_and_a_double_tap_starts_one_game(phone):
     expect(ama["saved-game"]).to_contain_text(f"You and {MASTER.title()}")
     (key,) = [key for key in ama.stored() if key.startswith("ludo.game.")]
     assert [seat.computer for seat in save_on(ama, key).table.seats] == [None, MASTER]
+
+
+@pytest.mark.slow
+def test_a_player_with_the_opponents_own_name_and_face_plays_under_another(server, phone):
+    namesake = phone(server.guest(FIRST.title(), FIRST)).open("/play")
+    expect(namesake.corner("r")).to_contain_text(FIRST.title())
+    namesake.open("/ladder")["start"].click()
+    expect(namesake["seat"].filter(has_text=FIRST.title())).to_have_count(1)
+    expect(namesake["seat"].locator(f".is-{FIRST}")).to_have_count(1)

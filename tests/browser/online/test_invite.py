@@ -27,7 +27,9 @@ def test_friends_play_a_whole_hard_game_from_the_invite_link_to_the_winner(serve
     winner = server.table(link[-12:]).seat(game.winner).name
     for player in (host, friend):
         player.shows(status="finished", renderer="canvas")
-        expect(player["result"]).to_contain_text(f"{winner} wins!")
+    won, lost = (host, friend) if game.winner == "r" else (friend, host)
+    expect(won["result"]).to_contain_text("You win!")
+    expect(lost["result"]).to_contain_text(f"{winner} wins!")
     expect(phone(light=True).open(link)["result"]).to_contain_text(f"{winner} wins!")
 
 

@@ -177,7 +177,7 @@ def test_leaving_needs_a_confirmation(seated):
     assert kofi.read("status") == "playing"
     from_menu(ama, "Leave")
     ama["confirm-leave"].click()
-    expect(kofi["result"]).to_contain_text("Kofi wins!")
+    expect(kofi["result"]).to_contain_text("You win!")
 
 
 @pytest.mark.slow

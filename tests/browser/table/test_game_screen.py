@@ -231,4 +231,4 @@ def test_a_result_says_when_the_turns_ran_out(server, seated):
     ama.act(ama["move"].click)
     roll(kofi.shows(version=1), server, 2)
     kofi["pass"].click()
-    expect(ama["result"]).to_contain_text("Ama wins!Out of turns")
+    expect(ama["result"]).to_contain_text("You win!Out of turns")

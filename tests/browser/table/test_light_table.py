@@ -1,5 +1,7 @@
 """The online table before Pyodide has come, or without it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -27,7 +29,7 @@ def test_a_whole_game_is_played_with_pyodides_files_blocked(server, phone):
     play_to_the_end(server, {"r": ama, "y": kofi}, seed=2)
 
     for player in (ama, kofi):
-        expect(player.shows(renderer="light")["result"]).to_contain_text("wins!")
+        expect(player.shows(renderer="light")["result"]).to_contain_text(re.compile("wins?!"))
 
 
 @pytest.mark.slow

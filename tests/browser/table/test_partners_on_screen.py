@@ -59,7 +59,7 @@ def test_two_phones_play_two_colours_each_and_check_their_dice(server, phone):
 
     game = play_to_the_end(server, {"r": ama, "g": kofi, "y": ama, "b": kofi}, seed=2)
 
-    expect(kofi["result"]).to_contain_text(f"{'Ama' if game.winner == 'r' else 'Kofi'} wins!")
+    expect(kofi["result"]).to_contain_text("Ama wins!" if game.winner == "r" else "You win!")
     expect(kofi["result"].get_by_role("listitem")).to_have_count(2)
     expect(ama["dice-check"]).to_contain_text("The dice were fair")
     ama["open-review"].click()

@@ -86,6 +86,19 @@ async def test_one_tap_sets_the_same_table_and_tells_the_rival(server, tabs, pus
     server.assert_replays(host.code)
 
 
+async def test_a_rival_is_marked_while_invited_and_while_at_my_table(server, tabs, rivals):
+    async def marks():
+        (rival,) = (await tabs.open("/", ama)).vars["rivals"]
+        return rival["asked"], rival["playing"]
+
+    ama, kofi = rivals
+    assert await marks() == ("", False)
+    host = await play_again(tabs, ama, "Kofi")
+    assert await marks() == (host.code, False)
+    await play_again(tabs, kofi, "Ama")
+    assert await marks() == ("", True)
+
+
 async def test_tapping_again_gives_the_same_table_and_so_does_the_rivals_tap(
     server, tabs, push, rivals
 ):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ghana_ludo.table.policy import CUP_ARRIVAL_SECONDS
+from ghana_ludo.table.policy import CUP_ARRIVAL_SECONDS, SLOW
 from tests.harness.sockets.clubs_and_cups import first_match, new_group, started_cup
 from tests.harness.sockets.socket_player import CUP
 
@@ -19,7 +19,7 @@ async def test_a_cup_calls_from_its_projector_and_from_another_cups_page(tabs):
     await ama.open(f"{organiser.path}?projector")
     await kofi.open(other_cup.path)
     for tab in ama, kofi:
-        await is_called(tab, code, "Come now, or you will be out.")
+        await is_called(tab, code, "Come to your cup match")
 
 
 async def test_a_cups_call_has_the_time_left_to_come_and_follows_a_longer_wait(server, tabs):
@@ -58,3 +58,9 @@ async def test_whoever_shared_a_table_is_told_when_a_friend_sits_and_when_it_sta
     await is_called(reader, host.code, "has started.")
     await host.act("leave")
     await reader.until(lambda: not reader.vars["call"]["code"])
+
+
+async def test_a_slow_game_that_has_started_calls_only_whoever_it_waits_for(tabs):
+    ama, kofi = await tabs.game(position="r:3,yard,yard,yard y:30,yard,yard,yard r", policy=SLOW)
+    await is_called(await ama.open("/rules"), kofi.code, "has started.")
+    assert not (await kofi.open("/rules")).vars["call"]["code"]
