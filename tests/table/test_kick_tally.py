@@ -24,7 +24,7 @@ def test_a_double_kick_counts_twice_and_the_kick_that_changed_the_race_most_is_t
     assert result(table) == ([], "")
     table.do("kofi", Leave())
     assert result(table) == (
-        [["4 kicks", "was kicked 0×"], ["0 kicks", "was kicked 4×"]],
+        [["4 kicks", "0 received"], ["0 kicks", "4 received"]],
         "Ama’s double kick set Kofi back 76 squares, and won 14 squares.",
     )
     assert table_from(json.loads(json.dumps(table_data(table.table)))) == table.table

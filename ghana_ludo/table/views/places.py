@@ -95,4 +95,4 @@ def _kicks(table: Table, seat: Seat) -> list[str]:
     if table.kicks.best is None or seat.by_partner:
         return []
     made, taken = kicks_of(table, seat)
-    return [counted(made, "kick"), f"was kicked {taken}×"]
+    return [counted(made, "kick"), f"{taken} received"]

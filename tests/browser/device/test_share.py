@@ -53,7 +53,7 @@ def at_the_result(server, phone, *scripts):
 def test_a_picture_is_sent_with_a_link_at_which_a_friend_sits_down_with_the_winner(server, phone):
     ama, fetched = at_the_result(server, phone, phone_that_shares_files()), []
     ama.page.on("request", lambda request: fetched.append(request.url))
-    expect(ama["kicks"]).to_have_text(["1 kick was kicked 0×", "0 kicks was kicked 1×"])
+    expect(ama["kicks"]).to_have_text(["1 kick 0 received", "0 kicks 1 received"])
     expect(ama["best-moment"]).to_contain_text(plain(BEST))
     expect(ama["save-record"]).to_be_hidden()
     ama["share"].dblclick()
