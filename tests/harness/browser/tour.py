@@ -57,6 +57,7 @@ def tour(server, phone, **options):
     yield "result", ama
     expect(ama.open("/games")["wins"]).to_be_visible()
     yield "games", ama
+    server.played([guests[0], server.guest("Kwame")])
     expect(ama.open("/")["play-again"]).to_be_visible()
     yield "returning", ama
     plain = {name: f"/{name}" for name in ("rules", "ladder", "groups", "missing")}
