@@ -125,8 +125,8 @@ def test_a_projector_calls_its_player_and_a_watcher_sees_an_award_and_a_way_back
     organiser["back-to-cup"].click()
     organiser["decide"].click()
     organiser.button(f"Award it to {isolated(NAMES[match.seated[0]])}").click()
-    for one in winner, loser:
-        expect(one["result"].get_by_role("heading")).to_contain_text(NAMES[match.seated[0]])
+    for one, title in (winner, "You win!"), (loser, NAMES[match.seated[0]]):
+        expect(one["result"].get_by_role("heading")).to_contain_text(title)
         expect(one["score"]).to_have_count(0)
 
 

@@ -71,6 +71,11 @@ def missing_programs(name):
     return [program for program in PROGRAMS[name] if not shutil.which(program)]
 
 
+def _sheet_is_rising():
+    sheet = window.document.querySelector("dialog[open] > .sheet")
+    return sheet is not None and sheet.getAnimations().length > 0
+
+
 def _loaded_at():
     return window.performance.timeOrigin
 
@@ -227,6 +232,9 @@ class Window:
     def _click(self, find, what):
         def clicked():
             usable = [it for it in find() if it.is_displayed() and it.is_enabled()]
+            # Selenium aims once, and would miss a control on a sheet that is still rising.
+            if self.value_of(_sheet_is_rising):
+                return False
             if usable:
                 # Selenium would scroll it only as far as the edge, under a page's footer.
                 centre = script(lambda: lambda it: it.scrollIntoView({"block": "center"}))
