@@ -159,10 +159,11 @@ def test_a_new_guest_turns_alerts_on_and_an_iphone_keeps_one_alert_a_table_which
         def shown():
             return own.worker.evaluate(script(lambda: [it.title for it in globalThis.shown]))
 
-        for count, name in enumerate(("Kofi", "Efua", "Yaw"), start=1):
+        # No avatar's names, since the newcomer may have any of those and a friend would give way.
+        for count, name in enumerate(("Kojo", "Esi", "Afia"), start=1):
             phone(server.guest(name), light=True, url=server.url).open(link)["take-seat"].click()
             text = own.posted(count)
-            if name == "Yaw":
+            if name == "Afia":
                 # Newer iPhones read the message themselves, and hand the worker the alert.
                 own.worker.evaluate(script(dispatched, "push", json.loads(text)["notification"]))
             else:
