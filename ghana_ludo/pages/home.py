@@ -13,7 +13,6 @@ from ghana_ludo.components.ui.page_frame import needs_connection
 from ghana_ludo.components.ui.page_styles import page_styles
 from ghana_ludo.engine import LEVELS
 from ghana_ludo.page_scripts import alerts, ladder
-from ghana_ludo.page_scripts.app.updates import UPDATE
 from ghana_ludo.page_scripts.connection import CONNECTED
 from ghana_ludo.page_scripts.lobby import home as script
 from ghana_ludo.page_scripts.lobby import next_up, quick_match, saves, setup
@@ -30,7 +29,7 @@ _connected, _length = live(CONNECTED), live(setup.usual_length)
 def home() -> rx.Component:
     lists = live(PlayerState.open_games), live(PlayerState.groups), live(PlayerState.rivals)
     call = live(PlayerState.call)
-    rows = live(next_up.next_up, *lists, call, (live(UPDATE) | call.code).bool())
+    rows = live(next_up.next_up, *lists, call)
     mine = rx.el.nav(rx.foreach(rows, _next), aria_label="Your games", class_name="next-up")
     return rx.el.div(
         page_styles("home"),

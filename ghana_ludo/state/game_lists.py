@@ -9,7 +9,6 @@ from ghana_ludo.server.guests.profiles import History
 from ghana_ludo.server.tables.repository import has_won
 from ghana_ludo.table.codes import spaced
 from ghana_ludo.table.model import Table
-from ghana_ludo.table.policy import IDLE_SECONDS
 from ghana_ludo.table.referee import rematch
 from ghana_ludo.table.views.game_view import waits_for
 from ghana_ludo.table.views.status_line import names, seat_names
@@ -92,7 +91,7 @@ def _slow_end(table: Table) -> float:
     """When a slow table is cancelled, or its offer of a rematch ends; 0 for any other table."""
     if not table.policy.slow:
         return 0
-    return (table.clock.auto_action_at or 0) if table.ended else table.touched + IDLE_SECONDS
+    return (table.clock.auto_action_at or 0) if table.ended else table.idle_ends
 
 
 def _open_note(table: Table, guest: str) -> tuple[str, bool]:

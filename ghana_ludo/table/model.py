@@ -12,7 +12,7 @@ from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.protocol.views import Status, Teams, teams_of
 from ghana_ludo.table.dice import Dice
 from ghana_ludo.table.kick_tally import KickTally
-from ghana_ludo.table.policy import Policy
+from ghana_ludo.table.policy import IDLE_SECONDS, Policy
 from ghana_ludo.table.seats import Seat
 
 #: Why a table was cancelled.
@@ -160,6 +160,11 @@ class Table(NamedTuple):
     def decided(self) -> bool:
         """Whether it ended with a winner, by play or by a cup's organiser."""
         return self.status == "finished" or self.ending.awarded_to is not None
+
+    @property
+    def idle_ends(self) -> float:
+        """When it will have gone untouched for long enough to be cancelled."""
+        return self.touched + IDLE_SECONDS
 
     @property
     def people(self) -> tuple[Seat, ...]:

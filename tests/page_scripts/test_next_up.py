@@ -18,7 +18,7 @@ def game(code, mine=False):
 
 
 def rows(games=(), rivals=(), called=""):
-    return next_up(list(games), [], list(rivals), blank(Call) | {"code": called}, bool(called))
+    return next_up(list(games), [], list(rivals), blank(Call) | {"code": called})
 
 
 def addresses(*given, **options):

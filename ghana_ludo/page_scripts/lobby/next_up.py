@@ -2,6 +2,7 @@
 
 from typing import Final, Literal, TypedDict
 
+from ghana_ludo.page_scripts.app.updates import UPDATE
 from ghana_ludo.page_scripts.connection import CONNECTED
 from ghana_ludo.page_scripts.lobby.home import opponents
 from ghana_ludo.page_scripts.lobby.saves import SAVES, SaveSummary, open_save
@@ -28,11 +29,11 @@ class NextUp(TypedDict):
 
 
 def next_up(
-    games: list[GameLine], groups: list[LinkLine], rivals: list[Rival], call: Call, crowded: bool
+    games: list[GameLine], groups: list[LinkLine], rivals: list[Rival], call: Call
 ) -> list[NextUp]:
     """What waits for me, a game to continue, a rival, and then whatever else is going on.
 
-    It has one row less when the page is `crowded`, and none for what the call already says.
+    It has one row less beside a call or an update, and none for what the call already says.
     """
     saved = [_saved(it) for it in unfinished()]
     if not read(CONNECTED):
@@ -43,7 +44,7 @@ def next_up(
         *[_group(it) for it in groups if it["lively"] and it["path"] != f"/cup/{call['cup']}"],
     ]
     urgent, rest = [it for it in online if it["urgent"]], [it for it in online if not it["urgent"]]
-    rows = _ROWS - 1 if crowded else _ROWS
+    rows = _ROWS - 1 if call["code"] or read(UPDATE) else _ROWS
     if len(urgent) > rows:
         return [*urgent[: rows - 1], _all_games(urgent[rows - 1 :], rows > 1)]
     again = [

@@ -9,7 +9,6 @@ from ghana_ludo.protocol.commands import GENTLE, Command
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.policy import (
     ARRIVAL_SECONDS,
-    IDLE_SECONDS,
     PATIENCE_SECONDS,
     TURN_SECONDS,
 )
@@ -97,7 +96,7 @@ def _expiry(table: Table) -> float | None:
     if not table.policy.timed:
         return None
     unmet = table.status == "waiting" and not (table.policy.hosted or table.policy.knockout)
-    return table.touched + (ARRIVAL_SECONDS if unmet else IDLE_SECONDS)
+    return table.touched + ARRIVAL_SECONDS if unmet else table.idle_ends
 
 
 def _time_out(table: Table) -> float | None:

@@ -84,7 +84,7 @@ def _question(table: Table) -> Literal["turn", "late", "offer"]:
 
 
 def _turn(table: Table) -> AlertWords:
-    stop, week = table.clock.stop, table.touched + IDLE_SECONDS
+    stop, week = table.clock.stop, table.idle_ends
     if stop and stop.late:
         body = "Your time ran out, so the game has paused."
         return AlertWords("Your friends are waiting", body, week)

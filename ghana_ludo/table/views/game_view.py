@@ -8,7 +8,6 @@ from ghana_ludo.ladder.lines import ALL_LINES
 from ghana_ludo.protocol.phrases import BUBBLE_SECONDS, PHRASES
 from ghana_ludo.protocol.views import BubbleView, View
 from ghana_ludo.table.model import Table
-from ghana_ludo.table.policy import IDLE_SECONDS
 from ghana_ludo.table.views import status_line
 from ghana_ludo.table.views.board_guides import trail
 from ghana_ludo.table.views.move_labels import choices
@@ -79,7 +78,7 @@ def _turns_left(game: Game) -> int:
 def _seconds_left(table: Table, now: float) -> int:
     if table.policy.slow:
         waits = table.game is not None and not table.ended
-        return max(1, int(table.touched + IDLE_SECONDS - now)) if waits else 0
+        return max(1, int(table.idle_ends - now)) if waits else 0
     if table.clock.stop:
         return 0 if table.clock.stop.late else math.ceil(table.clock.stop.seconds_left)
     return max(1, math.ceil(table.clock.turn_ends - now)) if table.clock.turn_ends else 0
