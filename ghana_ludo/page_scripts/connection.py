@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from ghana_ludo.page_scripts.dom import navigator, window
-from ghana_ludo.page_scripts.effects import every, listen
+from ghana_ludo.page_scripts.effects import every, listen, on_leaving
 from ghana_ludo.page_scripts.store import read, reset, write
 from ghana_ludo.page_scripts.ui.notices import notify
 from ghana_ludo.protocol.lobby import CONNECTION_CHECK, COOKIES_BLOCKED, TOO_MANY_TABS
@@ -60,7 +60,11 @@ async def check_cookie(asked: bool, report: Callable[[bool], object]) -> None:
 
 def check_socket(failing: bool, crowded: bool) -> None:
     """Long polling would need sticky routing, so a network that refuses WebSockets is named."""
-    answers = 0
+    answers, over = 0, False
+
+    def stop() -> None:
+        nonlocal over
+        over = True
 
     async def check() -> None:
         nonlocal answers
@@ -69,11 +73,13 @@ def check_socket(failing: bool, crowded: bool) -> None:
             answers += 1
         except Exception:
             answers = 0
-        if answers == _ANSWERS_NEEDED:
+        # The socket may have connected while this check was on its way.
+        if answers == _ANSWERS_NEEDED and not over:
             write(CONNECTION_PROBLEM, SOCKETS_BLOCKED)
 
     write(CONNECTION_PROBLEM, TOO_MANY_TABS if crowded else "")
     if failing:
+        on_leaving(stop)
         every(_CHECK_MS, lambda: read(CONNECTION_PROBLEM) or check())
 
 

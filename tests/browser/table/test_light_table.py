@@ -123,7 +123,7 @@ def test_a_reload_a_second_tab_and_a_killed_server_bring_back_the_question(serve
     expect(kofi["banner"]).to_contain_text("Reconnecting")
     server.start()
     for page in (ama.page, second_tab):
-        expect(page.get_by_test_id("banner")).to_have_count(0)
+        expect(page.get_by_test_id("banner")).to_have_text([])
         expect(page.get_by_test_id("question")).to_have_text("Kick or spare?")
         expect(page.get_by_test_id("die")).to_have_class("die face-4")
     ama.move("3>7").click()
