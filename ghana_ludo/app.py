@@ -10,7 +10,6 @@ from ghana_ludo.components.app.crash_screen import crash_screen
 from ghana_ludo.page_compiler.program import script
 from ghana_ludo.page_scripts.app import head
 from ghana_ludo.pages import (
-    carry,
     games,
     home,
     ladder,
@@ -18,6 +17,7 @@ from ghana_ludo.pages import (
     new,
     not_found,
     play,
+    player_link,
     privacy,
     puzzle,
     quick_match,
@@ -52,7 +52,8 @@ _PAGES: Final = {
     PageRoute.PUZZLE: puzzle.puzzle,
     PageRoute.REPLAY: replay.replay,
     PageRoute.GAMES: games.games,
-    PageRoute.CARRY: carry.carry,
+    PageRoute.KEEP: player_link.keep,
+    PageRoute.PLAYER: player_link.come_back,
     PageRoute.PRIVACY: privacy.privacy,
     PageRoute.NOT_FOUND: not_found.not_found,
 }

@@ -20,7 +20,8 @@ class PageRoute(Enum):
     PUZZLE = "/puzzle", "Daily puzzle"
     REPLAY = "/replay", "Replay"
     GAMES = "/games", "My games"
-    CARRY = "/carry/[token]", "Your seats"
+    KEEP = "/keep", "Keep my player"
+    PLAYER = "/player", "Your player"
     PRIVACY = "/privacy", "Privacy"
     NOT_FOUND = "/404", "Not found"
 

@@ -1,1 +1,1 @@
-"""Knockout cups: entries, the draw, pairing and advancing. Pure functions. Internal."""
+"""Cups and leagues: entries, the draw, pairing, advancing and ranking. Pure functions. Internal."""

@@ -1,10 +1,9 @@
-"""Pairing and advancing: who meets whom, and who goes through."""
+"""A knockout's pairing and advancing: who meets whom, and who goes through."""
 
 from functools import cache
 from itertools import pairwise
 
-from ghana_ludo.cups.draw import drawn_order
-from ghana_ludo.cups.model import Cup, Match, MatchId, Outcome
+from ghana_ludo.cups.model import Cup, Match, MatchId
 
 
 @cache
@@ -23,11 +22,8 @@ def pairings(players: int, table_size: int) -> tuple[tuple[range, ...], ...]:
     return tuple(rounds)
 
 
-def with_draw(cup: Cup) -> Cup:
-    players = cup.in_the_draw
-    order = drawn_order(cup.secret, [cup.entrants[number].value for number in players])
-    rounds = tuple((Match(),) * len(it) for it in pairings(len(players), cup.table_size))
-    return advanced(cup._replace(drawn=tuple(players[place] for place in order), rounds=rounds))
+def first_rounds(cup: Cup) -> tuple[tuple[Match, ...], ...]:
+    return tuple((Match(),) * len(it) for it in pairings(len(cup.drawn), cup.table_size))
 
 
 def line_up(cup: Cup, at: MatchId) -> list[int | None]:
@@ -35,7 +31,8 @@ def line_up(cup: Cup, at: MatchId) -> list[int | None]:
     number, place = at
     places = pairings(len(cup.drawn), cup.table_size)[number][place]
     if number == 0:
-        return [cup.drawn[it] for it in places]
+        late = cup.match(at).latecomer
+        return [*(cup.drawn[it] for it in places), *([] if late is None else [late])]
     feeders = [cup.rounds[number - 1][it] for it in places]
     return [it.winner for it in feeders if it.winner is not None or not it.outcome]
 
@@ -50,21 +47,48 @@ def ready(cup: Cup) -> dict[MatchId, list[int]]:
 
 
 def advanced(cup: Cup) -> Cup:
-    """With every match decided that has too few players for a game."""
+    """With every match decided that has too few players, and those for a real board called."""
     while unplayable := {at: players for at, players in ready(cup).items() if len(players) < 2}:
         for at, players in unplayable.items():
             bye = at[0] == 0 and len(line_up(cup, at)) == 1
             outcome = "bye" if bye else "walkover"
             cup = cup.with_match(at, outcome=outcome, winner=next(iter(players), None))
+    for at, players in ready(cup).items():
+        if any(cup.entrants[it].name for it in players) and not cup.match(at).seated:
+            cup = cup.with_match(at, seated=tuple(players))
     return cup
 
 
-def with_result(cup: Cup, at: MatchId, outcome: Outcome, winner: int | None) -> Cup:
-    """A match keeps its first result, so giving one again changes nothing."""
-    if cup.match(at).outcome:
-        return cup
-    return advanced(cup.with_match(at, outcome=outcome, winner=winner))
+def champion(cup: Cup) -> int | None:
+    return cup.rounds[-1][0].winner
 
 
-def match_at_table(cup: Cup, code: str) -> MatchId | None:
-    return next((at for at, match in cup.matches.items() if code and match.code == code), None)
+def next_match(cup: Cup, at: MatchId) -> MatchId | None:
+    """Where this one's winner goes."""
+    later = pairings(len(cup.drawn), cup.table_size)[at[0] + 1 :]
+    places = (place for place, feeders in enumerate(later[0] if later else ()) if at[1] in feeders)
+    return next(((at[0] + 1, place) for place in places), None)
+
+
+def fed_by(cup: Cup, at: MatchId) -> list[MatchId]:
+    """The next match, and any that its winner has since reached by a walkover."""
+    if (following := next_match(cup, at)) is None:
+        return []
+    return [following, *(fed_by(cup, following) if cup.match(following).outcome else ())]
+
+
+def can_correct(cup: Cup, at: MatchId) -> bool:
+    """Whether the organiser entered this result, and its winner's next match has not begun."""
+    later = (cup.match(it) for it in fed_by(cup, at))
+    unplayed = all(not it.started and it.outcome in (None, "walkover") for it in later)
+    return cup.match(at).outcome == "entered" and unplayed
+
+
+def unused_bye(cup: Cup) -> MatchId | None:
+    """The first whose holder has not been called to their next match."""
+    for place, match in enumerate(cup.rounds[0] if cup.rounds else ()):
+        if match.outcome == "bye" and match.winner is not None:
+            uncalled = cup.match(fed_by(cup, (0, place))[0]) == Match()
+            if uncalled and not cup.entrants[match.winner].withdrawn_by:
+                return 0, place
+    return None

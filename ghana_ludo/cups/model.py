@@ -1,32 +1,41 @@
-"""`Cup`: all that is known of one cup, as an immutable value."""
+"""`Cup`: all that is known of one cup or league, as an immutable value."""
 
 import hashlib
 from collections.abc import Iterator
 from typing import Any, Final, Literal, NamedTuple
 
-from ghana_ludo.engine import Colour
-from ghana_ludo.protocol.cups import CupStage
+from ghana_ludo.engine import LEVELS, Colour, Rules
+from ghana_ludo.protocol.cups import CupKind, CupStage
 from ghana_ludo.protocol.players import SEAT_ORDER
+from ghana_ludo.protocol.rules_codec import rule_words, rules_from_words
+from ghana_ludo.table.rosters import member_key
 
 #: How a match was decided. A walkover has one player, or none, because the others had gone.
-Outcome = Literal["played", "bye", "no_show", "walkover", "awarded"]
+#: The organiser enters the result from a real board. The last two are a league's, and count for
+#: nobody.
+Outcome = Literal["played", "bye", "no_show", "walkover", "awarded", "entered", "void", "unplayed"]
 #: A match's round, and its place in that round, from 0.
 MatchId = tuple[int, int]
 
-_FORMAT: Final = 2
+USUAL_RULES: Final = LEVELS["medium"].with_length("short")
+_FORMAT: Final = 3
 
 
 class Entrant(NamedTuple):
+    #: Empty for one who has no phone, or has been deleted.
     guest: str
     #: The random value that their phone added to the draw.
     value: str
     withdrawn_by: Literal["", "player", "organiser"] = ""
+    #: Only of one who has no phone.
+    name: str = ""
 
 
 class Match(NamedTuple):
     """Players are numbered by their place in `Cup.entrants`."""
 
-    #: Its table, and who was seated there, in SEAT_ORDER. Both are empty until it opens.
+    #: Its table, and who was seated there, in SEAT_ORDER. A match on a real board has no table.
+    #: A knockout's is empty until it is called; a league's has its players from the start.
     code: str = ""
     seated: tuple[int, ...] = ()
     #: How many times the organiser has extended its wait.
@@ -37,6 +46,15 @@ class Match(NamedTuple):
     started: bool = False
     absent: tuple[int, ...] = ()
     gone: tuple[int, ...] = ()
+    #: Who took this bye.
+    latecomer: int | None = None
+    #: In a league, the kicks that each player made.
+    kicks: tuple[int, ...] = ()
+
+    @property
+    def live_code(self) -> str:
+        """Its table, while its result is awaited."""
+        return "" if self.outcome else self.code
 
     @property
     def players(self) -> dict[Colour, int]:
@@ -47,9 +65,11 @@ class Match(NamedTuple):
 
 
 class Decision(NamedTuple):
-    """Something that the organiser did."""
+    """Something that the organiser did, or a latecomer's entry."""
 
-    what: Literal["withdrew", "awarded", "extended"]
+    what: Literal[
+        "withdrew", "awarded", "extended", "entered", "corrected", "voided", "late", "end"
+    ]
     player: int | None = None
     matches: tuple[MatchId, ...] = ()
 
@@ -64,8 +84,12 @@ class Cup(NamedTuple):
     club: str = ""
     #: Empty until the organiser gives it one.
     name: str = ""
-    level: str = "medium"
-    length: str = "short"
+    kind: CupKind = "cup"
+    rules: Rules = USUAL_RULES
+    #: A cup's date, which only tells its players when to come; 0 if it has none.
+    starts: float = 0
+    #: A league's, in the tables' time, so that neither an outage nor a wrong clock cuts it short.
+    ends: float = 0
     table_size: int = 2
     entrants: tuple[Entrant, ...] = ()
     #: The players in the order drawn, which is the first round's from top to bottom.
@@ -82,15 +106,12 @@ class Cup(NamedTuple):
     def stage(self) -> CupStage:
         if not self.rounds:
             return "open"
-        return "ended" if self.rounds[-1][0].outcome else "running"
+        decided = all(match.outcome for matches in reversed(self.rounds) for match in matches)
+        return "ended" if decided else "running"
 
     @property
     def commitment(self) -> str:
         return hashlib.sha256(self.secret.encode()).hexdigest()
-
-    @property
-    def champion(self) -> int | None:
-        return self.rounds[-1][0].winner if self.rounds else None
 
     @property
     def guests(self) -> set[str]:
@@ -101,6 +122,12 @@ class Cup(NamedTuple):
         """In order of entry."""
         staying = [number for number, it in enumerate(self.entrants) if not it.withdrawn_by]
         return sorted(self.drawn) or staying
+
+    @property
+    def size(self) -> int:
+        """With the latecomers."""
+        late = sum(decision.what == "late" for decision in self.decisions)
+        return len(self.in_the_draw) + late
 
     @property
     def matches(self) -> dict[MatchId, Match]:
@@ -117,7 +144,12 @@ class Cup(NamedTuple):
         return self._replace(decisions=(*self.decisions, decision))
 
     def number_of(self, guest: str) -> int | None:
-        return next((n for n, entrant in enumerate(self.entrants) if entrant.guest == guest), None)
+        own = (n for n, entrant in enumerate(self.entrants) if guest and entrant.guest == guest)
+        return next(own, None)
+
+    def key_of(self, number: int) -> str:
+        entrant = self.entrants[number]
+        return member_key(self.code, entrant.guest or f"named {entrant.name}")
 
     def with_entrant(self, number: int, entrant: Entrant) -> "Cup":
         return self._replace(entrants=_replaced(self.entrants, number, entrant))
@@ -129,20 +161,31 @@ class Cup(NamedTuple):
         return self._replace(rounds=_replaced(self.rounds, number, matches))
 
 
+def match_key(at: MatchId) -> str:
+    return f"{at[0]}.{at[1]}"
+
+
 def cup_data(cup: Cup) -> dict[str, Any]:
     """Ready for `json.dumps`. Entrants and matches are lists, so their new fields go last."""
-    return {"format": _FORMAT, **cup._asdict()}
+    return {"format": _FORMAT, **cup._asdict(), "rules": rule_words(cup.rules)}
 
 
 def cup_from(data: dict[str, Any]) -> Cup:
-    cup = Cup(**{name: value for name, value in data.items() if name != "format"})
+    cup = Cup(**{name: value for name, value in data.items() if name in Cup._fields})
     cup = cup._replace(
+        rules=_rules_in(data),
         entrants=tuple(Entrant(*fields) for fields in cup.entrants),
         drawn=tuple(cup.drawn),
         rounds=tuple(tuple(Match(*_tuples(it)) for it in matches) for matches in cup.rounds),
         decisions=tuple(Decision(*_tuples(fields)) for fields in cup.decisions),
     )
     return cup._replace(decisions=tuple(_decisions_in(cup))) if data["format"] == 1 else cup
+
+
+def _rules_in(data: dict[str, Any]) -> Rules:
+    if data["format"] < 3:
+        return LEVELS[data["level"]].with_length(data["length"])
+    return rules_from_words(data["rules"])
 
 
 def _decisions_in(cup: Cup) -> Iterator[Decision]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Final, Literal, NamedTuple
 
-from ghana_ludo.cups import bracket
+from ghana_ludo.cups import formats
 from ghana_ludo.cups.model import Cup, MatchId
 from ghana_ludo.table.model import Table
 
@@ -18,6 +18,7 @@ _STILL_IN: Final = "entered", "to_come", "playing", "through"
 class Standing(NamedTuple):
     stage: Stage
     #: The match that they are in, wait for, went out in or won the cup with. None if not drawn.
+    #: In a league it is any that they have left to play, or else their last.
     at: MatchId | None
 
     @property
@@ -28,10 +29,12 @@ class Standing(NamedTuple):
 
 def standings(cup: Cup) -> list[Standing]:
     """By entrant."""
-    latest = {player: at for at in cup.matches for player in bracket.line_up(cup, at)}
+    places = sorted(cup.matches, key=lambda at: not cup.match(at).outcome)
+    latest = {player: at for at in places for player in formats.line_up(cup, at)}
+    champion = formats.champion(cup)
     return [
-        Standing(_stage(cup, player, latest.get(player)), latest.get(player))
-        for player in range(len(cup.entrants))
+        Standing("champion" if n == champion else _stage(cup, n, latest.get(n)), latest.get(n))
+        for n in range(len(cup.entrants))
     ]
 
 
@@ -57,15 +60,15 @@ def with_tables(cup: Cup, tables: Iterable[Table]) -> Cup:
 
 
 def _stage(cup: Cup, player: int, at: MatchId | None) -> Stage:
-    if player == cup.champion:
-        return "champion"
     if cup.entrants[player].withdrawn_by:
         return "withdrawn"
     if at is None:
         return "entered"
     match = cup.match(at)
+    if cup.kind == "league":
+        return "out" if match.outcome else "to_come"
     if player in match.absent or match.outcome == "no_show":
         return "absent"
     if player in match.gone or match.outcome:
         return "out"
-    return "playing" if match.started else "to_come" if match.code else "through"
+    return "playing" if match.started else "to_come" if match.seated else "through"

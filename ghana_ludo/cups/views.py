@@ -2,14 +2,16 @@
 
 import math
 from collections.abc import Collection, Mapping
-from itertools import groupby
 from typing import Final
 
-from ghana_ludo.cups import bracket, entries
-from ghana_ludo.cups.model import Cup, Decision, Match, MatchId
+from ghana_ludo.cups import decisions, entries, formats, league
+from ghana_ludo.cups.decision_words import decision_lines, round_title
+from ghana_ludo.cups.fixture_views import fixtures_of
+from ghana_ludo.cups.model import Cup, Entrant, Match, MatchId, Outcome, match_key
 from ghana_ludo.cups.standing import Stage, standings
 from ghana_ludo.protocol.cups import (
     NOBODY,
+    ON_A_BOARD,
     BracketView,
     CupPlayer,
     CupView,
@@ -19,46 +21,70 @@ from ghana_ludo.protocol.cups import (
     RoundView,
 )
 from ghana_ludo.protocol.players import isolated
+from ghana_ludo.protocol.rules_codec import rule_values
 from ghana_ludo.table.codes import spaced
 from ghana_ludo.table.create import Person
 from ghana_ludo.table.model import Table
-from ghana_ludo.table.policy import CUP_ARRIVAL_SECONDS
-from ghana_ludo.table.rosters import former_player, member_key, told_apart
-from ghana_ludo.table.views.status_line import listed
+from ghana_ludo.table.rosters import former_player, named_person, told_apart
+from ghana_ludo.table.views.status_line import counted, listed
 
-_LAST_ROUNDS: Final = ("Final", "Semi-finals", "Quarter-finals")
 _STANDINGS: Final[dict[Stage, str]] = {
-    "entered": "You are in. The organiser will start the cup.",
+    "entered": "You are in. The organiser will start the {kind}.",
     "playing": "your match is on.",
     "champion": "You are the champion!",
     "out": "you are out. You can watch the rest.",
     "absent": "you didn’t come in time, so you are out.",
-    "withdrawn": "You left this cup. You can watch.",
+    "withdrawn": "You left this {kind}. You can watch.",
 }
 _MARKS: Final[dict[Stage, str]] = {"out": "Out", "absent": "Didn’t come", "withdrawn": "Withdrawn"}
+_NOTES: Final[dict[Outcome | None, str]] = {
+    "no_show": "Won by a no-show",
+    "bye": "Bye",
+    "walkover": "Walkover",
+    "awarded": "Awarded by the organiser",
+    "entered": ON_A_BOARD,
+    "void": "Void",
+    "unplayed": "Not played",
+}
+_WITH_NO_WINNER: Final = _NOTES | {"no_show": "Nobody came", "walkover": "No players left"}
 
 
 def cup_name(cup: Cup, people: Mapping[str, Person]) -> str:
     organiser = people.get(cup.organiser)
-    return cup.name or (f"{isolated(organiser.name)}’s cup" if organiser else "Ludo cup")
+    return cup.name or f"{f'{isolated(organiser.name)}’s' if organiser else 'Ludo'} {cup.kind}"
 
 
-def round_title(cup: Cup, number: int) -> str:
-    from_last = len(cup.rounds) - 1 - number
-    named = _LAST_ROUNDS if cup.table_size == 2 else _LAST_ROUNDS[:2]
-    return named[from_last] if from_last < len(named) else f"Round {number + 1}"
+def person_of(entrant: Entrant, people: Mapping[str, Person]) -> Person:
+    return (
+        named_person(entrant.name) if entrant.name else people.get(entrant.guest, former_player())
+    )
+
+
+def champion_of(cup: Cup, people: Mapping[str, Person]) -> Person | None:
+    number = formats.champion(cup)
+    return None if number is None else person_of(cup.entrants[number], people)
 
 
 class CupViews:
-    """A cup at one moment. `waiting` holds its tables that have not started, by code."""
+    """A cup at one moment, which is `now` in the tables' time and `today` as a date.
+
+    `tables` holds, by code, at least those that have not started; of a league, all.
+    """
 
     def __init__(
-        self, cup: Cup, people: Mapping[str, Person], waiting: Mapping[str, Table], now: float
+        self,
+        cup: Cup,
+        people: Mapping[str, Person],
+        tables: Mapping[str, Table],
+        now: float,
+        today: float,
     ) -> None:
-        self._cup, self._people, self._waiting, self._now = cup, people, waiting, now
-        self._players = [people.get(it.guest) or former_player() for it in cup.entrants]
+        self._cup, self._people, self._tables, self._now = cup, people, tables, now
+        self._players = [person_of(entrant, people) for entrant in cup.entrants]
         self._names = told_apart([person.name for person in self._players])
         self._standings = standings(cup)
+        date = cup.starts or (cup.ends and cup.ends + today - now)
+        self._date, self._seconds_to_date = round(date / 60) * 60, max(0, math.ceil(date - today))
 
     def overview(self) -> CupView:
         cup, drawn = self._cup, self._cup.stage != "open"
@@ -66,23 +92,30 @@ class CupViews:
             code=cup.code,
             spaced_code=spaced(cup.code),
             name=cup_name(cup, self._people),
+            kind=cup.kind,
             stage=cup.stage,
-            level=cup.level,
-            length=cup.length,
+            date=self._date,
+            rules=rule_values(cup.rules),
+            level=cup.rules.level or "",
+            length=cup.rules.length or "",
             table_size=cup.table_size,
             players=[
-                CupPlayer(key=member_key(cup.code, entrant.guest), name=name, avatar=person.avatar)
-                for entrant, person, name in zip(
-                    cup.entrants, self._players, self._names, strict=True
+                CupPlayer(
+                    key=cup.key_of(n),
+                    name=self._names[n],
+                    avatar=person.avatar,
+                    has_phone=not cup.entrants[n].name,
                 )
+                for n, person in enumerate(self._players)
             ],
             commitment=cup.commitment,
             secret=cup.secret if drawn else "",
             values=[cup.entrants[number].value for number in cup.in_the_draw if drawn],
+            drawn=list(cup.drawn),
         )
 
     def bracket(self, present: Collection[str]) -> BracketView:
-        cup = self._cup
+        cup, champion = self._cup, formats.champion(self._cup)
         still_in = [number for number, standing in enumerate(self._standings) if standing.still_in]
         return BracketView(
             rounds=[
@@ -94,31 +127,46 @@ class CupViews:
             ],
             still_in=still_in,
             here=[n for n in still_in if not cup.rounds and cup.entrants[n].guest in present],
-            decisions=[self._decision(it, len(list(run))) for it, run in groupby(cup.decisions)],
-            champion=NOBODY if cup.champion is None else cup.champion,
+            decisions=decision_lines(cup, self._names),
+            champion=NOBODY if champion is None else champion,
+            standings=league.standings(cup) if cup.kind == "league" else [],
         )
 
     def mine(self, guest: str, club: str = "", founder: bool = False) -> MyCupView:
         """`club` is the cup's, if the guest is a member, and `founder` whether they run it."""
         cup, number = self._cup, self._cup.number_of(guest)
-        standing = None if number is None else self._standings[number]
-        match = (
-            cup.match(standing.at) if standing and standing.still_in and standing.at else Match()
-        )
-        table = self._waiting.get(match.code)
+        match, in_league = self._next_match(number), cup.kind == "league"
+        table = self._waiting(match)
         seat = table and table.seat_of(guest)
+        counting_down = cup.stage == "open" or (in_league and cup.stage == "running")
         return MyCupView(
             number=NOBODY if number is None else number,
             organises=guest == cup.organiser,
             can_enter=not entries.why_closed(cup, guest),
+            can_add=guest == cup.organiser and not (in_league or entries.why_no_room(cup)),
             can_delete=cup.stage == "open" and (founder or guest == cup.organiser),
             standing=entries.why_closed(cup, guest) if number is None else self._sentence(number),
             code=match.code,
-            stage=_stage(match),
+            stage=self._stage(match),
             arrived=not (seat and seat.away),
-            seconds=self._seconds_left(table) if table else 0,
+            opponents=[it for it in match.seated if it != number],
+            fixtures=fixtures_of(cup, number, self._tables)
+            if in_league and number is not None
+            else [],
+            seconds=self._seconds_left(table) if table else self._seconds_to_date * counting_down,
             club=club,
         )
+
+    def _next_match(self, number: int | None) -> Match:
+        """In a league, only a live game that has begun: the rest can wait."""
+        if number is None or not self._standings[number].still_in:
+            return Match()
+        cup, at = self._cup, self._standings[number].at
+        if cup.kind == "cup":
+            return cup.match(at) if at else Match()
+        live = {it.code for it in self._tables.values() if it.game and not it.policy.slow}
+        own = (it for it in cup.matches.values() if it.live_code in live and number in it.seated)
+        return next(own, Match())
 
     def _sentence(self, number: int) -> str:
         cup, entrant = self._cup, self._cup.entrants[number]
@@ -126,10 +174,15 @@ class CupViews:
         if stage == "withdrawn" and entrant.withdrawn_by == "organiser":
             return entries.why_closed(cup, entrant.guest)
         if at is None or stage in ("withdrawn", "champion"):
-            return _STANDINGS[stage]
-        title = round_title(cup, at[0])
+            return _STANDINGS[stage].format(kind=cup.kind)
+        if cup.kind == "league":
+            left = sum(number in it.seated and not it.outcome for it in cup.matches.values())
+            return f"You have {counted(left, 'game')} to play." if left else "Your games are done."
+        title, match = round_title(cup, at[0]), cup.match(at)
+        if stage == "to_come" and not match.code:
+            return f"{title}: play on a real board or one phone, and tell the organiser who won."
         if stage == "to_come":
-            return f"{title}: waiting for {self._awaited(cup.match(at))}."
+            return f"{title}: waiting for {self._awaited(match)}."
         if stage == "through":
             had_bye = any(
                 it.outcome == "bye" and it.winner == number for it in cup.rounds[at[0] - 1]
@@ -139,65 +192,52 @@ class CupViews:
         return f"{title}: {_STANDINGS[stage]}"
 
     def _match(self, at: MatchId) -> MatchView:
-        match, players = self._cup.match(at), bracket.line_up(self._cup, at)
+        match, players = self._cup.match(at), formats.line_up(self._cup, at)
         marks = [self._mark(player, at) for player in players]
         return MatchView(
             players=[NOBODY if player is None else player for player in players],
             winner=NOBODY if match.winner is None else match.winner,
-            stage=_stage(match),
+            stage=self._stage(match),
             code=match.code if match.outcome in (None, "played") else "",
             note=self._note(match),
             marks=marks if any(marks) else [],
+            key=match_key(at),
+            decidable=decisions.is_decidable(self._cup, at),
         )
 
+    def _stage(self, match: Match) -> MatchStage:
+        if match.outcome:
+            return "decided"
+        if match.code:
+            return "playing" if match.started else "waiting"
+        return "board" if match.seated and self._cup.kind == "cup" else "later"
+
     def _mark(self, player: int | None, at: MatchId) -> str:
-        if player is None or self._standings[player].at != at:
+        if player is None or self._standings[player].at != at or self._cup.kind == "league":
             return ""
         stage = self._standings[player].stage
         # In a decided match, it is plain that all but the winner are out.
         return "" if stage == "out" and self._cup.match(at).outcome else _MARKS.get(stage, "")
 
     def _note(self, match: Match) -> str:
-        if table := self._waiting.get(match.code):
-            minutes = math.ceil(self._seconds_left(table) / 60)
-            return f"Waiting {minutes} min for {self._awaited(match)}"
-        match match.outcome:
-            case "no_show":
-                return "Nobody came" if match.winner is None else "Won by a no-show"
-            case "bye":
-                return "Bye"
-            case "walkover":
-                return "No players left" if match.winner is None else "Walkover"
-            case "awarded":
-                return "Awarded by the organiser"
-        return ""
+        if match.outcome:
+            return (_WITH_NO_WINNER if match.winner is None else _NOTES).get(match.outcome, "")
+        if self._stage(match) == "board":
+            return "On a board now"
+        if (table := self._waiting(match)) is None:
+            return ""
+        wait = f" {math.ceil(self._seconds_left(table) / 60)} min" if table.policy.knockout else ""
+        return f"Waiting{wait} for {self._awaited(match)}"
+
+    def _waiting(self, match: Match) -> Table | None:
+        table = self._tables.get(match.code)
+        return table if table and table.status == "waiting" else None
 
     def _awaited(self, match: Match) -> str:
-        table = self._waiting.get(match.code)
+        table = self._waiting(match)
         away = {seat.colour for seat in table.seats if seat.away} if table else ()
-        names = [self._name(number) for colour, number in match.players.items() if colour in away]
-        return listed(names) or "the result"
-
-    def _name(self, player: int) -> str:
-        return isolated(self._names[player])
+        players = (number for colour, number in match.players.items() if colour in away)
+        return listed([isolated(self._names[it]) for it in players]) or "the result"
 
     def _seconds_left(self, table: Table) -> int:
         return max(1, math.ceil((table.clock.turn_ends or 0) - self._now))
-
-    def _decision(self, decision: Decision, times: int) -> str:
-        cup, (what, player, matches) = self._cup, decision
-        name = "" if player is None else self._name(player)
-        if what == "withdrew":
-            return f"Withdrew {name}."
-        title = listed([*dict.fromkeys(round_title(cup, number) for number, _ in sorted(matches))])
-        if what == "awarded":
-            return f"{title}: awarded a match to {name}."
-        players = " v ".join(self._name(player) for player in cup.match(matches[0]).seated)
-        which = players if len(matches) == 1 else f"{len(matches)} matches"
-        return f"{title}: gave {which} {times * CUP_ARRIVAL_SECONDS // 60} more minutes."
-
-
-def _stage(match: Match) -> MatchStage:
-    if match.outcome:
-        return "decided"
-    return "playing" if match.started else "waiting" if match.code else "later"

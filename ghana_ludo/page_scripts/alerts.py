@@ -28,7 +28,7 @@ ALERTS: Final = Key[Literal["on", "off", "changing", "blocked"] | None]("alerts"
 
 _BLOCKED: Final = "Notifications are blocked for this site. Allow them in the browser’s settings."
 _FAILED: Final = "Alerts could not be turned on. Check your connection, and try again."
-_CARRY: Final = "Take your seats there with My games, Move to another browser."
+_MOVE: Final = "Take your seats there with My games, Keep my player."
 #: A browser that can't reach its push service may never answer.
 _PATIENCE_MS: Final = 20_000
 
@@ -40,9 +40,9 @@ def why_no_alerts() -> str:
     if not window.isSecureContext:
         return "They need an https address, and this one is plain http."
     if in_webview():
-        return f"They work in Chrome, but not inside another app. {_CARRY}"
+        return f"They work in Chrome, but not inside another app. {_MOVE}"
     if in_ios_browser():
-        return f"An iPhone gets them only in the installed app: Share, Add to Home Screen. {_CARRY}"
+        return f"An iPhone gets them only in the installed app: Share, Add to Home Screen. {_MOVE}"
     if not _has_push():
         return "This browser doesn’t have them."
     return _BLOCKED if read(ALERTS) == "blocked" else ""

@@ -1,4 +1,4 @@
-"""/games: my games, wins and rivals, taking them to another browser, and deleting them."""
+"""/games: my games, wins and rivals, keeping them, and deleting them."""
 
 import reflex as rx
 
@@ -8,26 +8,30 @@ from ghana_ludo.components.lobby.saved_games import finished_saves, saves_in_pla
 from ghana_ludo.components.ui.controls import card, confirmation, icon_button, link, note, opens
 from ghana_ludo.components.ui.names import isolated
 from ghana_ludo.components.ui.page_frame import needs_connection, page
-from ghana_ludo.components.ui.sharing import copy_button, link_text, qr_code
 from ghana_ludo.page_scripts.alerts import close_alerts_of_played
-from ghana_ludo.page_scripts.lobby import home, next_up, rivals
+from ghana_ludo.page_scripts.lobby import home, keeping, next_up, rivals
 from ghana_ludo.page_scripts.lobby.rule_words import level_title
 from ghana_ludo.page_scripts.talk.strangers import avatar_name
 from ghana_ludo.page_scripts.ui.times import date_words
 from ghana_ludo.pages.parts.connection import request, request_button
 from ghana_ludo.pages.parts.joining import online_link
+from ghana_ludo.pages.parts.keeping import progress_kept
 from ghana_ludo.pages.parts.profile import profile
 from ghana_ludo.reflex_adapter.scripts import Value, action, effect, live
 from ghana_ludo.state.player import PlayerState
+from ghana_ludo.state.player_link import PlayerLinkState
 
 
 def games() -> rx.Component:
     playing, finished = live(PlayerState.open_games), live(PlayerState.finished_games)
     groups, wins = live(PlayerState.groups), live(home.all_wins, live(PlayerState.wins))
     totals = rx.el.ul(rx.foreach(wins, _wins), class_name="wins", data_testid="wins")
+    borrowed = live(keeping.is_borrowed, PlayerLinkState.keeping)
+    forget = request_button("Delete my name and games", act=opens("forget"), look="quiet")
     return page(
         "My games",
         needs_connection(),
+        rx.cond(borrowed, _give_back()),
         rx.cond(playing, card("Open games", game_list(playing))),
         saves_in_play(),
         _rivals(),
@@ -47,8 +51,9 @@ def games() -> rx.Component:
             key=live(PlayerState.notice).number,
             class_name="card",
         ),
-        _carry(),
-        request_button("Delete my name and games", act=opens("forget"), look="quiet"),
+        _keep(),
+        # It would delete the games that the phone's owner has saved.
+        rx.cond(~borrowed, forget),
         link("Privacy", href="/privacy", look="link"),
         confirmation(
             "forget",
@@ -59,6 +64,16 @@ def games() -> rx.Component:
             request(PlayerState.forget_me),
         ),
         effect(close_alerts_of_played, playing),
+        progress_kept(),
+    )
+
+
+def _give_back() -> rx.Component:
+    give = request(PlayerLinkState.give_back)
+    return card(
+        f"{isolated(PlayerState.name)} is borrowing this phone",
+        note("Your link may stay in its history. Delete it there, or replace it later."),
+        request_button("Give the phone back", act=give, look="main", data_testid="give-back"),
     )
 
 
@@ -106,22 +121,9 @@ def _avoided() -> rx.Component:
     )
 
 
-def _carry() -> rx.Component:
-    carry, make = live(PlayerState.carry), request(PlayerState.make_carry_link)
+def _keep() -> rx.Component:
     return card(
-        "Move to another browser",
-        note(
-            "Opened an invite inside WhatsApp? This link takes your seats to Chrome or another "
-            "phone; in the installed app, paste it into Join. It works once. Don’t send it to "
-            "anyone else."
-        ),
-        rx.cond(
-            carry.url,
-            rx.fragment(
-                link_text("carry-link", carry.url),
-                copy_button("carry-link"),
-                qr_code(carry.qr, "A QR code of your one-time link"),
-            ),
-            request_button("Make my one-time link", act=make, data_testid="carry"),
-        ),
+        "New phone, or another browser?",
+        note("One link brings your name, games and clubs back, even if this phone is lost."),
+        online_link("/keep", "keep-player", "button plain", "Keep my player"),
     )

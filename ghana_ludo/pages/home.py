@@ -15,12 +15,22 @@ from ghana_ludo.engine import LEVELS
 from ghana_ludo.page_scripts import alerts, ladder
 from ghana_ludo.page_scripts.connection import CONNECTED
 from ghana_ludo.page_scripts.lobby import home as script
-from ghana_ludo.page_scripts.lobby import next_up, quick_match, saves, setup
+from ghana_ludo.page_scripts.lobby import keeping, next_up, quick_match, saves, setup
 from ghana_ludo.page_scripts.practice import lesson_progress, puzzles
 from ghana_ludo.pages.parts.joining import join_form, online_link
-from ghana_ludo.reflex_adapter.scripts import Child, Text, Value, action, effect, either, live
+from ghana_ludo.pages.parts.keeping import progress_kept
+from ghana_ludo.reflex_adapter.scripts import (
+    Child,
+    Text,
+    Value,
+    action,
+    effect,
+    either,
+    live,
+)
 from ghana_ludo.state.lobby import LobbyState
 from ghana_ludo.state.player import PlayerState
+from ghana_ludo.state.player_link import PlayerLinkState
 
 _OFFLINE = "Needs a connection"
 _connected, _length = live(CONNECTED), live(setup.usual_length)
@@ -29,7 +39,7 @@ _connected, _length = live(CONNECTED), live(setup.usual_length)
 def home() -> rx.Component:
     lists = live(PlayerState.open_games), live(PlayerState.groups), live(PlayerState.rivals)
     call = live(PlayerState.call)
-    rows = live(next_up.next_up, *lists, call)
+    rows = live(next_up.next_up, *lists, call, PlayerLinkState.keeping)
     mine = rx.el.nav(rx.foreach(rows, _next), aria_label="Your games", class_name="next-up")
     return rx.el.div(
         page_styles("home"),
@@ -56,6 +66,8 @@ def home() -> rx.Component:
             _more(),
         ),
         effect(saves.follow_saves),
+        progress_kept(),
+        rx.cond(live(next_up.offers_link, rows), effect(keeping.mark_offered)),
         effect(alerts.follow_subscription),
         effect(alerts.close_alerts_of_played, live(PlayerState.open_games)),
         download_behind(),

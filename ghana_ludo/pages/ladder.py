@@ -14,6 +14,7 @@ from ghana_ludo.components.ui.page_styles import page_styles
 from ghana_ludo.page_scripts import ladder as script
 from ghana_ludo.page_scripts.lobby import rule_words, saves, setup
 from ghana_ludo.page_scripts.store import reset_on_leaving, write
+from ghana_ludo.pages.parts.keeping import progress_kept
 from ghana_ludo.reflex_adapter.scripts import Value, action, effect, either, live
 
 _chosen = live(script.chosen)
@@ -41,6 +42,7 @@ def ladder() -> rx.Component:
             footer=rx.cond(live(script.unfinished), go_on, start),
         ),
         effect(saves.follow_saves),
+        progress_kept(),
         effect(reset_on_leaving, script.PICKED),
         download_behind(),
         start_python_when(False),

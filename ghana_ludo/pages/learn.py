@@ -15,6 +15,7 @@ from ghana_ludo.page_scripts.practice import lessons
 from ghana_ludo.page_scripts.practice.lesson_progress import LESSON_PROGRESS
 from ghana_ludo.page_scripts.settings import stays_light
 from ghana_ludo.page_scripts.table.keyboard import follow_keyboard
+from ghana_ludo.pages.parts.keeping import progress_kept
 from ghana_ludo.reflex_adapter.scripts import action, effect, either, live, location, one_of
 
 _index, _lesson = live(lessons.LESSON_INDEX), live(lessons.lesson)
@@ -25,6 +26,7 @@ def learn() -> rx.Component:
     return rx.fragment(
         table_or(page("Learn the kicks", waiting_words("Setting the table…")), _screen()),
         effect(lessons.start, on=[location.hash]),
+        progress_kept(),
         effect(lessons.take_back, one_of(live(lessons.RESULT), "wrong")),
         download_behind(),
         start_python_when(~live(stays_light)),

@@ -15,6 +15,7 @@ from ghana_ludo.components.ui.controls import button, card
 from ghana_ludo.components.ui.page_frame import page, waiting_words
 from ghana_ludo.page_scripts.app.pyodide_loader import FULL_TABLE_SIZE, download
 from ghana_ludo.page_scripts.lobby import saves
+from ghana_ludo.pages.parts.keeping import progress_kept
 from ghana_ludo.pages.parts.quick_match_queue import keep_ticket, still_queueing
 from ghana_ludo.reflex_adapter.scripts import action, effect, live, one_of
 
@@ -24,6 +25,7 @@ def play() -> rx.Component:
     return rx.fragment(
         table_or(no_game, game_screen(players_sheet(), still_queueing())),
         effect(saves.open_play_page),
+        progress_kept(),
         full_table.download_behind(),
         full_table.start_python_when(True),
         keep_ticket("Your match is ready! Your game against the computer is saved."),

@@ -23,8 +23,12 @@ from ghana_ludo.state.navigation import NavigationState
 _KEPT: Final = {
     "One cookie": f"It holds your seats, for {COOKIE_DAYS} days after your last visit.",
     "Your name and avatar": (
-        "They stay until you delete them. If you have no table, club or cup, they go after "
+        "They stay until you delete them. If you have no table, club, cup or link, they go after "
         f"{UNUSED_GUEST_DAYS} days away. In quick match, strangers see only your avatar’s name."
+    ),
+    "Your player’s link": (
+        "If you make one, its fingerprint is kept until you replace it, with your lessons, puzzle "
+        "days and scores against the twelve."
     ),
     "Online games": (
         "Their moves, phrases and scores are kept for ever. Whoever has a game’s link can see it."
@@ -35,7 +39,8 @@ _KEPT: Final = {
     ),
     "Clubs and cups": (
         f"A club goes after {IDLE_DAYS} days with no member’s visit. A cup goes {DRAWN_DAYS} days "
-        f"after its last change, or {OPEN_DAYS} if it never starts."
+        f"after its last change, or {OPEN_DAYS} if it never starts and has no date. So do the "
+        "names of people entered with no phone, but for a champion’s among a club’s honours."
     ),
     "Your choices": "Where to send your alerts, and whom you avoid, are kept until you undo them.",
 }

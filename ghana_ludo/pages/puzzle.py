@@ -18,6 +18,7 @@ from ghana_ludo.page_scripts.lobby.rule_words import length_note, level_title
 from ghana_ludo.page_scripts.practice import puzzles
 from ghana_ludo.page_scripts.settings import stays_light
 from ghana_ludo.page_scripts.table.keyboard import follow_keyboard
+from ghana_ludo.pages.parts.keeping import progress_kept
 from ghana_ludo.reflex_adapter.scripts import Value, action, effect, either, live
 
 _solution, _solved = live(puzzles.solution), live(puzzles.is_solved)
@@ -28,6 +29,7 @@ def puzzle() -> rx.Component:
     return rx.fragment(
         table_or(page("Daily puzzle", waiting_words("Setting the table…")), _screen()),
         effect(puzzles.start),
+        progress_kept(),
         download_behind(),
         start_python_when(~live(stays_light)),
     )

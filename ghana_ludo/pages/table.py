@@ -22,9 +22,9 @@ _is_waiting = one_of(view.status, "waiting")
 
 def table() -> rx.Component:
     waiting = rx.cond(
-        one_of(seating.kind, "quick", "cup"),
+        ~one_of(seating.kind, "friends", "slow"),
         page(
-            either(seating.cup, "Cup match", "Quick match"),
+            either(seating.cup, "Your match", "Quick match"),
             waiting_words("Your match is ready. Waiting for everyone to sit down…"),
         ),
         waiting_room(

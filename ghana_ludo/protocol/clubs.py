@@ -1,6 +1,6 @@
 """What the server sends to a club's page."""
 
-from typing import Final, TypedDict
+from typing import Final, Literal, TypedDict
 
 from ghana_ludo.protocol.rules_codec import RuleValues
 
@@ -12,6 +12,22 @@ class MemberView(TypedDict):
     name: str
     avatar: str
     founder: bool
+
+
+class MoveView(TypedDict):
+    """A member's record that the founder has joined to a new member."""
+
+    #: The old member's.
+    key: str
+    text: str
+
+
+class Honour(TypedDict):
+    #: Like "March 2027", or the name of a cup.
+    title: str
+    kind: Literal["month", "cup", "league"]
+    name: str
+    avatar: str
 
 
 class ClubView(TypedDict):
@@ -33,6 +49,8 @@ class ClubView(TypedDict):
     removed: list[MemberView]
     #: What stops a visitor from joining; empty if nothing does.
     closed: str
+    #: The recent ones; for a member whose own record has moved, that one alone.
+    moves: list[MoveView]
 
 
 class StandingView(TypedDict):

@@ -155,6 +155,26 @@ class Rematch:
     """Ask for a rematch, or agree to one."""
 
 
+@_command("askforseat")
+class AskForSeat:
+    """A watcher says that they are this seat's player, on a new phone."""
+
+    colour: Colour
+
+
+@_command("answerrequest")
+class AnswerRequest:
+    """Say whether the watcher who has this number is who they say."""
+
+    number: int
+    agree: bool
+
+
+@_command("keepseat")
+class KeepSeat:
+    """A seat's own player refuses the request for it, or takes it back."""
+
+
 @_command("arrive")
 class Arrive:
     """The guest's screen has opened the table."""
@@ -206,6 +226,11 @@ class Award:
     colour: Colour | None = None
 
 
+@_command("calloff")
+class CallOff:
+    """A cup or a league no longer needs this match."""
+
+
 @_command("withdraw")
 class Withdraw:
     """A cup's organiser has withdrawn this player."""
@@ -234,12 +259,22 @@ class Handover:
     new: str
 
 
+@_command("giveseat")
+class GiveSeat:
+    """A club's founder gives a member's seat to their new phone, or gives it back."""
+
+    old: str
+    new: str
+
+
 TurnCommand = Roll | Play | Pass
 SeatingCommand = Sit | Swap | Arrange | AddComputer | FreeSeat | Start
 ClockCommand = Pause | Resume | GoOn | Autoplay | AutoRoll | Hurry
-PlayerCommand = TurnCommand | SeatingCommand | ClockCommand | Say | Leave | Rematch | Arrive
+NewPhoneCommand = AskForSeat | AnswerRequest | KeepSeat
+_OtherCommand = Say | Leave | Rematch | Arrive
+PlayerCommand = TurnCommand | SeatingCommand | ClockCommand | NewPhoneCommand | _OtherCommand
 PresenceCommand = Rest | RollCall | Disconnected | AllowClaim | StillHere
-CupCommand = WaitLonger | Award | Withdraw
+CupCommand = WaitLonger | Award | CallOff | Withdraw | GiveSeat
 RefereeCommand = TimeOut | Expire | Outage | Handover | PresenceCommand | CupCommand
 Command = PlayerCommand | RefereeCommand
 

@@ -1,17 +1,30 @@
-"""What the server sends to a cup's page. Players are numbered by their place in `players`."""
+"""What a cup's or a league's page is sent. Players are numbered by their place in `players`."""
 
 from collections.abc import Sequence
 from typing import Final, Literal, NamedTuple, TypedDict
 
+from ghana_ludo.protocol.rules_codec import RuleValues
+
 FEWEST_PLAYERS: Final = 3
 MOST_PLAYERS: Final = 128
+MOST_IN_A_LEAGUE: Final = 20
 TABLE_SIZES: Final = (2, 4)
+#: Of a pasted list of names.
+LONGEST_LIST: Final = 6000
+LIST_TOO_LONG: Final = f"That list is too long. Paste {LONGEST_LIST:,} characters or fewer."
+#: How long a league lasts if its organiser sets no end.
+LEAGUE_DAYS: Final = 28
 DRAW_SCHEME: Final = "ghana-ludo-draw-1"
 #: In the place of a player's number.
 NOBODY: Final = -1
+#: The note of a match whose result the organiser entered.
+ON_A_BOARD: Final = "Played on a board"
 
+#: A league is a cup in which everybody plays everybody.
+CupKind = Literal["cup", "league"]
 CupStage = Literal["open", "running", "ended"]
-MatchStage = Literal["later", "waiting", "playing", "decided"]
+#: A match with a player who has no phone is played on a real board.
+MatchStage = Literal["later", "waiting", "playing", "board", "decided"]
 
 
 def draw_tickets(secret: str, values: Sequence[str]) -> list[str]:
@@ -24,6 +37,7 @@ class CupPlayer(TypedDict):
     key: str
     name: str
     avatar: str
+    has_phone: bool
 
 
 class CupView(TypedDict):
@@ -32,7 +46,12 @@ class CupView(TypedDict):
     code: str
     spaced_code: str
     name: str
+    kind: CupKind
     stage: CupStage
+    #: When a cup is to start, or a league to end, in seconds since 1970; 0 if that isn't set.
+    date: int
+    rules: RuleValues
+    #: Each is empty for house rules that match none.
     level: str
     length: str
     table_size: int
@@ -41,6 +60,7 @@ class CupView(TypedDict):
     #: Empty until the draw. The values are those of the players drawn, in order of entry.
     secret: str
     values: list[str]
+    drawn: list[int]
 
 
 class MatchView(NamedTuple):
@@ -53,11 +73,24 @@ class MatchView(NamedTuple):
     note: str
     #: For each player, a word if they have dropped out here. Empty if none has.
     marks: list[str]
+    #: What requests name it by.
+    key: str
+    #: Whether the organiser can say who won it, or change that.
+    decidable: bool
 
 
 class RoundView(TypedDict):
     title: str
     matches: list[MatchView]
+
+
+class LeagueRow(TypedDict):
+    player: int
+    won: int
+    played: int
+    #: Kicks made, less kicks taken.
+    kicks: int
+    withdrawn: bool
 
 
 class BracketView(TypedDict):
@@ -69,6 +102,21 @@ class BracketView(TypedDict):
     #: What the organiser has done to players and matches, as sentences, oldest first.
     decisions: list[str]
     champion: int
+    #: A league's, best first.
+    standings: list[LeagueRow]
+
+
+class Fixture(TypedDict):
+    """One that the viewer has yet to play."""
+
+    key: str
+    opponent: int
+    #: Its table, once one of the two has set it.
+    code: str
+    stage: MatchStage
+    note: str
+    #: Whether it waits for the viewer.
+    mine: bool
 
 
 class MyCupView(TypedDict):
@@ -77,6 +125,8 @@ class MyCupView(TypedDict):
     number: int
     organises: bool
     can_enter: bool
+    #: Whether there is room for the organiser to enter somebody.
+    can_add: bool
     can_delete: bool
     #: One sentence, or none.
     standing: str
@@ -84,7 +134,10 @@ class MyCupView(TypedDict):
     code: str
     stage: MatchStage
     arrived: bool
-    #: Left for that match's players to arrive, when this was sent.
+    #: Those whom the viewer plays in that match, or in one on a real board.
+    opponents: list[int]
+    fixtures: list[Fixture]
+    #: When this was sent: left for that match's players to arrive, or else until the cup's date.
     seconds: int
     #: The id of the cup's club, for its members.
     club: str

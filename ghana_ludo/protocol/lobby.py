@@ -80,23 +80,14 @@ class Link(TypedDict):
     qr: str
 
 
-class CarryOffer(TypedDict):
-    #: Who made the link; empty until that is known, or if there is a problem.
-    name: str
-    avatar: str
-    #: How many of this browser's open games would be shared.
-    own_games: int
-    #: A sentence for each seat, and each place in a cup or a club, that this browser would lose.
-    losses: list[str]
-    problem: str
-
-
 class Call(TypedDict):
     """Word of a table that needs the guest. All are empty while none does."""
 
     code: str
-    #: The code of the cup whose match it is.
+    #: The code of the cup or league whose match it is.
     cup: str
+    #: Whether the guest would lose by staying away.
+    urgent: bool
     text: str
     #: How long the guest had left to come to a cup's match when this was sent; otherwise 0.
     seconds: int

@@ -10,7 +10,7 @@ from ghana_ludo.protocol.rules_codec import RuleValues
 from ghana_ludo.protocol.talk.phrases import Mood
 
 Status = Literal["waiting", "playing", "paused", "finished", "cancelled"]
-Kind = Literal["device", "friends", "slow", "quick", "cup"]
+Kind = Literal["device", "friends", "slow", "quick", "cup", "league", "slow_league"]
 Threat = Literal["", "near", "far"]
 Teams = Literal["none", "partners", "two_colours"]
 
@@ -150,6 +150,19 @@ class LatePlayer(TypedDict):
     note: str
 
 
+class SeatRequestView(TypedDict):
+    """What the viewer may do about a player who is on a new phone."""
+
+    #: The seats that the viewer could ask for.
+    colours: list[Colour]
+    line: str
+    #: If the viewer is asked: the name of the seat, and the number on the newcomer's screen.
+    name: str
+    number: int
+    #: Whether the seat that is asked for, or has been taken, is the viewer's.
+    can_keep: bool
+
+
 class Place(TypedDict):
     #: From 1; 0 for a player who left their colour to a partner, or who lost by an award.
     place: int
@@ -188,6 +201,7 @@ class SeatingView(TypedDict):
     code: str
     spaced_code: str
     kind: Kind
+    slow: bool
     rules: RuleValues
     #: Each is empty for house rules that match none.
     level: str
@@ -218,6 +232,7 @@ class SeatingView(TypedDict):
     #: Whether the viewer's partner has gone, and the table awaits the viewer's answer.
     offered_both_colours: bool
     late: LatePlayer | None
+    seat_request: SeatRequestView | None
     warning: str
     #: The hash of the dice's secret, and the secret itself once the table has ended.
     commitment: str
@@ -231,7 +246,7 @@ class SeatingView(TypedDict):
     rematch_without: str
     #: The rematch's table, for those who play in it and those who watch.
     next_code: str
-    #: The code of the cup whose match this is; and, for its members, the id of its club.
+    #: The code of the cup or league whose match this is; and, for its members, the id of its club.
     cup: str
     club: str
     #: Whether the viewer can send and hear voice notes.

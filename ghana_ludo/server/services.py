@@ -52,9 +52,9 @@ class Services:
         self.alert_sender = AlertSender(
             self.database, self.tasks, self.presence, self.clock, settings
         )
-        #: Called with a guest who has been deleted or has become another, on any worker.
-        self.on_guest_gone: Callable[[str], None] = lambda guest: None
-        self.bus.listen(_GUESTS_TOPIC, lambda guest: self.on_guest_gone(guest))
+        #: Called with a guest who has been deleted, or whose browsers have changed, on any worker.
+        self.on_guest_changed: Callable[[str], None] = lambda guest: None
+        self.bus.listen(_GUESTS_TOPIC, lambda guest: self.on_guest_changed(guest))
         #: Called with guests whose calls or lists may have changed, on any worker.
         self.on_news: Callable[[Collection[str]], None] = lambda guests: None
         self.bus.listen(_NEWS_TOPIC, lambda guests: self.on_news(set(guests.split())))
@@ -92,9 +92,9 @@ class Services:
         await self.outages.catch_up()
         return Moment(self.clock.now(), self.clock.date(), self.outages.known, self.entropy)
 
-    def announce_guest_gone(self, guest: str) -> None:
+    def announce_guest_changed(self, guest: str) -> None:
         self.bus.publish(_GUESTS_TOPIC, guest)
-        self.on_guest_gone(guest)
+        self.on_guest_changed(guest)
 
     def announce_news(self, guests: Collection[str]) -> None:
         if guests:

@@ -11,33 +11,35 @@ from ghana_ludo.server.tables.unseen_events import has_seen
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.views.alert_words import NEWS_SECONDS
 from ghana_ludo.table.views.game_view import waits_for
+from ghana_ludo.table.views.seat_request_words import seat_call
 from ghana_ludo.table.views.status_line import seat_names
 
 
 def no_call() -> Call:
-    return Call(code="", cup="", text="", seconds=0)
+    return Call(code="", cup="", urgent=False, text="", seconds=0)
 
 
 def call_for(connection: Connection, guest: str, watching: str, now: float) -> Call:
     """A cup's match comes first. `watching` is the code of the table that the page shows."""
     codes = [code for code in profiles.open_codes(connection, guest) if code != watching]
     tables = repository.load_all(connection, codes)
-    for table in sorted(tables, key=lambda it: (not it.group.cup, -it.touched)):
+    for table in sorted(tables, key=lambda it: (not it.policy.knockout, -it.touched)):
         if text := _to_match(table, guest) or _to_friends(connection, table, guest, now):
             seconds = _seconds_to_come(table, now)
-            return Call(code=table.code, cup=table.group.cup, text=text, seconds=seconds)
+            cup, urgent = table.group.cup, table.policy.knockout
+            return Call(code=table.code, cup=cup, urgent=urgent, text=text, seconds=seconds)
     return no_call()
 
 
 def _seconds_to_come(table: Table, now: float) -> int:
-    if not table.group.cup or table.game or not table.clock.turn_ends:
+    if not table.policy.knockout or table.game or not table.clock.turn_ends:
         return 0
     return max(1, math.ceil(table.clock.turn_ends - now))
 
 
 def _to_match(table: Table, guest: str) -> str:
     seat = table.seat_of(guest)
-    if not table.group.cup or seat is None:
+    if not table.policy.knockout or seat is None:
         return ""
     if table.game:
         return "Your cup match has started!"
@@ -45,10 +47,14 @@ def _to_match(table: Table, guest: str) -> str:
 
 
 def _to_friends(connection: Connection, table: Table, guest: str, now: float) -> str:
+    if words := seat_call(table, guest):
+        return words
     others = [seat for seat in table.people if seat.guest != guest]
-    if not (table.policy.hosted and others) or now - table.touched > NEWS_SECONDS:
+    if not (table.policy.patient and others) or now - table.touched > NEWS_SECONDS:
         return ""
     names = seat_names(table, others)
+    if table.game is None and table.policy.league:
+        return "" if guest == table.host else f"{names} has set your league game."
     if table.game is None:
         return f"{names} sat down at your table." if guest == table.host else ""
     if table.policy.slow and (

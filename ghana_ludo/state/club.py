@@ -7,11 +7,13 @@ import reflex as rx
 from sqlalchemy import Connection
 
 from ghana_ludo.engine import COLOURS
-from ghana_ludo.protocol.clubs import ClubView, MemberView, StandingsView
+from ghana_ludo.protocol.clubs import ClubView, Honour, MemberView, StandingsView
+from ghana_ludo.protocol.cups import CupKind
 from ghana_ludo.protocol.lobby import Link, LinkLine
 from ghana_ludo.routes import PageRoute
-from ghana_ludo.server.clubs import membership, removal
-from ghana_ludo.server.clubs.membership import NO_SUCH_CLUB, REMOVED
+from ghana_ludo.server.clubs import membership, moved_records, removal
+from ghana_ludo.server.clubs.club import REMOVED
+from ghana_ludo.server.clubs.membership import NO_SUCH_CLUB
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.tables import club_and_cup_tables
 from ghana_ludo.state.club_and_cup import GroupState
@@ -32,6 +34,7 @@ class ClubState(GroupState, rx.State):
     here: rx.Field[list[str]] = rx.field(default_factory=list)
     club_games: rx.Field[list[LinkLine]] = rx.field(default_factory=list)
     standings: rx.Field[StandingsView | None] = rx.field(None)
+    honours: rx.Field[list[Honour]] = rx.field(default_factory=list)
     club_problem: rx.Field[str] = rx.field("")
 
     _route: ClassVar[PageRoute] = PageRoute.CLUB
@@ -72,12 +75,14 @@ class ClubState(GroupState, rx.State):
         session.redirect(PageRoute.TABLE.address(code), replace=False)
 
     @request
-    async def make_cup(self) -> None:
+    async def make_cup(self, league: bool) -> None:
         session, cups = self._session, await self.get_state(CupState)
         run = session.services.database.run
         club = await run(membership.for_member, self._open().key, session.guest)
-        level = club.rules.level or "medium"
-        await session.go_to_new("cup", lambda: cups.create(club.id, level), replace=False)
+        kind: CupKind = "league" if league else "cup"
+        # A cup is played in one sitting.
+        rules = club.rules if league else club.rules.with_length("short")
+        await session.go_to_new(kind, lambda: cups.create(club.id, kind, rules), replace=False)
 
     @request
     async def rename(self, name: str) -> None:
@@ -89,9 +94,15 @@ class ClubState(GroupState, rx.State):
 
     @request
     async def remove_member(self, who: str) -> None:
-        moment = await self._session.services.moment()
-        for table in await self._change(removal.remove_member, who, moment):
-            await self._session.worker.tables.announce(table)
+        await self._change_with_tables(removal.remove_member, who)
+
+    @request
+    async def join_record(self, old_key: str, new_key: str) -> None:
+        await self._change_with_tables(moved_records.join, old_key, new_key)
+
+    @request
+    async def undo_move(self, key: str) -> None:
+        await self._change_with_tables(moved_records.undo, key)
 
     @request
     async def let_back(self, who: str) -> None:
@@ -119,7 +130,7 @@ class ClubState(GroupState, rx.State):
         if member := session.guest in club.members:
             await services.database.run(membership.keep_alive, club.id, services.clock.now())
         # A removed member who came by the club's id must not learn its link.
-        code = club.code if member or club.code in codes else club.id
+        code = club.code if member or club.code in codes or session.guest in club.moves else club.id
         return session.worker.clubs.subscribe(club.id, session.guest, self._show), code
 
     def _show(self, snapshot: ClubSnapshot | None) -> None:
@@ -137,8 +148,9 @@ class ClubState(GroupState, rx.State):
                 here=snapshot.here,
                 club_games=snapshot.tables(guest) + snapshot.cups,
                 standings=snapshot.standings(guest),
+                honours=snapshot.honours,
             )
-        elif snapshot and snapshot.club.code == self._code:
+        elif snapshot and (snapshot.club.code == self._code or guest in snapshot.club.moves):
             self._assign(club=snapshot.overview(guest), club_problem="")
             session.pick_unused_avatar([member["avatar"] for member in snapshot.members])
         else:
@@ -147,6 +159,12 @@ class ClubState(GroupState, rx.State):
 
     def _blank(self, problem: str) -> None:
         self.club, self.club_problem = None, problem
+
+    async def _change_with_tables(self, work: Callable[..., list[str]], *arguments: object) -> None:
+        """Like `_change`, for one that also takes a Moment and returns the tables it changed."""
+        session = self._session
+        for table in await self._change(work, *arguments, await session.services.moment()):
+            await session.worker.tables.announce(table)
 
     async def _change(self, work: Callable[..., T], *arguments: object) -> T:
         """Run a transaction on the club as this guest, and show what it changed."""

@@ -1,4 +1,4 @@
-"""The cup that this tab has open: making one, entering it, following it and organising it."""
+"""The cup or league that this tab has open: making, entering, following and organising it."""
 
 from collections.abc import Callable
 from typing import ClassVar, Final
@@ -7,22 +7,26 @@ import reflex as rx
 from sqlalchemy import Connection
 
 from ghana_ludo.cups import entries
-from ghana_ludo.cups.model import Cup
+from ghana_ludo.cups.model import USUAL_RULES, Cup
+from ghana_ludo.cups.name_list import added_words
+from ghana_ludo.engine import Rules
 from ghana_ludo.protocol.commands import Arrive
-from ghana_ludo.protocol.cups import BracketView, CupView, MyCupView
+from ghana_ludo.protocol.cups import BracketView, CupKind, CupView, MyCupView
 from ghana_ludo.protocol.lobby import Link
 from ghana_ludo.protocol.refusal import Refusal
+from ghana_ludo.protocol.views import SeatingView
 from ghana_ludo.routes import PageRoute
 from ghana_ludo.server.clubs import membership
-from ghana_ludo.server.cups import cup_store, matches
+from ghana_ludo.server.cups import cup_store, fixtures, matches
 from ghana_ludo.server.cups.cup_store import NO_SUCH_CUP
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.tables.repository import Moment
 from ghana_ludo.state.club_and_cup import GroupState
 from ghana_ludo.state.links import link_to, no_link
+from ghana_ludo.state.projector import ProjectedTable
 from ghana_ludo.state.session import request
 from ghana_ludo.state.shared.club_and_cup_pages import Subscription
-from ghana_ludo.state.shared.cup_snapshot import REMOVED_FROM_CLUB, CupSnapshot
+from ghana_ludo.state.shared.cup_snapshot import CupSnapshot, why_shut_out
 from ghana_ludo.table.seats import checked_group_name
 
 #: The page counts a wait down by itself, and is told again only when it is this far out.
@@ -35,12 +39,18 @@ class CupState(GroupState, rx.State):
     my_cup: rx.Field[MyCupView | None] = rx.field(None)
     cup_link: rx.Field[Link] = rx.field(default_factory=no_link)
     cup_problem: rx.Field[str] = rx.field("")
+    #: The value that came with the last list of names that was taken.
+    added_list: rx.Field[str] = rx.field("")
+    #: Of the table that a projector shows.
+    shown_seating: rx.Field[SeatingView | None] = rx.field(None)
+    shown_view: rx.Field[list[object]] = rx.field(default_factory=list)
 
     _route: ClassVar[PageRoute] = PageRoute.CUP
     _code: str | None = None
     _subscription: Subscription | None = None
-    #: When the page's countdown of the wait for a match will end.
+    #: When the page's countdown will end.
     _wait_ends: float = 0
+    _projected: ProjectedTable | None = None
     _letter: ClassVar[str] = "k"
 
     @request
@@ -50,8 +60,8 @@ class CupState(GroupState, rx.State):
 
         def enter(connection: Connection, code: str, guest: str, moment: Moment) -> list[str]:
             cup = cup_store.load(connection, code)
-            if cup and (club := membership.load(connection, cup.club)) and guest in club.removed:
-                raise Refusal(REMOVED_FROM_CLUB)
+            if cup and (why := why_shut_out(cup, membership.load(connection, cup.club), guest)):
+                raise Refusal(why)
             profiles.remember(connection, person, moment.now)
             return matches.change(
                 connection, code, lambda it: entries.enter(it, guest, value), moment
@@ -77,20 +87,64 @@ class CupState(GroupState, rx.State):
         await self._organise(lambda cup: cup._replace(name=checked_group_name(name)))
 
     @request
-    async def arrange(self, setting: str, choice: str) -> None:
-        await self._organise(lambda cup: entries.arrange(cup, setting, choice))
+    async def change_rules(self, changes: dict[str, object]) -> None:
+        await self._organise(lambda cup: entries.change_rules(cup, changes))
+
+    @request
+    async def set_table_size(self, size: int) -> None:
+        await self._organise(lambda cup: entries.set_table_size(cup, size))
+
+    @request
+    async def set_date(self, date: int) -> None:
+        clock = self._session.services.clock
+        await self._organise(lambda cup: entries.set_date(cup, date, clock.date(), clock.now()))
+
+    @request
+    async def add_names(self, text: str, value: str) -> None:
+        """`value` is the organiser's addition to the draw, for those who have no phone."""
+        session, code = self._session, self._open().key
+        adding = code, session.guest, text, value, await session.services.moment()
+        added, repeats = await session.services.database.run(matches.add_names, *adding)
+        session.worker.cups.refresh(code)
+        self.added_list = value
+        session.notify(added_words(added, repeats))
 
     @request
     async def start(self) -> None:
-        await self._organise(entries.start)
+        await self._organise(lambda cup: entries.start(cup, self._session.services.clock.now()))
 
     @request
     async def withdraw(self, player: str) -> None:
         await self._change(matches.withdraw, player)
 
     @request
-    async def award(self, table: str, player: str) -> None:
-        await self._change(matches.award, table, player)
+    async def decide(self, match: str, winner: str) -> None:
+        await self._change(matches.decide, match, winner)
+
+    @request
+    async def void(self, match: str) -> None:
+        await self._change(matches.void, match)
+
+    @request
+    async def set_table(self, match: str, slow: bool) -> None:
+        """For a league's fixture. If the opponent has set it already, go there."""
+        session, services, code = self._session, self._session.services, self._open().key
+        session.spend(services.allowances.tables)
+        setting = code, session.guest, match, slow, await services.moment()
+        table = await services.database.run(fixtures.find_or_set, *setting)
+        session.worker.cups.refresh(code)
+        services.announce_news([seat.guest for seat in table.people])
+        if table.game or table.host != session.guest:
+            session.redirect(PageRoute.TABLE.address(table.code), replace=False)
+
+    @request
+    async def project(self, table: str) -> None:
+        """Send the play at this table of the cup's, and at no other; with no code, at none."""
+        self.stop_projecting()
+        rounds = self.bracket["rounds"] if self.bracket and self._subscription else []
+        if table and any(match.code == table for it in rounds for match in it["matches"]):
+            self._projected = ProjectedTable(self._session.worker.tables, table, self._show_play)
+            await self._projected.start()
 
     @request
     async def extend_wait(self, table: str) -> None:
@@ -103,8 +157,21 @@ class CupState(GroupState, rx.State):
         self.stop_following()
         session.redirect(PageRoute.HOME.path)
 
-    async def create(self, club: str = "", level: str = "medium") -> str:
-        return await self._create(cup_store.create, club, level)
+    async def create(
+        self, club: str = "", kind: CupKind = "cup", rules: Rules = USUAL_RULES
+    ) -> str:
+        return await self._create(cup_store.create, club, kind, rules)
+
+    def stop_projecting(self) -> None:
+        if projected := self._projected:
+            self._projected = None
+            projected.stop()
+
+    def _show_play(self, seating: SeatingView | None, view: list[object]) -> None:
+        self.shown_view = view
+        if seating:
+            self.shown_seating = seating
+        self._session.flush()
 
     async def _subscribe(self, codes: list[str]) -> tuple[Subscription, str]:
         session = self._session
@@ -127,6 +194,7 @@ class CupState(GroupState, rx.State):
 
     def _blank(self, problem: str) -> None:
         self.cup, self.cup_problem = None, problem
+        self.stop_projecting()
 
     async def _organise(self, edit: Callable[[Cup], Cup]) -> None:
         await self._change(matches.organise, edit)

@@ -10,7 +10,7 @@ from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.routes import PageRoute
 from ghana_ludo.server.clubs import membership
 from ghana_ludo.server.cups import cup_store
-from ghana_ludo.server.guests.guest_transfer import token_in
+from ghana_ludo.server.guests.player_links import secret_in
 from ghana_ludo.server.ops.limits import OverLimit
 from ghana_ludo.server.quick_match.offers import Offer
 from ghana_ludo.server.quick_match.pairing import Queue, Ticket, queue_in
@@ -108,10 +108,10 @@ class LobbyState(SessionState, rx.State):
 
     @request
     async def join(self, text: str) -> None:
-        """Go to whatever has its code in the text, or to the page that confirms a carry link."""
+        """Go to whatever has its code in the text, or to the page that confirms a player's link."""
         session = self._session
-        if token := token_in(text):
-            session.redirect(PageRoute.CARRY.address(token), replace=False)
+        if secret := secret_in(text):
+            session.redirect(f"{PageRoute.PLAYER.path}#{secret}", replace=False)
         elif codes := codes_in(text):
             session.redirect(await self._address_of(codes), replace=False)
         else:

@@ -17,6 +17,7 @@ from ghana_ludo.state.cup import CupState
 from ghana_ludo.state.links import contact_in
 from ghana_ludo.state.lobby import LobbyState
 from ghana_ludo.state.player import PlayerState
+from ghana_ludo.state.player_link import PlayerLinkState
 from ghana_ludo.state.session import SessionState, request
 from ghana_ludo.state.table import TableState
 
@@ -75,7 +76,8 @@ class NavigationState(SessionState, rx.State):
         async with self._session:
             (await self.get_state(TableState)).stop_watching()
             (await self.get_state(ClubState)).stop_following()
-            (await self.get_state(CupState)).stop_following()
+            (cup := await self.get_state(CupState)).stop_following()
+            cup.stop_projecting()
             await (await self.get_state(LobbyState)).close_queues()
 
     async def _open(self, path: str, query: dict[str, str], moved: bool) -> None:
@@ -103,7 +105,11 @@ class NavigationState(SessionState, rx.State):
         await cup.follow(argument if route is PageRoute.CUP else None)
         session.path = path
         await player.open_lists(route, table.watched_code())
-        await player.open_carry_link(argument if route is PageRoute.CARRY else None, moved)
+        if route is PageRoute.KEEP and before.stored and not same_guest and not moved:
+            # Or a guest who has just been deleted, or signed out, would be given a link.
+            session.redirect(PageRoute.GAMES.path)
+        else:
+            await (await self.get_state(PlayerLinkState)).open(route)
         if route is PageRoute.PRIVACY:
             self.contact = contact_in(services.settings.contact.strip())
         if route is PageRoute.NEW:

@@ -18,6 +18,7 @@ from ghana_ludo.state.cup import CupState
 from ghana_ludo.state.lobby import LobbyState
 from ghana_ludo.state.navigation import NavigationState
 from ghana_ludo.state.player import PlayerState
+from ghana_ludo.state.player_link import PlayerLinkState
 from ghana_ludo.state.session import Client, Session
 from ghana_ludo.state.table import TableState
 from ghana_ludo.state.worker import Worker
@@ -45,7 +46,7 @@ class OpenSessions:
 
     def start(self) -> None:
         self._services.database.listeners.append(self._show_database)
-        self._services.on_guest_gone = self._reopen_pages_of
+        self._services.on_guest_changed = self._reopen_pages_of
         self._services.on_news = self._pass_on_news
         self._services.tasks.repeat(self._poll_lists, _POLL_SECONDS)
         self._services.tasks.repeat(self._call_to_cup_matches, _CALL_SECONDS)
@@ -62,7 +63,7 @@ class OpenSessions:
         )
         table, lobby = await root.get_state(TableState), await root.get_state(LobbyState)
         club, cup = await root.get_state(ClubState), await root.get_state(CupState)
-        states = table, player, lobby, club, cup, navigation
+        states = table, player, lobby, club, cup, navigation, await root.get_state(PlayerLinkState)
         callbacks = player.show_player, player.show_notice, navigation.open_page
         session = Session(self._worker, client, send, states, *callbacks)
         self.by_socket[socket] = OpenSession(session, navigation, player, table)

@@ -1,4 +1,4 @@
-"""The guest in this tab: name, games, moving to another browser, deletion, and notices."""
+"""The guest in this tab: name, games, deletion, and notices."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -8,9 +8,7 @@ import reflex as rx
 from ghana_ludo.protocol.lobby import (
     AvoidedPlayer,
     Call,
-    CarryOffer,
     GameLine,
-    Link,
     LinkLine,
     Notice,
     Rival,
@@ -19,22 +17,17 @@ from ghana_ludo.protocol.lobby import (
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.routes import PageRoute
 from ghana_ludo.server.db.database import DatabaseAway
-from ghana_ludo.server.guests import guest_transfer, profiles
+from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.guests.guest_deletion import delete_guest
 from ghana_ludo.server.quick_match import avoiding
 from ghana_ludo.server.rivals import rival_list
 from ghana_ludo.server.tables import repository
 from ghana_ludo.state.calls import call_for, no_call
-from ghana_ludo.state.club_and_cup_lists import groups_of
-from ghana_ludo.state.game_lists import OpenGames, finished_lines, wins_by_level
-from ghana_ludo.state.links import no_link, qr_code
+from ghana_ludo.state.lists.clubs_and_cups import groups_of
+from ghana_ludo.state.lists.games import OpenGames, finished_lines, wins_by_level
 from ghana_ludo.state.session import SessionState, request
 from ghana_ludo.table.codes import codes_in
 from ghana_ludo.table.create import Person
-
-
-def _no_offer(problem: str = "") -> CarryOffer:
-    return CarryOffer(name="", avatar="", own_games=0, losses=[], problem=problem)
 
 
 class PlayerState(SessionState, rx.State):
@@ -51,9 +44,6 @@ class PlayerState(SessionState, rx.State):
     call: rx.Field[Call] = rx.field(default_factory=no_call)
     #: Changes when this tab has had the guest deleted, so that the page clears the device too.
     deleted: rx.Field[int] = rx.field(0)
-    #: This guest's own carry link, and what the one that is open here would do.
-    carry: rx.Field[Link] = rx.field(default_factory=no_link)
-    offer: rx.Field[CarryOffer] = rx.field(default_factory=_no_offer)
     notice: rx.Field[Notice] = rx.field(default_factory=lambda: Notice(number=0, text=""))
 
     _listed: OpenGames | None = None
@@ -61,8 +51,6 @@ class PlayerState(SessionState, rx.State):
     _groups_alone: bool = False
     #: The code of the table that the page shows.
     _watching: str = ""
-    #: The token of the carry link that is open, and the codes of what the page has shown as lost.
-    _offered: tuple[str, frozenset[str]] | None = None
 
     @request
     async def rename(self, name: str, avatar: str) -> None:
@@ -93,52 +81,14 @@ class PlayerState(SessionState, rx.State):
         services.announce_news([session.guest])
 
     @request
-    async def make_carry_link(self) -> None:
-        session, services = self._session, self._session.services
-        await session.refresh_guest()
-        session.admit()
-        await session.save_profile(session.profile.person)
-        now = services.clock.now()
-        token = await services.database.run(guest_transfer.make_link, session.guest, now)
-        url = session.client.origin + PageRoute.CARRY.address(token)
-        self.carry = Link(url=url, qr=qr_code.__wrapped__(url))
-
-    @request
-    async def claim(self) -> None:
-        """Accept the offer on the screen: become one guest with the link's maker."""
-        session, services = self._session, self._session.services
-        if self._offered is None:
-            return
-        token, lost = self._offered
-        session.admit()
-        browser, old = session.client.browser, session.guest
-        try:
-            moment = await services.moment()
-            codes = await services.database.run(guest_transfer.claim, token, browser, lost, moment)
-        except Refusal:
-            await self.open_carry_link(token, moved=False)
-            raise
-        except DatabaseAway:
-            # When the database is back the page opens again, and finds whether this was saved.
-            session.path = None
-            raise
-        self._offered = None
-        session.redirect(PageRoute.GAMES.path)
-        services.announce_guest_gone(old)
-        for code in codes:
-            await session.worker.tables.announce(code)
-        new = await services.database.run(profiles.guest_of, browser)
-        services.announce_news({new, *await services.database.run(rival_list.everyone_met, new)})
-
-    @request
     async def forget_me(self) -> None:
         session, services = self._session, self._session.services
         await session.refresh_guest()
         guest, announce = session.guest, session.worker.tables.announce
         others = await delete_guest(services.database, guest, services.moment, announce)
-        services.announce_guest_gone(guest)
+        services.announce_guest_changed(guest)
         services.announce_news(others)
-        self.carry, self.deleted = no_link(), int(services.clock.now() * 1000)
+        self.deleted = int(services.clock.now() * 1000)
         session.notify("Your name and your games have been deleted.")
 
     def show_player(self, person: Person) -> None:
@@ -173,7 +123,7 @@ class PlayerState(SessionState, rx.State):
         asking = session.guest, self._watching, services.clock.now()
         call = await services.database.run(call_for, *asking)
         # A list of games already says what friends have done.
-        return no_call() if self._listed and not call["cup"] else call
+        return no_call() if self._listed and not call["urgent"] else call
 
     def lists_are_behind(self, revisions: Mapping[str, int]) -> bool:
         now = self._session.services.clock.now()
@@ -203,32 +153,3 @@ class PlayerState(SessionState, rx.State):
             self.finished_games = finished_lines(history, revisions)
             self.wins = wins_by_level(history)
             self.avoided = await read(avoiding.of_guest, guest)
-
-    async def open_carry_link(self, text: str | None, moved: bool) -> None:
-        """Say whose link this is and what taking it would do. With None, no link is open."""
-        session, services = self._session, self._session.services
-        if moved and self.carry["url"]:
-            self.carry = no_link()
-        if text is None:
-            if self.offer != _no_offer():
-                self.offer, self._offered = _no_offer(), None
-            return
-        self._offered = None
-        try:
-            session.spend(services.allowances.guesses)
-            token, now = guest_transfer.checked_token(text), services.clock.now()
-            plan = await services.database.run(guest_transfer.plan, token, session.guest, now)
-        except Refusal as refusal:
-            self.offer = _no_offer(problem=str(refusal))
-            return
-        if plan is None:
-            session.redirect(PageRoute.GAMES.path)
-            return
-        self._offered = token, frozenset(plan.losses)
-        self.offer = CarryOffer(
-            name=plan.maker.name,
-            avatar=plan.maker.avatar,
-            own_games=plan.own_games,
-            losses=list(plan.losses.values()),
-            problem="",
-        )

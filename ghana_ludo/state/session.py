@@ -30,6 +30,8 @@ class Client(NamedTuple):
 
     #: The hash of its cookie.
     browser: str
+    #: What its player's link is made from.
+    link_key: str
     #: False if the handshake had to set the cookie, which the browser may then refuse.
     sent_cookie: bool
     #: What limits count it under.

@@ -7,7 +7,7 @@ from contextlib import suppress
 import reflex as rx
 
 from ghana_ludo.engine import COLOURS
-from ghana_ludo.protocol.commands import Command, Rematch, Say, Sit, parse_command
+from ghana_ludo.protocol.commands import AskForSeat, Command, Rematch, Say, Sit, parse_command
 from ghana_ludo.protocol.lobby import Link, Rival
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.protocol.rules_codec import rules_asked_for
@@ -68,6 +68,9 @@ class TableState(SessionState, rx.State):
         if isinstance(parsed, Sit):
             seat = table.own_seat(session.guest)
             await session.save_profile(Person(seat.guest, seat.name, seat.avatar))
+        elif isinstance(parsed, AskForSeat) and not session.profile.stored:
+            seat = table.seat(parsed.colour)
+            await session.save_profile(Person(session.guest, seat.name, seat.avatar))
         if session.services.metrics:
             session.services.metrics.commands.observe(time.perf_counter() - began)
 
@@ -182,7 +185,9 @@ class TableState(SessionState, rx.State):
             session.spend(allowances.phrases)
         elif isinstance(command, Rematch):
             session.spend(allowances.tables)
-        elif isinstance(command, Sit):
+        elif isinstance(command, Sit | AskForSeat):
+            if isinstance(command, AskForSeat):
+                session.spend(allowances.seat_requests)
             await session.refresh_guest()
             session.admit()
             if not session.profile.stored:

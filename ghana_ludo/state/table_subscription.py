@@ -20,6 +20,7 @@ from ghana_ludo.state.shared.table_snapshot import TableSnapshot
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.policy import QUICK
 from ghana_ludo.table.views.catch_up import catch_up
+from ghana_ludo.table.views.seat_request_words import change_words
 
 if TYPE_CHECKING:
     from ghana_ludo.state.table import TableState
@@ -68,6 +69,8 @@ class TableSubscription:
             state.seating = self._seating(snapshot)
             if self._invited or shown is None:
                 self._show_invited(table)
+            if last and (words := change_words(last, table)):
+                session.notify(words)
         if snapshot.notes or self._notes or shown is None:
             self._show_notes(snapshot, first=shown is None)
         if self._reading and last and table.last_event != last.last_event:
@@ -76,7 +79,7 @@ class TableSubscription:
             self._show_invite(table)
             self._requeue_after_no_show(table)
         if table.group.cup and table.game is None and not self._is_arriving(table):
-            # Players wait for a cup's match on the cup's page.
+            # Players wait for the match of a cup or a league on its page.
             session.redirect(PageRoute.CUP.address(table.group.cup))
         if not self.answering:
             session.flush()

@@ -6,7 +6,7 @@ from typing import Final
 from ghana_ludo.cups.model import Cup
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.server.clubs import membership
-from ghana_ludo.server.clubs.membership import Club
+from ghana_ludo.server.clubs.club import Club
 from ghana_ludo.server.cups import cup_store
 from ghana_ludo.server.services import Services
 from ghana_ludo.state.shared.club_and_cup_pages import PolledPages

@@ -12,7 +12,16 @@ from ghana_ludo.protocol.players import AVATAR_NAMES, SEAT_ORDER, PlayerChoice
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.table.dice import Dice
 from ghana_ludo.table.model import THIS_DEVICE, Group, Table
-from ghana_ludo.table.policy import CUP, CUP_ARRIVAL_SECONDS, DEVICE, FRIENDS, QUICK, Policy
+from ghana_ludo.table.policy import (
+    CUP,
+    CUP_ARRIVAL_SECONDS,
+    DEVICE,
+    FRIENDS,
+    LEAGUE,
+    QUICK,
+    SLOW_LEAGUE,
+    Policy,
+)
 from ghana_ludo.table.referee import turns
 from ghana_ludo.table.referee.rematch import staying
 from ghana_ludo.table.seats import (
@@ -54,11 +63,25 @@ def quick_table(
 
 
 def cup_table(
-    code: str, secret: bytes, level: str, people: Sequence[Person], now: float, length: str
+    code: str, secret: bytes, rules: Rules, people: Sequence[Person], now: float
 ) -> Table:
     """A cup's match. The people sit in SEAT_ORDER, and have until `turn_ends` to arrive."""
-    table = _match(code, secret, CUP, LEVELS[level].with_length(length), people, now)
+    table = _match(code, secret, CUP, rules, people, now)
     return table.with_clock(turn_ends=now + CUP_ARRIVAL_SECONDS)
+
+
+def league_table(
+    code: str,
+    secret: bytes,
+    rules: Rules,
+    people: Sequence[Person],
+    now: float,
+    setter: str,
+    slow: bool,
+) -> Table:
+    """A league's fixture. It starts when the player who didn't set it opens it."""
+    table = _match(code, secret, SLOW_LEAGUE if slow else LEAGUE, rules, people, now)
+    return table.with_seat(table.own_seat(setter)._replace(away=False))._replace(host=setter)
 
 
 def device_table(

@@ -1,6 +1,6 @@
 """`Table`: all that is known of one table, as an immutable value."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, Final, Literal, NamedTuple, TypedDict, Unpack
 
 from ghana_ludo.engine import Colour, Game, Rules
@@ -16,7 +16,7 @@ from ghana_ludo.table.policy import IDLE_SECONDS, Policy
 from ghana_ludo.table.seats import Seat
 
 #: Why a table was cancelled.
-Cause = Literal["idle", "deserted", "no_show", "too_long", "walkover", "awarded"]
+Cause = Literal["idle", "deserted", "no_show", "too_long", "walkover", "awarded", "called_off"]
 
 #: The actor of the commands that deadlines and the host itself give. No guest has this id.
 REFEREE: Final = "referee"
@@ -115,6 +115,17 @@ class RematchOffer(NamedTuple):
     code: str = ""
 
 
+class SeatRequest(NamedTuple):
+    """A watcher's word that they are a seat's player, on a new phone."""
+
+    guest: str
+    holder: str
+    #: Only the watcher and those who are asked see it, so it tells one newcomer from another.
+    number: int
+    since: float
+    agreed: tuple[str, ...] = ()
+
+
 class Group(NamedTuple):
     """The id of the club in whose standings a table counts, and the code of its cup."""
 
@@ -153,6 +164,9 @@ class Table(NamedTuple):
     kicks: KickTally = KickTally()
     #: Scored as in a record of format 1: by all four pieces' distance, with no kicks counted.
     plain_scoring: bool = False
+    seat_request: SeatRequest | None = None
+    #: The latest guests whose requests for a seat were refused or undone.
+    turned_away: tuple[str, ...] = ()
 
     @property
     def ended(self) -> bool:
@@ -171,6 +185,11 @@ class Table(NamedTuple):
     @property
     def people(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.seats if seat.guest)
+
+    @property
+    def displaced(self) -> list[str]:
+        """The guests whose seats somebody else has been given."""
+        return [it for seat in self.seats for it in seat.earlier_guests if not self.seat_of(it)]
 
     @property
     def last_event(self) -> int:
@@ -257,6 +276,22 @@ class Table(NamedTuple):
     def with_seat(self, changed: Seat) -> "Table":
         seats = tuple(changed if seat.colour == changed.colour else seat for seat in self.seats)
         return self._replace(seats=seats)
+
+    def with_guests(self, changed: Callable[[str], str]) -> "Table":
+        """With every guest's id put through the function."""
+
+        def each(guests: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(map(changed, guests))
+
+        seats = tuple(
+            it._replace(guest=changed(it.guest), earlier_guests=each(it.earlier_guests))
+            for it in self.seats
+        )
+        if asked := self.seat_request:
+            guest, holder = each(asked[:2])
+            asked = asked._replace(guest=guest, holder=holder, agreed=each(asked.agreed))
+        host, turned_away = changed(self.host), each(self.turned_away)
+        return self._replace(seats=seats, host=host, seat_request=asked, turned_away=turned_away)
 
     def with_clock(self, **changes: Unpack[_ClockChanges]) -> "Table":
         return self._replace(clock=self.clock._replace(**changes))

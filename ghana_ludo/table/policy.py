@@ -36,6 +36,8 @@ class Policy(NamedTuple):
     knockout: bool = False
     #: Whether a turn may take days: only the table's week is timed.
     slow: bool = False
+    #: Whether a league waits for its result: it starts when both have come, and has no rematch.
+    league: bool = False
 
 
 DEVICE: Final = Policy("device", timed=False, patient=False, hosted=False)
@@ -43,5 +45,7 @@ FRIENDS: Final = Policy("friends", timed=True, patient=True, hosted=True)
 SLOW: Final = Policy("slow", timed=True, patient=True, hosted=True, slow=True)
 QUICK: Final = Policy("quick", timed=True, patient=False, hosted=False)
 CUP: Final = Policy("cup", timed=True, patient=False, hosted=False, knockout=True)
+LEAGUE: Final = Policy("league", timed=True, patient=True, hosted=False, league=True)
+SLOW_LEAGUE: Final = LEAGUE._replace(kind="slow_league", slow=True)
 
-POLICIES: Final = {policy.kind: policy for policy in (DEVICE, FRIENDS, SLOW, QUICK, CUP)}
+POLICIES: Final = {it.kind: it for it in (DEVICE, FRIENDS, SLOW, QUICK, CUP, LEAGUE, SLOW_LEAGUE)}

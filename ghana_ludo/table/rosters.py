@@ -16,6 +16,14 @@ def former_player() -> Person:
     return Person("", STAND_IN, AVATARS[0])
 
 
+def named_person(name: str) -> Person:
+    """Somebody with no phone. One name always has one face: its own avatar's, if it has one."""
+    first = name.split()[0].casefold()
+    return Person(
+        "", name, first if first in AVATARS else AVATARS[sum(map(ord, name)) % len(AVATARS)]
+    )
+
+
 def member_key(group: str, guest: str) -> str:
     """Stands for a guest in one club or cup. The guest's id never leaves the server."""
     return hashlib.sha256(f"{group}:{guest}".encode()).hexdigest()[:8]

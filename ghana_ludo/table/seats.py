@@ -49,6 +49,13 @@ class Seat(NamedTuple):
     offline_since: float | None = None
     #: While a rematch is offered: how many roll calls in a row its player has missed.
     roll_calls: int = 0
+    #: Who had it until somebody on a new phone was given it, oldest first. Each can take it back.
+    earlier_guests: tuple[str, ...] = ()
+
+    @property
+    def named_by(self) -> str:
+        """The guest whose name it bears."""
+        return self.earlier_guests[0] if self.earlier_guests else self.guest
 
     @property
     def played_by(self) -> str | None:

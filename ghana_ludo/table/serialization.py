@@ -21,6 +21,7 @@ from ghana_ludo.table.model import (
     Group,
     Recent,
     RematchOffer,
+    SeatRequest,
     Table,
     TurnClock,
 )
@@ -54,10 +55,11 @@ def table_from(data: dict[str, Any]) -> Table:
     clock, (keen, code) = TurnClock(*data["clock"]), data["rematch"]
     made, taken, best, grudges = KickTally(*data["kicks"])
     stop = clock.stop and ClockStop(*clock.stop)
+    asked = data["seat_request"] and SeatRequest(*data["seat_request"])
     return Table(*(data[name] for name in Table._fields))._replace(
         policy=POLICIES[data["policy"]],
         rules=rules,
-        seats=tuple(Seat(*seat) for seat in data["seats"]),
+        seats=tuple(map(_seat, data["seats"])),
         dice=Dice(*data["dice"]),
         game=data["game"] and _game(data["game"], rules),
         answered=tuple(data["answered"]),
@@ -71,6 +73,8 @@ def table_from(data: dict[str, Any]) -> Table:
         rematch=RematchOffer(tuple(keen), code),
         group=Group(*data["group"]),
         kicks=KickTally(tuple(made), tuple(taken), best and BestKick(*best), tuple(grudges)),
+        seat_request=asked and asked._replace(agreed=tuple(asked.agreed)),
+        turned_away=tuple(data["turned_away"]),
     )
 
 
@@ -80,6 +84,11 @@ def event_from(logged: list[Any]) -> Event:
 
 def command_from(logged: dict[str, object]) -> Command:
     return parse_logged(upgrade.command(logged))
+
+
+def _seat(fields: list[Any]) -> Seat:
+    seat = Seat(*fields)
+    return seat._replace(earlier_guests=tuple(seat.earlier_guests))
 
 
 def _game_data(game: Game) -> list[object]:

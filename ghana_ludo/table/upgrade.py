@@ -43,7 +43,9 @@ def rule_words(data: dict[str, Any]) -> list[str]:
 
 
 def table(data: dict[str, Any]) -> dict[str, Any]:
-    data = data if "clock" in data else _nested(data)
+    if "seat_request" in data:
+        return data
+    data = (data if "clock" in data else _nested(data)) | {"seat_request": None, "turned_away": []}
     if data["policy"] == "quick":
         return data | {"seats": [_as_stranger(Seat(*seat)) for seat in data["seats"]]}
     return data

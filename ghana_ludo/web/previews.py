@@ -6,10 +6,9 @@ from html import escape
 from typing import Final, NamedTuple
 
 from ghana_ludo.cups.model import Cup
-from ghana_ludo.cups.views import cup_name
-from ghana_ludo.engine import LEVELS
+from ghana_ludo.cups.views import champion_of, cup_name
 from ghana_ludo.protocol.players import isolated
-from ghana_ludo.server.clubs.membership import Club
+from ghana_ludo.server.clubs.club import Club
 from ghana_ludo.table.create import Person
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.views.rules_title import rules_title
@@ -55,13 +54,13 @@ def club_preview(club: Club) -> Preview:
 
 
 def cup_preview(cup: Cup, people: Mapping[str, Person]) -> Preview:
-    name, players = isolated(cup_name(cup, people)), counted(len(cup.in_the_draw), "player")
+    name, champion = isolated(cup_name(cup, people)), champion_of(cup, people)
+    kind, shown = ("A league", "standings") if cup.kind == "league" else ("A knockout", "bracket")
     if cup.stage == "open":
-        rules = rules_title(LEVELS[cup.level].with_length(cup.length))
-        return Preview(f"Enter {name} at {_NAME}", f"A knockout. {rules}. Tap to enter. Free.")
-    champion = None if cup.champion is None else people.get(cup.entrants[cup.champion].guest)
+        about = f"{kind}. {rules_title(cup.rules)}. Tap to enter. Free."
+        return Preview(f"Enter {name} at {_NAME}", about)
     title = f"{isolated(champion.name)} won {name}" if champion else f"{name} at {_NAME}"
-    return Preview(title, f"A knockout of {players}. Tap for the bracket.")
+    return Preview(title, f"{kind} of {counted(cup.size, 'player')}. Tap for the {shown}.")
 
 
 def with_preview(html: str, preview: Preview, url: str, image_url: str) -> str:

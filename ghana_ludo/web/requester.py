@@ -31,6 +31,11 @@ class Requester:
         return hashed(self._key)
 
     @property
+    def link_key(self) -> str:
+        """Unlike `browser`, it is never stored."""
+        return hashed(f"link {self._key}")
+
+    @property
     def host_name(self) -> str:
         return self.host if self.host.endswith("]") else self.host.rsplit(":", 1)[0]
 

@@ -95,7 +95,7 @@ def _config(settings: ServerSettings, factory: Callable[[], ASGIApp]) -> uvicorn
         timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
         timeout_worker_healthcheck=30,
         server_header=False,
-        # Addresses hold table codes and carry links.
+        # Addresses hold the codes of tables, clubs and cups.
         access_log=False,
         log_config=None,
     )

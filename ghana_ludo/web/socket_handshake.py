@@ -66,6 +66,7 @@ class _SocketEndpoint:
         socket = _AbortableSocket(receive, send, accept, Bucket(Rate(most * _FLOOD, seconds)))
         scope[CLIENT] = Client(
             requester.browser,
+            requester.link_key,
             requester.sent_cookie,
             requester.address,
             requester.link_origin,

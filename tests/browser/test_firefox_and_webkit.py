@@ -2,18 +2,23 @@
 
 import json
 import random
+from urllib.parse import urlsplit
 
 import pytest
 from PIL import Image
 
+from ghana_ludo.cups.model import Entrant
 from ghana_ludo.page_scripts.app.pyodide_files import PYTHON_STAGE
 from ghana_ludo.page_scripts.dom import document, globalThis
 from ghana_ludo.page_scripts.practice.puzzles import ATTEMPT
 from ghana_ludo.page_scripts.sound import AUDIO
 from ghana_ludo.page_scripts.store import HYDRATED
 from ghana_ludo.page_scripts.workers.snapshot import SNAPSHOT_CACHE
+from ghana_ludo.protocol.commands import Arrive
 from ghana_ludo.protocol.players import isolated
 from ghana_ludo.puzzles.reasons import reason
+from ghana_ludo.server.cups import cup_store
+from tests.harness.browser.groups import stored
 from tests.harness.browser.in_page import from_store, snapshot_bytes
 from tests.harness.browser.other_browsers import (
     PROGRAMS,
@@ -182,3 +187,25 @@ def test_each_piece_is_drawn_where_it_can_be_touched(server, window, tmp_path):
         return [any(r > 170 and g < 70 for _, (r, g, _) in it.getcolors(9999)) for it in crops]
 
     ama.wait(lambda: red_pieces() == [True] * 4, "red pieces on their squares")
+
+
+@pytest.mark.slow
+def test_a_players_link_brings_a_cup_whose_projector_shows_a_game(server, window):
+    ama = window(server.url)
+    link = ama.open("/new?what=cup").text("invite-link")
+    own = urlsplit(ama.open("/keep").text("player-link"))
+    wall = window(other_host(server.url)).open(f"{own.path}#{own.fragment}")
+    wall.click("confirm").wait(lambda: wall.all("line"), "her cup")
+    guests = [server.guest(name) for name in ("Kofi", "Efua", "Yaw", "Adzo")]
+    cup = stored(server, link)
+    with server.transaction() as connection:
+        entrants = tuple(Entrant(it.id, f"{n:016x}") for n, it in enumerate(guests))
+        changed = cup._replace(entrants=entrants, starts=server.now() + 7200)
+        cup_store.save(connection, cup, changed, server.now())
+    assert "Starts" in wall.open(f"/cup/{cup.code}").text("when")
+    wall.click("start").click("confirm").wait(lambda: wall.all("match"), "the draw")
+    match = stored(server, link).rounds[0][0]
+    for number in match.seated:
+        server.apply(match.code, guests[number], Arrive())
+    wall.open(f"/cup/{cup.code}?projector").shows(status="playing")
+    assert "Called now" in wall.text("called")

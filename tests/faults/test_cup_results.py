@@ -8,6 +8,7 @@ from collections import Counter
 import pytest
 from sqlalchemy import select
 
+from ghana_ludo.cups import formats
 from ghana_ludo.server.cups import matches as cup_matches
 from ghana_ludo.server.db.rows import GROUP_TABLES, TABLES
 from ghana_ludo.server.tables import repository
@@ -55,7 +56,7 @@ async def test_two_workers_take_a_rush_of_results_once_each(pair):
         await asyncio.gather(*(give_up(match[0], match[3]) for match in waiting))
         await organiser.until(lambda n=count: len(matches(organiser, "decided")) == 16 - n)
     cup = stored_cup(pair.server, organiser)
-    assert cup.champion == cup.drawn[-1]
+    assert formats.champion(cup) == cup.drawn[-1]
     assert Counter(match.outcome for match in cup.matches.values()) == {"played": 15}
     assert tables_of(pair.server, cup) == ({it.code for it in cup.matches.values()}, set())
 

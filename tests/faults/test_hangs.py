@@ -89,9 +89,9 @@ async def test_with_redis_frozen_play_goes_on_and_a_deleted_guest_is_gone_everyw
     idle = await pair.open("/quick?level=medium", gone, on=there)
     with frozen(redis.process):
         assert "deleted" in await deleting.refused(deleting.emit(f"{PLAYER}.forget_me"))
-        await linking.emit(f"{PLAYER}.make_carry_link")
+        await linking.open("/keep")
         await idle.emit(f"{LOBBY}.heartbeat")
-        await linking.until(lambda: linking.vars.get("carry", {}).get("url"))
+        await linking.until(lambda: linking.vars["player_link"])
         assert linking.vars["name"] != "Nana Gone"
         await idle.until(lambda: idle.vars["name"] != "Nana Gone")
         await play_step(players)

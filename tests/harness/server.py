@@ -45,6 +45,7 @@ from ghana_ludo.protocol.commands import Play
 from ghana_ludo.protocol.players import AVATARS
 from ghana_ludo.server.clock import Clock
 from ghana_ludo.server.db.database import engine_for
+from ghana_ludo.server.db.rows import METADATA
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.ops.limits import Limits, Rate
 from ghana_ludo.server.settings import ServerSettings
@@ -241,8 +242,8 @@ class Server:
         """
         now = self.now() if now is None else now
         code, secret = code_from(self._rng.randbytes(16)), self._rng.randbytes(32)
-        make = quick_table if policy == QUICK else cup_table
-        table = make(code, secret, "easy", [guest.person for guest in players], now, "full")
+        make, easy = (quick_table, "easy") if policy == QUICK else (cup_table, LEVELS["easy"])
+        table = make(code, secret, easy, [guest.person for guest in players], now)
         rules = LEVELS[rules] if isinstance(rules, str) else rules
         seats = tuple(seat._replace(away=False) for seat in table.seats)
         table = turns.start(table._replace(policy=policy, rules=rules, seats=seats), now)
@@ -277,6 +278,10 @@ class Server:
     def table(self, code):
         with self.transaction() as connection:
             return repository.load(connection, code)
+
+    def everything_stored(self):
+        with self.transaction() as connection:
+            return repr([connection.execute(it.select()).all() for it in METADATA.sorted_tables])
 
     def replayed(self, code):
         """What the table's log makes."""

@@ -5,8 +5,11 @@ import pytest
 from ghana_ludo.page_scripts.connection import CONNECTED
 from ghana_ludo.page_scripts.lobby.next_up import next_up
 from ghana_ludo.page_scripts.lobby.saves import SAVES, SaveSummary
+from ghana_ludo.page_scripts.practice.puzzle_days import PUZZLE_PROGRESS
+from ghana_ludo.page_scripts.storage import remember
 from ghana_ludo.page_scripts.store import write
 from ghana_ludo.protocol.lobby import Call, GameLine, Rival
+from ghana_ludo.protocol.player_link import Keeping
 from ghana_ludo.protocol.store.key import blank
 
 KWAME = blank(Rival) | {"key": "k", "name": "Kwame", "avatar": "kwame", "won": 3, "lost": 2}
@@ -17,8 +20,8 @@ def game(code, mine=False):
     return blank(GameLine) | {"code": code, "mine": mine}
 
 
-def rows(games=(), rivals=(), called=""):
-    return next_up(list(games), [], list(rivals), blank(Call) | {"code": called})
+def rows(games=(), rivals=(), called="", keeping=None):
+    return next_up(list(games), [], list(rivals), blank(Call) | {"code": called}, keeping)
 
 
 def addresses(*given, **options):
@@ -47,3 +50,14 @@ def test_a_rival_whom_i_have_asked_or_am_playing_is_not_offered_again():
 
 def test_a_call_takes_one_row_and_is_not_repeated():
     assert addresses([game("A", mine=True), game("B"), game("C")], called="A") == ["/t/B"]
+
+
+def test_the_link_is_offered_once_to_whoever_has_something_to_lose_and_no_link():
+    none = Keeping(has_link=False, browsers=1, borrowed=False)
+    assert addresses(keeping=none) == []
+    assert addresses([], [KWAME], keeping=none | {"has_link": True}) == ["/new?rival=k"]
+    assert addresses([], [KWAME], keeping=none) == ["/new?rival=k", "/keep"]
+    write(PUZZLE_PROGRESS, {"days": [20_000, 20_001, 20_002]})
+    assert addresses(keeping=none) == ["/keep"]
+    remember("link_offered", {"done": True})
+    assert addresses([], [KWAME], keeping=none) == ["/new?rival=k"]

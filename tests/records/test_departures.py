@@ -112,7 +112,7 @@ def awarded(record_format, steps=30):
 def test_an_awarded_match_has_its_winner_and_its_reason_wherever_it_is_told(tmp_path, capsys):
     table, record = awarded(3)
     (file := tmp_path / "record.txt").write_text(str(record), "utf-8")
-    reason = "The cup’s organiser awarded this match to Kofi."
+    reason = "The organiser awarded this match to Kofi."
     assert verify(str(file)) == 0
     assert f"1. Kofi (yellow, regular computer)\n- Ama (red)\n{reason}\n" in capsys.readouterr().out
     timeline = Timeline(parse_record(file.read_bytes()))

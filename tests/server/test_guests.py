@@ -1,33 +1,23 @@
-"""A guest's lists, carrying seats to another browser, and deleting a guest."""
+"""A guest's lists, their seats in another browser, and deleting a guest."""
 
 from collections import Counter
-from urllib.parse import urlsplit
 
 import pytest
-from sqlalchemy import select
 
 from ghana_ludo.engine import Rules
 from ghana_ludo.protocol.commands import Leave
 from ghana_ludo.protocol.lobby import CONNECTION_CHECK, COOKIES_BLOCKED
-from ghana_ludo.server.db.rows import METADATA
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.guests.guest_deletion import STAND_IN
-from ghana_ludo.server.guests.guest_transfer import LINK_MINUTES
 from ghana_ludo.server.tables import repository
 from ghana_ludo.table.codes import spaced
 from ghana_ludo.table.policy import QUICK
 from ghana_ludo.table.referee import act
-from tests.harness.sockets.carrying import carry_link, claimed, offer_of
+from tests.harness.sockets.player_links import claimed, link_of
 from tests.harness.sockets.socket_player import LOBBY, NAVIGATION, PLAYER, play_step
 from tests.harness.sockets.tabs import ONE_TO_WIN, eventually, get, seat_of
 
-SEAT_WITH_AMA = "You will lose this browser’s seat at the table with Ama."
 YELLOW_TO_MOVE = "r:10,yard,yard,yard y:30,yard,yard,yard y"
-
-
-def everything_stored(server):
-    with server.transaction() as connection:
-        return repr([connection.execute(select(rows)).all() for rows in METADATA.sorted_tables])
 
 
 async def test_a_visitor_who_only_looks_leaves_no_row(server, tabs):
@@ -35,16 +25,7 @@ async def test_a_visitor_who_only_looks_leaves_no_row(server, tabs):
     looker = server.stranger("Yaw")
     for path in "/", "/rules", "/games", "/quick", ama.path:
         await tabs.open(path, looker)
-    assert looker.id not in everything_stored(server)
-
-
-async def test_cookies_and_carry_links_are_stored_only_as_hashes(server, tabs):
-    ama = await tabs.host()
-    token = (await carry_link(tabs, ama)).rpartition("/")[2]
-    stored = everything_stored(server)
-    assert ama.code in stored
-    assert ama.key not in stored
-    assert token not in stored
+    assert looker.id not in server.everything_stored()
 
 
 async def test_a_newcomer_is_not_offered_the_name_of_somebody_they_will_play(server, tabs):
@@ -105,7 +86,7 @@ async def test_finished_games_are_listed_with_wins_by_level(server, tabs):
     }
 
 
-async def test_a_finished_game_keeps_its_date_through_a_visit_and_a_carry(server, tabs):
+async def test_a_finished_game_keeps_its_date_through_a_visit_and_a_new_browser(server, tabs):
     ama, kofi = server.guest("Ama"), server.guest("Kofi")
     winner, _ = await tabs.won_game([ama, kofi])
     (line,) = (await tabs.open("/games", ama)).vars["finished_games"]
@@ -113,7 +94,7 @@ async def test_a_finished_game_keeps_its_date_through_a_visit_and_a_carry(server
     server.advance(3 * 24 * 3600)
     await winner.act("leave")
     await winner.settle()
-    await claimed(await tabs.open("/", ama), await carry_link(tabs, server.guest("Efua")))
+    await claimed(await tabs.open("/", ama), await link_of(tabs, server.guest("Efua")))
     assert (await tabs.open(winner.path, ama)).seating["me"] == "r"
     (later,) = (await tabs.open("/games", ama)).vars["finished_games"]
     assert later["date"] == line["date"]
@@ -132,12 +113,12 @@ async def test_whoever_leaves_a_match_that_goes_on_finds_it_in_a_list(tabs):
     assert (await tabs.open("/games", ama)).vars["finished_games"][0]["note"] == "Kofi won"
 
 
-async def test_a_carry_rewrites_no_finished_game_and_all_still_count(server, tabs):
+async def test_a_players_link_rewrites_no_finished_game_and_all_still_count(server, tabs):
     ama, kofi = server.guest("Ama"), server.guest("Kofi")
     now = server.now()
     won = [act(server.game([ama, kofi]), kofi.id, Leave(), now) for _ in range(50)]
     server.put(*won)
-    taker = await claimed(await tabs.open("/", ama), await carry_link(tabs, server.guest("Efua")))
+    taker = await claimed(await tabs.open("/", ama), await link_of(tabs, server.guest("Efua")))
     assert [server.table(table.code) for table in won] == won
     assert {wins["level"]: wins["won"] for wins in taker.vars["wins"]}["medium"] == 50
     assert {line["note"] for line in taker.vars["finished_games"]} == {"You won"}
@@ -146,7 +127,7 @@ async def test_a_carry_rewrites_no_finished_game_and_all_still_count(server, tab
 async def test_a_seat_taken_in_whatsapp_is_carried_to_chrome_with_no_ghost_seat(server, tabs):
     ama = await tabs.host()
     whatsapp = await tabs.guest_of(ama)
-    chrome = await claimed(await tabs.open("/"), await carry_link(tabs, whatsapp))
+    chrome = await claimed(await tabs.open("/"), await link_of(tabs, whatsapp))
     assert chrome.vars["name"] == "Kofi"
     await chrome.open(ama.path)
     await whatsapp.reconnect()
@@ -154,10 +135,10 @@ async def test_a_seat_taken_in_whatsapp_is_carried_to_chrome_with_no_ghost_seat(
     assert len(server.table(ama.code).seats) == 2
 
 
-async def test_a_browser_that_takes_a_carry_link_keeps_its_own_games_too(server, tabs):
+async def test_a_browser_that_takes_a_players_link_keeps_its_own_games_too(server, tabs):
     old, kofi = await tabs.game(position=ONE_TO_WIN, die=1)
     other, _ = await tabs.game()
-    typing = await claimed(await tabs.open("/", old), await carry_link(tabs, other))
+    typing = await claimed(await tabs.open("/", old), await link_of(tabs, other))
     await typing.until(lambda: len(typing.vars["open_games"]) == 2)
 
     await other.open(kofi.path)
@@ -166,69 +147,6 @@ async def test_a_browser_that_takes_a_carry_link_keeps_its_own_games_too(server,
     await play_step([old, kofi, other])
     assert other.view.status == "finished"
     server.assert_replays(kofi.code)
-
-
-async def test_one_person_who_sat_down_in_two_browsers_ends_with_one_seat(server, tabs):
-    ama = await tabs.host()
-    whatsapp, chrome = await tabs.guest_of(ama), await tabs.guest_of(ama, "Kofi again", "g")
-    await claimed(await tabs.open("/", chrome), await carry_link(tabs, whatsapp))
-    await ama.until(lambda: not seat_of(ama, "g"))
-    await chrome.until(lambda: chrome.seating["me"] == "y")
-
-
-async def test_a_carry_link_works_once_and_not_for_long(server, tabs):
-    ama, stranger = server.guest("Ama"), await tabs.open("/")
-
-    async def refusal(tab, text):
-        return (await offer_of(tab, text))["problem"]
-
-    replaced, link = await carry_link(tabs, ama), await carry_link(tabs, ama)
-    assert "used or is too old" in await refusal(stranger, replaced)
-    assert "isn’t a whole link" in await refusal(stranger, link[:-1])
-    assert "has those games already" in await refusal(await tabs.open("/", ama), link)
-    await claimed(await tabs.open("/"), link)
-    assert "used or is too old" in await refusal(stranger, link)
-
-    link = await carry_link(tabs, ama)
-    server.advance(LINK_MINUTES * 60 + 1)
-    assert "used or is too old" in await refusal(stranger, link)
-
-
-async def test_a_pasted_token_only_leads_to_a_page_that_says_what_it_would_do(server, tabs):
-    author, reader, efua = (server.guest(name) for name in ("Ama", "Kofi", "Efua"))
-    shared, _ = await tabs.game([author, reader])
-    await tabs.game([reader, efua])
-    link, home = await carry_link(tabs, author), await tabs.open("/", reader)
-    before = server.table(shared.code)
-    await home.emit(f"{PLAYER}.claim")
-    await home.emit(f"{LOBBY}.join", text=f"Join me at {shared.code} {link}")
-    offer = await home.until(lambda: home.vars.get("offer"))
-    assert home.path == urlsplit(link).path
-    assert (offer["name"], offer["own_games"], offer["losses"]) == ("Ama", 1, [SEAT_WITH_AMA])
-    assert ((await home.open("/")).vars["name"], server.table(shared.code)) == ("Kofi", before)
-
-
-async def test_a_seat_that_the_page_did_not_show_as_lost_is_not_lost(server, tabs):
-    ama, kofi = server.guest("Ama"), server.guest("Kofi")
-    taker = await tabs.open("/", kofi)
-    assert (await offer_of(taker, await carry_link(tabs, ama)))["losses"] == []
-    table = server.put(server.game([ama, kofi]))
-    assert "have changed" in await taker.refused(taker.emit(f"{PLAYER}.claim"))
-    assert (taker.vars["offer"]["losses"], server.table(table.code)) == ([SEAT_WITH_AMA], table)
-
-
-async def test_a_second_tap_tab_or_visit_is_never_told_that_the_link_is_used(server, tabs):
-    link, first = await carry_link(tabs, server.guest("Efua")), await tabs.open("/")
-    second = await tabs.open("/", first)
-    for tab in first, second:
-        await offer_of(tab, link)
-    for tab in first, first, second:
-        await tab.emit(f"{PLAYER}.claim")
-    for tab in first, second, await tabs.open(urlsplit(link).path, first):
-        await tab.until(lambda t=tab: t.path == "/games" and t.vars["is_hydrated"])
-        await tab.settle()
-        assert (tab.vars["name"], tab.notices) == ("Efua", [])
-        assert "too old" not in "".join(tab.frames)
 
 
 async def test_without_cookies_one_may_watch_but_not_sit_queue_or_host(server, tabs):
@@ -240,7 +158,7 @@ async def test_without_cookies_one_may_watch_but_not_sit_queue_or_host(server, t
     sit = blocked.act("sit", name="Kofi", avatar="kofi", colour="y")
     for asking in sit, blocked.open("/quick?level=easy"), blocked.open("/new"):
         assert await blocked.refused(asking) == COOKIES_BLOCKED
-    assert profiles.hashed(blocked.key) not in everything_stored(server)
+    assert profiles.hashed(blocked.key) not in server.everything_stored()
 
 
 async def test_a_cookie_that_the_socket_set_serves_once_the_page_has_found_it_kept(server, tabs):
@@ -262,7 +180,7 @@ async def test_a_guest_deleted_while_another_tab_queues_is_put_in_no_ticket(serv
     await queueing.until(lambda: queueing.path == "/quick" and queueing.vars["is_hydrated"])
     stranger = await tabs.open("/quick?level=easy")
     await stranger.until(lambda: stranger.vars.get("ticket", {}).get("waiting") == 1)
-    assert gone.id not in everything_stored(server)
+    assert gone.id not in server.everything_stored()
 
 
 def count_tables_read(services):
@@ -304,13 +222,13 @@ async def test_deleting_a_guest_leaves_no_trace_of_them_and_the_others_their_gam
     await sitter.settle()
     second_browser = server.guest("Obaa Elsewhere")
     elsewhere, _ = await tabs.game([second_browser, kofi])
-    deleting = await claimed(await tabs.open("/", second_browser), await carry_link(tabs, gone))
-    await carry_link(tabs, gone)
+    deleting = await claimed(await tabs.open("/", second_browser), await link_of(tabs, gone))
+    await link_of(tabs, gone)
     lister = await tabs.open("/games", kofi)
     assert "Obaa" in str(lister.vars["finished_games"])
 
     assert "deleted" in await deleting.refused(deleting.emit(f"{PLAYER}.forget_me"))
-    stored = everything_stored(server)
+    stored = server.everything_stored()
     assert [trace for trace in ("Obaa", gone.id, second_browser.id) if trace in stored] == []
     await deleting.until(lambda: not deleting.vars["finished_games"] + deleting.vars["open_games"])
     await deleting.until(lambda: not deleting.vars["name"].startswith("Obaa"))

@@ -9,7 +9,8 @@ from ghana_ludo.protocol.players import NAME_END, NAME_START
 from ghana_ludo.table.create import Person, friends_table
 from ghana_ludo.table.views.alert_words import alerts_for
 from tests.harness.sockets.clubs_and_cups import enter_cup, first_match, new_group
-from tests.harness.sockets.socket_player import CLUB, CUP, PLAYER
+from tests.harness.sockets.player_links import link_of, offer_of
+from tests.harness.sockets.socket_player import CLUB, CUP
 from tests.harness.sockets.tabs import ONE_TO_WIN, get
 from tests.harness.table_driver import CODE, NOON, SECRET, TableDriver
 
@@ -80,16 +81,15 @@ async def test_in_calls_refusals_lists_of_games_and_what_a_move_would_lose(serve
     _, omar, _ = await tabs.game(guests)
     await omar.refused(omar.act("pass", version=omar.view.version))
     games, elsewhere = await tabs.open("/games", omar), await tabs.open("/rules", omar)
-    await winner.emit(f"{PLAYER}.make_carry_link")
-    link = await winner.until(lambda: winner.vars["carry"]["url"])
-    taker = await tabs.open(link[link.index("/carry/") :], omar)
+    taker = await tabs.open("/", omar)
+    await offer_of(taker, await link_of(tabs, winner))
     assert sent_to(omar, games, elsewhere, taker) >= {
         "It is _’s turn.",
         "_ and _",
         "_’s turn",
         "_ won",
         "Your game with _ and _ has started.",
-        "You will lose this browser’s seat at the table with _ and _.",
+        "This browser and _ both have a seat at the table with _ and _. Finish or leave it first.",
     }
     assert "_ won at Ghana Ludo" in previews(server, winner.path)
 

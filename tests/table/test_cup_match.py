@@ -2,6 +2,7 @@
 
 import pytest
 
+from ghana_ludo.engine import LEVELS
 from ghana_ludo.protocol import commands
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.table.create import cup_table
@@ -13,7 +14,7 @@ from tests.harness.table_driver import CODE, NOON, SEATS, SECRET, TableDriver, p
 
 def match(players, *come):
     people = [person(guest) for guest in list(SEATS)[:players]]
-    driver = TableDriver(cup_table(CODE, SECRET, "hard", people, NOON, "short"))
+    driver = TableDriver(cup_table(CODE, SECRET, LEVELS["hard"].with_length("short"), people, NOON))
     for guest in come:
         driver.do(guest, commands.Arrive())
     return driver
@@ -66,7 +67,7 @@ def test_an_awarded_match_stops_and_names_its_winner_to_both():
     driver.do(REFEREE, commands.Award("y"))
     for guest in "ama", "kofi":
         assert driver.view(guest).prompt == "Kofi wins!"
-        assert driver.view(guest).story == "The cup’s organiser awarded this match to Kofi."
+        assert driver.view(guest).story == "The organiser awarded this match to Kofi."
         assert [(it["place"], it["name"]) for it in driver.seating(guest)["places"]] == [
             (1, "Kofi"),
             (0, "Ama"),

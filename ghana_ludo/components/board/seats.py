@@ -21,7 +21,7 @@ _HURRY_SECONDS: Final = 15
 #: A name of more letters is set smaller, and may take two lines.
 _SHORT_NAME: Final = 9
 _running, _left = one_of(view.status, "playing"), live(times.SECONDS)
-_is_slow = one_of(seating.kind, "slow")
+_is_slow = seating.slow.bool()
 _has_clock = ~_is_slow & (view.seconds | one_of(view.status, "paused"))
 _urgency = either(_running & (_left <= _HURRY_SECONDS), "hurry", "")
 

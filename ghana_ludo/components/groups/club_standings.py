@@ -1,47 +1,57 @@
-"""A club's standings, for this month and for ever."""
+"""A club's standings, for this month and for ever, and its honours."""
 
 from typing import Final
 
 import reflex as rx
 
-from ghana_ludo.components.groups.group_page import listed_name
+from ghana_ludo.components.groups.group_page import listed_name, standings_row, standings_table
 from ghana_ludo.components.ui.avatars import portrait
-from ghana_ludo.components.ui.controls import card, note, options
+from ghana_ludo.components.ui.controls import card, folded, note, options
+from ghana_ludo.components.ui.icons import icon
 from ghana_ludo.page_scripts.groups import club
 from ghana_ludo.page_scripts.store import write
-from ghana_ludo.reflex_adapter.scripts import Text, Value, action, either, live
+from ghana_ludo.reflex_adapter.scripts import Text, Value, action, either, live, one_of
 
 _PERIODS: Final = {"month": "This month", "ever": "Ever"}
 
 
 def standings_card(standings: Value, members: Value, me: Text) -> rx.Component:
-    def row(standing: Value) -> rx.Component:
-        member = live(club.member, members, standing.key)
-        who = rx.el.b(listed_name(member.name)), rx.el.small(live(club.against_me, standing, me))
-        return rx.el.tr(
-            rx.el.th(
-                rx.el.span(standing.place, class_name="rank"),
-                portrait(member.avatar),
-                rx.el.span(*who, class_name="who"),
-                scope="row",
-            ),
-            rx.el.td(rx.el.b(standing.wins), rx.el.small(f" of {standing.games}")),
-            rx.el.td(standing.kicks),
-            data_testid="standing",
-        )
+    def row(it: Value) -> rx.Component:
+        member, about = live(club.member, members, it.key), live(club.against_me, it, me)
+        return standings_row(it.place, member, about, it.wins, it.games, it.kicks)
 
     rows = live(club.standings_shown, standings)
-    head = rx.el.thead(rx.el.tr(*(rx.el.th(it, scope="col") for it in ("", "Wins", "Kicks"))))
     return card(
         "Standings",
         options("Period", "period", _PERIODS, live(club.PERIOD), action(write, club.PERIOD)),
         rx.cond(
             rows,
-            rx.el.table(head, rx.el.tbody(rx.foreach(rows, row)), class_name="standings"),
+            standings_table(rx.foreach(rows, row)),
             note(
                 f"No games {either(standings.ever, 'this month', 'yet')}. A game counts when "
                 "its table is set from this page, and two members or more play it to the end."
             ),
         ),
         data_testid="standings",
+    )
+
+
+def honours_card(honours: Value) -> rx.Component:
+    def row(it: Value) -> rx.Component:
+        of_a_month = one_of(it.kind, "month")
+        words = rx.el.small(either(of_a_month, "Leader, ", ""), it["title"])
+        return rx.el.li(
+            portrait(it.avatar, mood="happy"),
+            rx.el.span(rx.el.b(listed_name(it.name)), words, class_name="who"),
+            rx.cond(of_a_month, icon("flame"), icon("cup")),
+            data_testid="honour",
+        )
+
+    latest, earlier = (live(club.honours_from, honours, it) for it in (True, False))
+    return card(
+        "Honours",
+        rx.el.ul(rx.foreach(latest, row), class_name="roster"),
+        rx.cond(
+            earlier, folded("Earlier", rx.el.ul(rx.foreach(earlier, row), class_name="roster"))
+        ),
     )

@@ -7,18 +7,21 @@ import reflex as rx
 from ghana_ludo.components.groups.group_page import listed_name
 from ghana_ludo.components.ui.avatars import portrait
 from ghana_ludo.components.ui.icons import icon
-from ghana_ludo.page_scripts.groups import cup_bracket
+from ghana_ludo.page_scripts.groups import cup, cup_bracket
 from ghana_ludo.reflex_adapter.scripts import Value, either, fields_of, live
 
 
-def bracket_tree(controls: Callable[[Value], rx.Component] | None = None) -> rx.Component:
-    """`controls` gives what the viewer may do to a match. With none, it is for the projector."""
+def bracket_tree(
+    controls: Callable[[Value], rx.Component] | None = None, room: Value | int = 0
+) -> rx.Component:
+    """`controls` gives what the viewer may do to a match. A projector gives its `room` instead."""
     projected = controls is None
 
     def one_match(listed: Value) -> rx.Component:
         match = fields_of(listed)
         words = live(cup_bracket.watch_words, match, projected)
-        watch = rx.el.a(words, href=f"/t/{match.code}", data_testid="watch")
+        link = rx.el.a(words, href=f"/t/{match.code}", data_testid="watch")
+        watch = rx.el.small("Playing") if projected else link
         return rx.el.li(
             rx.foreach(live(cup_bracket.lines, match, projected), _line),
             rx.el.footer(
@@ -38,7 +41,7 @@ def bracket_tree(controls: Callable[[Value], rx.Component] | None = None) -> rx.
             custom_attrs={"style": rx.Var.create({"--columns": it.columns, "--rows": it.rows})},
         )
 
-    tree = live(cup_bracket.tree, projected)
+    tree = live(cup_bracket.tree, room)
     sizes = rx.Var.create({"--lines": tree.lines, "--all-columns": tree.columns})
     return rx.el.div(
         rx.foreach(tree.rounds, one_round),
@@ -46,6 +49,16 @@ def bracket_tree(controls: Callable[[Value], rx.Component] | None = None) -> rx.
         custom_attrs={"style": sizes},
         data_testid="bracket",
     )
+
+
+def versus(players: Value) -> rx.Component:
+    """The faces of one match's players."""
+
+    def face(number: Value) -> rx.Component:
+        player = live(cup.player, number)
+        return rx.el.li(portrait(player.avatar, mood="smug"), listed_name(player.name))
+
+    return rx.el.ul(rx.foreach(players, face), class_name="versus")
 
 
 def _line(line: Value) -> rx.Component:

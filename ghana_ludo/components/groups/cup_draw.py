@@ -5,7 +5,7 @@ import reflex as rx
 from ghana_ludo.components.ui.controls import folded, note
 from ghana_ludo.page_scripts.groups import cup_draw
 from ghana_ludo.page_scripts.groups.cup import BRACKET, CUP, MY_CUP
-from ghana_ludo.reflex_adapter.scripts import Text, effect, either, live
+from ghana_ludo.reflex_adapter.scripts import Text, effect, either, live, one_of
 
 
 def draw_check() -> rx.Component:
@@ -15,7 +15,12 @@ def draw_check() -> rx.Component:
             live(cup_draw.title),
             note(
                 "The server fixed a secret before anybody entered, and the draw mixes it with a "
-                "random number from each player’s phone. Byes fall where the draw puts them. ",
+                "random number from each player’s phone. ",
+                either(
+                    one_of(cup.kind, "league"),
+                    "Its order breaks the last of ties. ",
+                    "Byes fall where the draw puts them. ",
+                ),
                 either(
                     verdict,
                     "This phone has done the draw again from these numbers.",

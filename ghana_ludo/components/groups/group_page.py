@@ -4,7 +4,7 @@ from typing import Final
 
 import reflex as rx
 
-from ghana_ludo.components.ui.avatars import avatar_button, name_input, name_problem
+from ghana_ludo.components.ui.avatars import avatar_button, name_input, name_problem, portrait
 from ghana_ludo.components.ui.controls import button, closes, link, sheet
 from ghana_ludo.components.ui.names import typed_name
 from ghana_ludo.components.ui.page_frame import banner, finding, page
@@ -31,8 +31,8 @@ def group_page(kind: str, code: Value, problem: Text, content: rx.Component) -> 
     )
 
 
-def report_link(kind: str, code: Value) -> rx.Component:
-    address = f"/privacy?report=/{kind}/{code}"
+def report_link(kind: Text, path: Text) -> rx.Component:
+    address = f"/privacy?report={path}"
     return link(f"Report this {kind}", href=address, look="link", data_testid="report")
 
 
@@ -40,6 +40,28 @@ def listed_name(name: Text) -> rx.Component:
     """Where it may be cut short: the number that tells two names apart stays."""
     parts = live(names.name_and_number, name)
     return rx.el.span(typed_name(parts[0]), parts[1], class_name="listed-name")
+
+
+def standings_table(rows: rx.Component) -> rx.Component:
+    head = rx.el.thead(rx.el.tr(*(rx.el.th(it, scope="col") for it in ("", "Wins", "Kicks"))))
+    return rx.el.table(head, rx.el.tbody(rows), class_name="standings")
+
+
+def standings_row(
+    place: Value, person: Value, about: Value, wins: Value, games: Value, kicks: Value
+) -> rx.Component:
+    who = rx.el.b(listed_name(person.name)), rx.el.small(about)
+    return rx.el.tr(
+        rx.el.th(
+            rx.el.span(place, class_name="rank"),
+            portrait(person.avatar),
+            rx.el.span(*who, class_name="who"),
+            scope="row",
+        ),
+        rx.el.td(rx.el.b(wins), rx.el.small(f" of {games}")),
+        rx.el.td(kicks),
+        data_testid="standing",
+    )
 
 
 def joining_form(me: Value, join: Action) -> rx.Component:
@@ -53,7 +75,7 @@ def joining_form(me: Value, join: Action) -> rx.Component:
     )
 
 
-def rename_form(label: str, name: Text, rename: Action) -> rx.Component:
+def rename_form(label: Text, name: Text, rename: Action) -> rx.Component:
     """The name is saved when the field is left, too."""
     save = action(questions.rename, rename, name)
     field = rx.el.input(

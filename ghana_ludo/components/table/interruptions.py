@@ -4,6 +4,7 @@ import reflex as rx
 
 from ghana_ludo.components.table.later import nudge_button, while_waiting
 from ghana_ludo.components.table.result import back_to_cup, new_opponent
+from ghana_ludo.components.table.seat_request import seat_request
 from ghana_ludo.components.table.views import my_seat, online, seating, sends, view
 from ghana_ludo.components.ui.controls import Look, button, note, opens
 from ghana_ludo.components.ui.icons import icon
@@ -13,7 +14,18 @@ from ghana_ludo.reflex_adapter.scripts import either
 
 
 def interruptions() -> rx.Component:
+    request = seating.seat_request
+    # A player who only waits for the others' answers may still need Resume.
+    alone = request.number | request.can_keep | (request.line & ~seating.me)
     return rx.el.div(
+        rx.cond(request, seat_request()),
+        rx.cond(~alone, _as_usual()),
+        class_name="interruptions",
+    )
+
+
+def _as_usual() -> rx.Component:
+    return rx.fragment(
         rx.cond(seating.warning, rx.el.p(seating.warning, class_name="alert", role="alert")),
         rx.cond(
             seating.late,
@@ -34,7 +46,6 @@ def interruptions() -> rx.Component:
         ),
         rx.cond(my_seat.autoplay, button("Take my seat back", on_click=sends(Autoplay(False)))),
         rx.cond(~seating.me | seating.out, _watching()),
-        class_name="interruptions",
     )
 
 

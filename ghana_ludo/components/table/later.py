@@ -19,7 +19,6 @@ from ghana_ludo.reflex_adapter.scripts import Text, action, effect, live, one_of
 from ghana_ludo.table.policy import CLAIM_SECONDS
 
 SLOW_TABLE: Final = "No clock: a turn can wait up to a week."
-_is_slow: Final = one_of(seating.kind, "slow")
 
 
 @lazy
@@ -47,7 +46,7 @@ def for_the_seated() -> rx.Component:
     return rx.el.div(
         settings_button(),
         alert_me_button("Alert me", "quiet"),
-        settings_sheet(alerts, rx.cond(_is_slow, _auto_roll_switch())),
+        settings_sheet(alerts, rx.cond(seating.slow, _auto_roll_switch())),
         other_seat_sheet(),
         effect(waiting_room.chime_on_arrival, live(waiting_room.people_seated)),
         class_name="row",
@@ -57,7 +56,7 @@ def for_the_seated() -> rx.Component:
 @lazy
 def table_settings() -> rx.Component:
     return rx.fragment(
-        rx.cond(_is_slow & seating.has_turns, _auto_roll_switch()),
+        rx.cond(seating.slow & seating.has_turns, _auto_roll_switch()),
         alerts_offer("On your turn and for a rematch, when you aren’t looking.", live(INVITE_URL)),
     )
 
@@ -72,7 +71,9 @@ def while_waiting() -> rx.Component:
             alert_me_button("Alert me on my turn"),
             class_name="row",
         ),
-        rx.cond(_is_slow & why_no_alerts, note("Alerts can’t reach you here: see Table & view.")),
+        rx.cond(
+            seating.slow & why_no_alerts, note("Alerts can’t reach you here: see Table & view.")
+        ),
     )
     claim = f"If they stay offline for {CLAIM_SECONDS} seconds, you can go on without them."
     return rx.cond(

@@ -54,7 +54,8 @@ def result(more: rx.Component) -> rx.Component:
 
 
 def back_to_cup(look: Look) -> rx.Component:
-    return link("Back to the cup", href=f"/cup/{seating.cup}", look=look, data_testid="back-to-cup")
+    words = either(one_of(seating.kind, "cup"), "Back to the cup", "Back to the league")
+    return link(words, href=f"/cup/{seating.cup}", look=look, data_testid="back-to-cup")
 
 
 def new_opponent(look: Look = "plain") -> rx.Component:

@@ -7,6 +7,7 @@ import reflex as rx
 from ghana_ludo.components.lobby.rules_summary import house_rules, rules_summary
 from ghana_ludo.components.lobby.table_top import table_top
 from ghana_ludo.components.table.later import SLOW_TABLE, for_the_seated, rules_for_the_host
+from ghana_ludo.components.table.seat_request import seat_request
 from ghana_ludo.components.table.seat_sheets import my_seat_sheet, name_form
 from ghana_ludo.components.table.views import seating, sends
 from ghana_ludo.components.ui.controls import button, confirmation, note
@@ -27,7 +28,7 @@ def waiting_room(name: Text, avatar: Text, invite: Value, invited: Value) -> rx.
     """`name` and `avatar` are what this guest used last time. `invited` holds Rivals."""
     me, alone = live(room.me, name, avatar), seating.seats.length() == 1
     ways = invite_ways(live(room.invitation, invited), invite, seating.spaced_code, alone)
-    slow = rx.cond(one_of(seating.kind, "slow"), note(rx.el.b("Slow table. "), SLOW_TABLE))
+    slow = rx.cond(seating.slow, note(rx.el.b("Slow table. "), SLOW_TABLE))
     stated = rx.fragment(rules_summary(seating), slow)
     return page(
         either(seating.is_host, "Set the table", f"{isolated(live(room.host_name))}’s table"),
@@ -35,6 +36,7 @@ def waiting_room(name: Text, avatar: Text, invite: Value, invited: Value) -> rx.
             seating.me, rx.el.section(ways, aria_label="Invite your friends", class_name="card")
         ),
         table_top(live(waiting_seats.corners, me, invited), action(waiting_seats.tap_corner, me)),
+        rx.cond(seating.seat_request, seat_request()),
         rx.el.div(
             house_rules(
                 live(room.summary),

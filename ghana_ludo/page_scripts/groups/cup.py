@@ -1,17 +1,17 @@
-"""A cup's page: what the server has sent of it, my match, and the organiser's decisions."""
+"""The page of a cup or a league: what the server has sent of it, and my match."""
 
 from collections.abc import Callable
 from typing import Final
 
 from ghana_ludo.page_scripts.dom import document, sessionStorage
 from ghana_ludo.page_scripts.effects import listen
-from ghana_ludo.page_scripts.groups.questions import Answer, ask
 from ghana_ludo.page_scripts.router import go_to
 from ghana_ludo.page_scripts.share.card import Card, CardRow
 from ghana_ludo.page_scripts.store import read, write
 from ghana_ludo.protocol.cups import (
     FEWEST_PLAYERS,
     NOBODY,
+    ON_A_BOARD,
     BracketView,
     CupPlayer,
     CupView,
@@ -56,8 +56,20 @@ def matches() -> list[MatchView]:
     return [match for it in read(BRACKET)["rounds"] for match in it["matches"]]
 
 
+def size() -> int:
+    """With the latecomers."""
+    first = [
+        n for it in read(BRACKET)["rounds"][:1] for match in it["matches"] for n in match.players
+    ]
+    return max(len(first), len(read(CUP)["drawn"]))
+
+
 def any_match_waits() -> bool:
     return any(it.stage == "waiting" for it in matches())
+
+
+def my_line_up() -> list[int]:
+    return [read(MY_CUP)["number"], *read(MY_CUP)["opponents"]]
 
 
 def is_in() -> bool:
@@ -67,7 +79,9 @@ def is_in() -> bool:
 def presence(number: int) -> str:
     if number == read(MY_CUP)["number"]:
         return "You"
-    return "Away" if read(CUP)["stage"] == "open" and number not in read(BRACKET)["here"] else ""
+    if not player(number)["has_phone"]:
+        return "No phone"
+    return "Away" if read(CUP)["kind"] == "cup" and number not in read(BRACKET)["here"] else ""
 
 
 def players_missing() -> int:
@@ -81,8 +95,19 @@ def start_words() -> str:
     return f"Start with {len(read(BRACKET)['still_in'])} players"
 
 
-def latest_decisions() -> str:
-    return " ".join(f"Organiser: {it}" for it in read(BRACKET)["decisions"][-2:])
+def start_question() -> str:
+    """What starting would mean, and who isn't here."""
+    players = read(BRACKET)["still_in"]
+    if read(CUP)["kind"] == "league":
+        games = len(players) * (len(players) - 1) // 2
+        return f"Each plays all the others: {games} games in all. Nobody can enter after this."
+    away = [isolated(player(it)["name"]) for it in players if presence(it) == "Away"]
+    if not away:
+        return "Everybody with a phone is here."
+    return (
+        f"Not here: {', '.join(away)}. Whoever doesn’t come within {WAIT_MINUTES} minutes of "
+        "their call is out."
+    )
 
 
 def arrive(code: str, due: bool, tell: Callable[[], object]) -> None:
@@ -103,34 +128,17 @@ def open_my_match(code: str, playing: bool) -> None:
         go_to(f"/t/{code}")
 
 
-def decide(
-    match: MatchView, extend: Callable[[str], object], award: Callable[[str, str], object]
-) -> None:
-    def award_to(it: CupPlayer) -> Answer:
-        label = f"Award it to {isolated(it['name'])}"
-        return Answer(label=label, look="danger", act=lambda: award(match.code, it["key"]))
-
-    players = [player(it) for it in match.players if it in read(BRACKET)["still_in"]]
-    longer = f"Wait {WAIT_MINUTES} more minutes"
-    wait = Answer(label=longer, look="plain", act=lambda: extend(match.code))
-    ask(
-        " v ".join(isolated(it["name"]) for it in players),
-        "Everybody will see what you decide. An award ends the match, and can’t be undone.",
-        ([wait] if match.stage == "waiting" else []) + [award_to(it) for it in players],
-    )
-
-
 def champion_card() -> Card:
     number, cup = read(BRACKET)["champion"], read(CUP)
     name, wins = (
         player(number)["name"],
-        len([it for it in matches() if it.winner == number and it.code]),
+        len([it for it in matches() if it.winner == number and (it.code or it.note == ON_A_BOARD)]),
     )
     won = f"Won {wins} game{'' if wins == 1 else 's'}" if wins else "Champion"
     return Card(
         title=f"{isolated(name)} is the champion!",
         about=cup["name"],
-        lines=[f"A knockout of {len(cup['values'])} players"],
+        lines=[f"A {'league' if cup['kind'] == 'league' else 'knockout'} of {size()} players"],
         rows=[CardRow(place=1, colour="", avatar=player(number)["avatar"], name=name, note=won)],
         bands=[],
     )

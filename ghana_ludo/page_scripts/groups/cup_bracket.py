@@ -7,8 +7,7 @@ from ghana_ludo.page_scripts.groups.cup import BRACKET, CUP, MY_CUP, player
 from ghana_ludo.page_scripts.store import read
 from ghana_ludo.protocol.cups import NOBODY, CupPlayer, MatchView, RoundView
 
-#: As many players as one column holds: on a screen that doesn't scroll, and on one that does.
-_PROJECTED_PLAYERS: Final = 16
+#: On a screen that scrolls.
 _PLAYERS_A_COLUMN: Final = 32
 
 
@@ -33,16 +32,17 @@ class Line(TypedDict):
     classes: str
 
 
-def tree(projected: bool) -> Tree:
+def tree(room: int) -> Tree:
+    """`room` is how many players a projector's column holds; 0 on a screen that scrolls."""
     size = read(CUP)["table_size"] or 2
-    most = (_PROJECTED_PLAYERS if projected else _PLAYERS_A_COLUMN) // size
+    most = (room or _PLAYERS_A_COLUMN) // size
 
     def laid_out(it: RoundView) -> Round:
         columns = ceil(len(it["matches"]) / most)
         rows = ceil(len(it["matches"]) / columns)
         return Round(title=it["title"], matches=it["matches"], columns=columns, rows=rows)
 
-    shown = _to_project(size) if projected else read(BRACKET)["rounds"]
+    shown = _to_project(size, room) if room else read(BRACKET)["rounds"]
     rounds = [laid_out(it) for it in shown]
     tallest = max([1, *[it["rows"] for it in rounds]])
     return Tree(
@@ -68,7 +68,7 @@ def lines(match: MatchView, projected: bool) -> list[Line]:
 
 def watch_words(match: MatchView, projected: bool) -> str:
     """Empty if there is no game to watch."""
-    if not match.code or match.stage == "waiting":
+    if not match.code or match.stage == "waiting" or (projected and match.stage != "playing"):
         return ""
     if match.stage != "playing":
         return "See the game"
@@ -76,11 +76,11 @@ def watch_words(match: MatchView, projected: bool) -> str:
     return "Go to my game" if in_it else "Watch live"
 
 
-def _to_project(size: int) -> list[RoundView]:
-    """The tree from the last 16 on. Until then, only matches to come: a whole tree is too small."""
+def _to_project(size: int, room: int) -> list[RoundView]:
+    """The tree from the first round that fits. Until then, only the matches to come."""
 
     def is_early(it: RoundView) -> bool:
-        return len(it["matches"]) * size > _PROJECTED_PLAYERS
+        return len(it["matches"]) * size > room
 
     def to_come(it: RoundView) -> list[MatchView]:
         return [

@@ -33,12 +33,15 @@ async def check_draw(secret: str, is_drawn: bool) -> None:
     if not (secret and is_drawn and window.crypto.subtle):
         return
     values, me, kept = read(CUP)["values"], read(MY_CUP)["number"], _kept("")
-    drawn = [it for match in read(BRACKET)["rounds"][0]["matches"] for it in match.players]
+    drawn = read(CUP)["drawn"]
     entered = sorted(drawn)
+    shown = [it for match in read(BRACKET)["rounds"][0]["matches"] for it in match.players]
+    # A latecomer is in the bracket, and not in the draw.
+    as_drawn = read(CUP)["kind"] == "league" or [it for it in shown if it in drawn] == drawn
     tickets = await Promise.all([_sha256(it) for it in draw_tickets(secret, values)])
     order = [entered[n] for n in sorted(range(len(tickets)), key=lambda place: tickets[place])]
     mine = not kept["value"] or me not in entered or values[entered.index(me)] == kept["value"]
-    fair = await _sha256(secret) == kept["commitment"] and order == drawn and mine
+    fair = await _sha256(secret) == kept["commitment"] and order == drawn and as_drawn and mine
     write(DRAW_VERDICT, "fair" if fair else "alarm")
 
 

@@ -4,9 +4,11 @@ from typing import Final, Literal, TypedDict
 
 from ghana_ludo.page_scripts.app.updates import UPDATE
 from ghana_ludo.page_scripts.connection import CONNECTED
+from ghana_ludo.page_scripts.lobby.keeping import is_borrowed, is_offered
 from ghana_ludo.page_scripts.lobby.saves import SAVES, SaveSummary, open_save
 from ghana_ludo.page_scripts.store import read
 from ghana_ludo.protocol.lobby import Call, GameLine, LinkLine, Rival
+from ghana_ludo.protocol.player_link import Keeping
 from ghana_ludo.protocol.players import isolated
 
 _ROWS: Final = 2
@@ -16,7 +18,7 @@ class NextUp(TypedDict):
     """Something that a returning player would do next."""
 
     #: Also its test id.
-    kind: Literal["game", "invitation", "saved-game", "play-again", "line", "all-games"]
+    kind: Literal["game", "invitation", "saved-game", "play-again", "line", "all-games", "keep"]
     avatars: list[str]
     title: str
     note: str
@@ -27,10 +29,34 @@ class NextUp(TypedDict):
     urgent: bool
 
 
+_KEEP: Final = NextUp(
+    kind="keep",
+    avatars=[],
+    title="Keep your player",
+    note="So that a lost phone loses nothing",
+    address="/keep",
+    save="",
+    urgent=False,
+)
+_GIVE_BACK: Final = NextUp(
+    kind="line",
+    avatars=[],
+    title="This phone is borrowed",
+    note="Give it back in My games",
+    address="/games",
+    save="",
+    urgent=False,
+)
+
+
 def next_up(
-    games: list[GameLine], groups: list[LinkLine], rivals: list[Rival], call: Call
+    games: list[GameLine],
+    groups: list[LinkLine],
+    rivals: list[Rival],
+    call: Call,
+    keeping: Keeping | None,
 ) -> list[NextUp]:
-    """What waits for me, a game to continue, a rival, and then whatever else is going on.
+    """What waits for me, a game to continue, a rival, my link, and whatever else is going on.
 
     It has one row less beside a call or an update, and none for what the call already says.
     """
@@ -49,7 +75,15 @@ def next_up(
     again = [
         play_again(it) for it in rivals[:1] if not (it["code"] or it["asked"] or it["playing"])
     ]
-    return [*urgent, *saved[:1], *again, *rest, *saved[1:]][:rows]
+    keep = (
+        [_KEEP] if is_offered(keeping, bool(rivals) or any(it["lively"] for it in groups)) else []
+    )
+    borrowed = [_GIVE_BACK] if is_borrowed(keeping) else []
+    return [*urgent, *borrowed, *saved[:1], *again, *keep, *rest, *saved[1:]][:rows]
+
+
+def offers_link(rows: list[NextUp]) -> bool:
+    return any(it["kind"] == "keep" for it in rows)
 
 
 def unfinished() -> list[SaveSummary]:

@@ -22,7 +22,7 @@ def lines_of(news: CatchUp | None) -> list[CatchUpLine]:
 
 def last_missed_note() -> str:
     """The id of the latest voice note that was left for me at a slow table; empty for none."""
-    missed = [it["id"] for it in unheard() if it["missed"] and seating()["kind"] == "slow"]
+    missed = [it["id"] for it in unheard() if it["missed"] and seating()["slow"]]
     return "".join(missed[-1:])
 
 

@@ -83,7 +83,7 @@ def last_event() -> int:
 
 
 def report_shown(event: int, report: ReportSeen) -> None:
-    if event and seating()["kind"] == "slow" and not document.hidden:
+    if event and seating()["slow"] and not document.hidden:
         report(seating()["code"], event, False)
 
 

@@ -51,7 +51,7 @@ def wait() -> Literal["", "long", "until a claim"]:
     played = seat["mine"] or seat["computer"] or seat["autoplay"]
     if view().status != "playing" or played or my_seat()["away"]:
         return ""
-    if kind == "slow" or (kind == "friends" and not seat["connected"]):
+    if seating()["slow"] or (kind in ("friends", "league") and not seat["connected"]):
         return "long"
     return "" if seat["connected"] else "until a claim"
 

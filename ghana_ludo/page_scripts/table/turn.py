@@ -24,7 +24,7 @@ def is_choosing() -> bool:
 
 def needs_room() -> bool:
     """Whether buttons are shown that need the status line's row, while Roll has no use."""
-    held_up = view().status == "paused" or wait() == "long"
+    held_up = view().status == "paused" or wait() == "long" or bool(seating()["seat_request"])
     return is_choosing() or (held_up and not view().mine)
 
 

@@ -123,7 +123,7 @@ def size() -> int:
 
 def is_slow() -> bool:
     asked = [it.slow for it in _arrangements() if it.slow is not None]
-    return asked[-1] if asked else seating()["kind"] == "slow"
+    return asked[-1] if asked else seating()["slow"]
 
 
 def rules() -> RuleValues:

@@ -146,5 +146,5 @@ def _occasion(now: View) -> Occasion | None:
 
 def _note_long_wait() -> None:
     seat = mover()
-    if seat["connected"] and not (seat["mine"] or seat["computer"] or seating()["kind"] == "slow"):
+    if seat["connected"] and not (seat["mine"] or seat["computer"] or seating()["slow"]):
         write(OCCASION, Occasion(kind="wait", colour=seat["colour"], befell=""))

@@ -4,7 +4,7 @@ from typing import Final
 
 import reflex as rx
 
-from ghana_ludo.components.groups.club_standings import standings_card
+from ghana_ludo.components.groups.club_standings import honours_card, standings_card
 from ghana_ludo.components.groups.group_page import (
     asks,
     group_page,
@@ -17,23 +17,26 @@ from ghana_ludo.components.lobby.game_list import link_list
 from ghana_ludo.components.lobby.house_rules import rules_form
 from ghana_ludo.components.lobby.rules_summary import differences_line
 from ghana_ludo.components.ui.avatars import avatar_picker, portrait
-from ghana_ludo.components.ui.controls import button, card, folded, icon_button, note
-from ghana_ludo.components.ui.icons import icon
-from ghana_ludo.components.ui.names import isolated, typed_name
+from ghana_ludo.components.ui.controls import button, card, folded, icon_button, link, note
+from ghana_ludo.components.ui.names import isolated, sentence, typed_name
 from ghana_ludo.components.ui.page_frame import page
 from ghana_ludo.components.ui.sharing import invite_ways
 from ghana_ludo.page_scripts.groups import club as script
+from ghana_ludo.page_scripts.lobby import keeping
 from ghana_ludo.page_scripts.lobby.rule_words import game_title
 from ghana_ludo.pages.parts.connection import request, request_button
 from ghana_ludo.pages.parts.profile import me_beside, profile
-from ghana_ludo.reflex_adapter.scripts import Value, either, live
+from ghana_ludo.reflex_adapter.scripts import Value, action, effect, either, live
 from ghana_ludo.state.club import ClubState
+from ghana_ludo.state.player_link import PlayerLinkState
 
 _club: Final = live(script.or_blank, ClubState.club)
 
 
 def club() -> rx.Component:
-    content = rx.cond(_club.me, _for_members(), _for_visitors())
+    content = rx.cond(
+        _club.me, _for_members(), rx.cond(_club.moves, _record_gone(), _for_visitors())
+    )
     return group_page("club", _club.code, ClubState.club_problem, content)
 
 
@@ -48,8 +51,9 @@ def _for_visitors() -> rx.Component:
             "Join the club",
             rx.el.p(typed_name(_club.founder), about),
             rx.cond(~_club.closed, joining_form(me, join)),
+            note("Were you a member on another phone? Join, and ask the founder for your record."),
         ),
-        report_link("club", _club.code),
+        report_link("club", f"/club/{_club.code}"),
         avatar_picker(),
         footer=rx.cond(
             _club.closed,
@@ -63,10 +67,13 @@ def _for_members() -> rx.Component:
     invitation = f"Join {isolated(_club.name)}, and let’s play Ludo the Ghana way!"
     warning = live(script.leave_warning, _club)
     leave = asks("Leave this club?", warning, {"Leave": request(ClubState.leave)})
-    set_table, make_cup = request(ClubState.set_table), request(ClubState.make_cup)
+    set_table = request(ClubState.set_table)
+    make_cup, make_league = (request(ClubState.make_cup, it) for it in (False, True))
     return page(
         typed_name(_club.name),
         rx.cond(_club.new_founder, _taken_over()),
+        rx.foreach(_club.moves, _move),
+        rx.cond(live(keeping.is_offered, PlayerLinkState.keeping, _club.size != 1), _keep()),
         rx.cond(_club.size != 1, _here_now()),
         rx.cond(
             live(ClubState.club_games),
@@ -77,6 +84,7 @@ def _for_members() -> rx.Component:
             standings_card(live(ClubState.standings), live(ClubState.members), _club.me),
             rx.el.p("One link for your family or group chat, with your tables and your score."),
         ),
+        rx.cond(live(ClubState.honours), honours_card(live(ClubState.honours))),
         card(
             "Invite to the club",
             invite_ways(invitation, live(ClubState.club_link), _club.spaced_code),
@@ -84,12 +92,38 @@ def _for_members() -> rx.Component:
         profile(),
         _settings(),
         button("Leave this club", look="quiet", on_click=leave, data_testid="leave-club"),
-        report_link("club", _club.code),
+        report_link("club", f"/club/{_club.code}"),
         footer=rx.el.div(
             request_button("Set a table", act=set_table, look="main", data_testid="start"),
-            request_button(icon("cup"), "New cup", act=make_cup, data_testid="new-cup"),
-            class_name="row",
+            request_button("New cup", act=make_cup, data_testid="new-cup"),
+            request_button("New league", act=make_league, data_testid="new-league"),
+            class_name="row club-ways",
         ),
+    )
+
+
+def _record_gone() -> rx.Component:
+    move = _club.moves[0]
+    back = request(ClubState.undo_move, move.key)
+    return page(
+        typed_name(_club.name),
+        card(
+            "Is that you?",
+            rx.el.p(sentence(move.text), data_testid="move-told"),
+            note("If it is, go on playing there. If it isn’t, take it back, and tell the founder."),
+            request_button("Take my record back", act=back, look="main", data_testid="undo-move"),
+        ),
+    )
+
+
+def _move(move: Value) -> rx.Component:
+    undo = request_button(
+        "Undo", act=request(ClubState.undo_move, move.key), data_testid="undo-move"
+    )
+    return rx.el.div(
+        rx.el.p(sentence(move.text), data_testid="move-told"),
+        rx.cond(_club.is_founder, undo),
+        class_name="alert row",
     )
 
 
@@ -99,6 +133,15 @@ def _taken_over() -> rx.Component:
         rx.el.p("You can rename it, set its rules and remove members."),
         request_button("OK", act=request(ClubState.accept_founding)),
         data_testid="new-founder",
+    )
+
+
+def _keep() -> rx.Component:
+    return card(
+        "Keep your place in the club",
+        note("Send yourself one link, so that a lost phone loses nothing."),
+        link("Keep my player", href="/keep", data_testid="keep"),
+        effect(keeping.mark_offered),
     )
 
 
@@ -152,9 +195,16 @@ def _settings() -> rx.Component:
 def _member(member: Value) -> rx.Component:
     manage = asks(
         member.name,
-        "A member who is removed stays out until you let them back, and you take over their cups. "
-        "If you hand the club over, only they can hand it back.",
+        "A member on a new phone can be given their old record. A member who is removed stays out "
+        "until you let them back, and you take over their cups. If you hand the club over, only "
+        "they can hand it back.",
         {
+            "Join to an old member’s record": action(
+                script.ask_whose_record,
+                member,
+                live(ClubState.members),
+                request(ClubState.join_record),
+            ),
             "Remove from the club": request(ClubState.remove_member, member.key),
             "Hand the club over": request(ClubState.hand_over, member.key),
         },

@@ -1,110 +1,68 @@
-"""A cup's page before the draw, and the parts of it that stay afterwards."""
-
-from collections.abc import Mapping
-from typing import Final
+"""The page of a cup or a league before the draw."""
 
 import reflex as rx
 
-from ghana_ludo.components.alerts import alerts_offer
-from ghana_ludo.components.groups.cup_draw import draw_check
-from ghana_ludo.components.groups.group_page import (
-    asks,
-    joining_form,
-    listed_name,
-    rename_form,
-    report_link,
+from ghana_ludo.components.groups.group_page import listed_name, rename_form
+from ghana_ludo.components.lobby.house_rules import rules_form
+from ghana_ludo.components.lobby.rules_summary import house_rules
+from ghana_ludo.components.ui.avatars import portrait
+from ghana_ludo.components.ui.controls import (
+    button,
+    card,
+    closes,
+    icon_button,
+    note,
+    opens,
+    options,
+    sheet,
 )
-from ghana_ludo.components.lobby.house_rules import length_labels, level_labels
-from ghana_ludo.components.lobby.rules_summary import house_rules, level_and_length, rule_line
-from ghana_ludo.components.ui.avatars import avatar_picker, portrait
-from ghana_ludo.components.ui.controls import Look, button, card, icon_button, link, note, options
-from ghana_ludo.components.ui.names import isolated, typed_name
+from ghana_ludo.components.ui.names import isolated, sentence, typed_name
 from ghana_ludo.components.ui.page_frame import page
-from ghana_ludo.components.ui.sharing import invite_ways
-from ghana_ludo.page_scripts.groups import cup, cup_draw
-from ghana_ludo.page_scripts.lobby.rule_words import game_title, minutes_words
-from ghana_ludo.pages.parts.connection import request, request_button, server_ready
-from ghana_ludo.pages.parts.profile import me_beside
-from ghana_ludo.protocol.cups import FEWEST_PLAYERS, MOST_PLAYERS
-from ghana_ludo.reflex_adapter.scripts import Child, Text, Value, action, either, live, one_of
+from ghana_ludo.page_scripts.groups import cup, dates, organising
+from ghana_ludo.page_scripts.lobby import rule_words
+from ghana_ludo.page_scripts.ui.sheets import close_then
+from ghana_ludo.pages.groups import cup_parts as parts
+from ghana_ludo.pages.groups.cup_parts import bracket, is_league, mine, overview
+from ghana_ludo.pages.groups.organiser import date_control, names_control
+from ghana_ludo.pages.parts.connection import request, request_button
+from ghana_ludo.protocol.cups import FEWEST_PLAYERS, MOST_IN_A_LEAGUE, MOST_PLAYERS
+from ghana_ludo.reflex_adapter.scripts import Value, action, either, live
 from ghana_ludo.state.cup import CupState
-
-overview: Final = live(cup.CUP)
-bracket: Final = live(cup.BRACKET)
-mine: Final = live(cup.MY_CUP)
-back: Final = either(mine.club, f"/club/{mine.club}", "/")
-_KNOCKOUT: Final = (
-    f"The winner goes through. When your match is ready you have {cup.WAIT_MINUTES} minutes to "
-    "come, or you are out."
-)
 
 
 def entries() -> rx.Component:
-    me = me_beside(live(cup.names))
-    enter = action(cup_draw.enter, me, request(CupState.enter))
-
-    def enter_button(look: Look) -> rx.Component:
-        return request_button("Enter the cup", act=enter, look=look, data_testid="take-seat")
-
-    about = rx.el.p("A Ludo knockout: win your match to go through.")
-    invitation = f"Enter {isolated(overview.name)}, a Ludo knockout played the Ghana way!"
-    withdrawn = note("The organiser: ", bracket.decisions.join(" "), data_testid="decisions")
+    what = either(is_league, "league", "knockout")
+    how = either(is_league, "play everybody once, over days", "win your match to go through")
+    invitation = f"Enter {isolated(overview.name)}, a Ludo {what} played the Ghana way!"
     standing = rx.el.p(mine.standing, role="status", data_testid="standing")
-    rename = rename_form("The cup’s name", overview.name, request(CupState.rename))
-    tables = either(overview.table_size == 2, "two", "four")
-    minutes = live(minutes_words, overview["length"], overview.level, overview.table_size)
-    terms = f"{live(game_title, overview.level, overview['length'])} · tables of {tables}"
+    rename = rename_form(f"The {overview.kind}’s name", overview.name, request(CupState.rename))
     return page(
         typed_name(overview.name),
+        rx.cond(live(dates.words), rx.el.div(parts.when(), class_name="card")),
         rx.cond(
             mine.can_enter & ~mine.organises,
-            card("Enter the cup", about, joining_form(me, enter)),
-            invite("Invite the players", invitation),
-        ),
-        card(
-            f"Players: {bracket.still_in.length()}",
-            rx.cond(
-                bracket.still_in, roster(), note(f"A cup takes {FEWEST_PLAYERS} to {MOST_PLAYERS}.")
+            card(
+                f"Enter the {overview.kind}", rx.el.p(f"A Ludo {what}: {how}."), parts.entry_form()
             ),
-            rx.cond(
-                mine.can_enter & mine.organises,
-                rx.fragment(
-                    rx.el.b("Will you play too?"), joining_form(me, enter), enter_button("plain")
-                ),
-            ),
-            rx.cond(bracket.decisions, withdrawn),
+            parts.invite("Invite the players", invitation),
         ),
-        rx.cond(mine.organises, rx.el.div(rename, class_name="card")),
-        match_alerts(),
-        house_rules(terms, minutes, rx.cond(mine.organises, _rules_form(), rules_summary())),
-        draw_check(),
-        ways_out(),
-        report_link("cup", overview.code),
-        avatar_picker(),
-        back=back,
+        _players(),
+        rx.cond(mine.organises, rx.el.div(rename, date_control(), class_name="card")),
+        parts.match_alerts(),
+        _rules(),
+        parts.last_parts(),
+        rx.cond(mine.organises, _start_question()),
+        back=parts.back,
         footer=rx.cond(
-            mine.organises, _start(), rx.cond(mine.can_enter, enter_button("main"), standing)
+            mine.organises, _start(), rx.cond(mine.can_enter, parts.enter_button("main"), standing)
         ),
     )
 
 
-def invite(title: str, invitation: Text) -> rx.Component:
-    return card(title, invite_ways(invitation, live(CupState.cup_link), overview.spaced_code))
-
-
-def match_alerts() -> rx.Component:
-    offer = alerts_offer("When your match is ready.", live(CupState.cup_link).url)
-    return rx.cond(live(cup.is_in), rx.el.div(offer, class_name="card"))
-
-
-def roster() -> rx.Component:
+def _players() -> rx.Component:
     def row(number: Value) -> rx.Component:
         player = live(cup.player, number)
-        withdraw = asks(
-            f"Withdraw {isolated(player.name)}?",
-            "They can’t come back into this cup, and everybody will see that you withdrew them.",
-            {"Withdraw": request(CupState.withdraw, player.key)},
-        )
+        withdraw = action(organising.ask_to_withdraw, number, request(CupState.withdraw))
         return rx.el.li(
             portrait(player.avatar),
             listed_name(player.name),
@@ -115,52 +73,36 @@ def roster() -> rx.Component:
             ),
         )
 
-    return rx.el.ul(rx.foreach(bracket.still_in, row), class_name="roster", data_testid="players")
-
-
-def rules_summary() -> rx.Component:
-    return rx.el.ul(
-        *level_and_length(overview, "games", overview.table_size, False),
-        rule_line(f"Tables of {either(overview.table_size == 2, 'two', 'up to four')}", _KNOCKOUT),
-        class_name="rules-in-force",
-    )
-
-
-def ways_out() -> rx.Component:
-    warning = either(
-        one_of(overview.stage, "open"),
-        "You can enter again until it starts.",
-        "You give up your matches, and can’t come back.",
-    )
-    leave = asks("Leave this cup?", warning, {"Leave": request(CupState.leave)})
-    delete = asks(
-        "Delete this cup?",
-        "Its link stops working for everybody.",
-        {"Delete": request(CupState.delete)},
-    )
-    return rx.el.div(
-        link("Projector view", href=f"/cup/{overview.code}?projector", look="quiet"),
+    roster = rx.el.ul(rx.foreach(bracket.still_in, row), class_name="roster", data_testid="players")
+    most = either(is_league, MOST_IN_A_LEAGUE, MOST_PLAYERS)
+    myself = rx.el.b("Will you play too?"), parts.entry_form(), parts.enter_button("plain")
+    withdrawn = note("The organiser: ", bracket.decisions.join(" "), data_testid="decisions")
+    return card(
+        f"Players: {bracket.still_in.length()}",
         rx.cond(
-            live(cup.is_in), button("Leave", look="quiet", on_click=leave, data_testid="leave-cup")
+            bracket.still_in, roster, note(f"A {overview.kind} takes {FEWEST_PLAYERS} to {most}.")
         ),
-        rx.cond(
-            mine.can_delete,
-            button("Delete", look="quiet", on_click=delete, data_testid="delete-cup"),
-        ),
-        class_name="row",
+        rx.cond(mine.can_enter & mine.organises, rx.fragment(*myself)),
+        rx.cond(mine.organises, names_control()),
+        rx.cond(bracket.decisions, withdrawn),
     )
 
 
-def _rules_form() -> rx.Component:
-    def choice(title: str, setting: str, labels: Mapping[str, Child]) -> rx.Component:
-        chosen = overview[setting].to_string(use_json=False)
-        return options(title, setting, labels, chosen, request(CupState.arrange, setting))
-
-    return rx.fragment(
-        choice("Level", "level", level_labels()),
-        choice("Length", "length", length_labels(overview.level, overview.table_size)),
-        choice("Tables", "table_size", {"2": "Tables of two", "4": "Tables of four"}),
-        note(_KNOCKOUT),
+def _rules() -> rx.Component:
+    size, sizes = overview.table_size, {2: "Tables of two", 4: "Tables of four"}
+    tables = options("Tables", "table_size", sizes, size, request(CupState.set_table_size))
+    form = rules_form(
+        overview.rules,
+        size,
+        request(CupState.change_rules),
+        rx.cond(~is_league, tables),
+        note(parts.FORMAT_WORDS),
+    )
+    of_four = either(size == 4, " · tables of four", "")
+    return house_rules(
+        f"{live(rule_words.summary, overview.rules, size)}{of_four}",
+        live(rule_words.minutes_of, overview.rules, size),
+        rx.cond(mine.organises, form, parts.rules_summary()),
     )
 
 
@@ -168,7 +110,21 @@ def _start() -> rx.Component:
     return button(
         live(cup.start_words),
         look="main",
-        disabled=live(cup.players_missing).bool() | ~server_ready,
-        on_click=request(CupState.start),
+        disabled=live(cup.players_missing).bool(),
+        on_click=opens("start"),
         data_testid="start",
+    )
+
+
+def _start_question() -> rx.Component:
+    start = action(close_then, request(CupState.start))
+    return sheet(
+        "start",
+        f"Start the {overview.kind} now?",
+        rx.el.p(sentence(live(cup.start_question)), data_testid="who-is-missing"),
+        rx.el.div(
+            button("Not yet", on_click=closes),
+            request_button("Start", act=start, look="main", data_testid="confirm"),
+            class_name="row",
+        ),
     )

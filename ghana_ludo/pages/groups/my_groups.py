@@ -19,14 +19,14 @@ def my_groups() -> rx.Component:
         rx.cond(groups, card("Yours", link_list(groups))),
         card(
             "A club",
-            note("One link for a family or a group chat. It keeps the score."),
+            note("One link for a family or a group chat. It keeps the score, and runs leagues."),
             online_link(
                 "/new?what=club", "new-club", "button main", icon("friends"), "Start a club"
             ),
         ),
         card(
             "A cup",
-            note("A knockout in one sitting, with one champion."),
+            note("A knockout in one sitting, for players with phones or without."),
             online_link("/new?what=cup", "new-cup", "button main", icon("cup"), "Run a cup"),
         ),
         join_form(),

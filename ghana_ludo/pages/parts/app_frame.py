@@ -65,7 +65,7 @@ def _call() -> rx.Component:
         rx.cond(call.seconds, countdown),
         call.text,
         rx.el.a("Go to it", href=f"/t/{call.code}", data_testid="call"),
-        rx.cond(~call.cup, dismiss),
+        rx.cond(~call.urgent, dismiss),
         effect(sound.chime, on=[name]),
     )
     shown = live(guest.shows_call, call, location.pathname, location.search)

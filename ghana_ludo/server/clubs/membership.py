@@ -1,79 +1,33 @@
 """Clubs and their members. A change locks the club's row first."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any, Final, NamedTuple
+from typing import Any, Final
 
-from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
-from ghana_ludo.engine import LEVELS, Rules
-from ghana_ludo.protocol.clubs import MOST_MEMBERS
 from ghana_ludo.protocol.commands import parse_rules
-from ghana_ludo.protocol.players import isolated
 from ghana_ludo.protocol.refusal import Refusal
-from ghana_ludo.protocol.rules_codec import changed_rules, rule_words, rules_from_words
+from ghana_ludo.protocol.rules_codec import changed_rules, rule_words
+from ghana_ludo.server.clubs import honours
+from ghana_ludo.server.clubs.club import REMOVED, USUAL_RULES, Club, Move, club_in
 from ghana_ludo.server.db.database import locking
-from ghana_ludo.server.db.rows import CLUB_MEMBERS, CLUB_RESULTS, CLUBS, GUESTS
-from ghana_ludo.server.guests import profiles
+from ghana_ludo.server.db.rows import CLUB_MEMBERS, CLUB_RESULTS, CLUBS, HONOURS
 from ghana_ludo.server.tables.repository import Entropy
 from ghana_ludo.table.codes import code_from
-from ghana_ludo.table.create import Person
-from ghana_ludo.table.rosters import former_player, member_key
+from ghana_ludo.table.rosters import member_key
 from ghana_ludo.table.seats import checked_group_name
 
 NO_SUCH_CLUB: Final = (
     "No club has that link. The link may have been replaced. Or the club may have expired, or been "
     "removed by this site’s owner."
 )
-REMOVED: Final = "The founder has removed you from this club."
 #: That one guest may be the founder of, and a member of.
 MOST_FOUNDED: Final = 5
 MOST_JOINED: Final = 20
 #: From a member's last visit.
 IDLE_DAYS: Final = 365
 _DAY: Final = 24 * 3600
-_USUAL_RULES: Final = LEVELS["medium"]
-
-
-class Club(NamedTuple):
-    #: Its tables know it by this. It opens the club for members alone.
-    id: str
-    #: The code in its link.
-    code: str
-    #: Empty until the founder gives it one.
-    own_name: str
-    founder: str
-    rules: Rules
-    results_revision: int
-    #: By guest, in order of joining.
-    members: Mapping[str, Person]
-    removed: Mapping[str, Person]
-    #: Who started it, unless they have been deleted or removed.
-    namesake: Person | None
-    #: Whether its founder took it over, and has yet to be told.
-    new_founder: bool
-
-    @property
-    def founder_name(self) -> str:
-        founder = self.members.get(self.founder)
-        return founder.name if founder else "Somebody"
-
-    @property
-    def name(self) -> str:
-        namesake = self.namesake.name if self.namesake else self.founder_name
-        return self.own_name or f"{isolated(namesake)}’s club"
-
-    @property
-    def untouched(self) -> bool:
-        alone = len(self.members) + len(self.removed) == 1
-        return alone and not self.own_name and self.rules == _USUAL_RULES
-
-    def why_closed(self, guest: str) -> str:
-        """What stops this visitor from joining; empty if nothing does."""
-        if guest in self.removed:
-            return REMOVED
-        full = len(self.members) >= MOST_MEMBERS
-        return f"This club is full: it takes {MOST_MEMBERS} members." if full else ""
 
 
 def create(connection: Connection, founder: str, now: float, entropy: Entropy) -> str:
@@ -83,7 +37,7 @@ def create(connection: Connection, founder: str, now: float, entropy: Entropy) -
         raise Refusal(f"You can run {MOST_FOUNDED} clubs. Hand one over or leave one first.")
     club, code = code_from(entropy(16)), code_from(entropy(16))
     row = {"id": club, "code": code, "name": "", "founder": founder, "named_after": founder}
-    rules = " ".join(rule_words(_USUAL_RULES))
+    rules = " ".join(rule_words(USUAL_RULES))
     expires = now + IDLE_DAYS * _DAY
     connection.execute(
         insert(CLUBS).values(**row, rules=rules, results_revision=0, expires=expires)
@@ -95,32 +49,34 @@ def create(connection: Connection, founder: str, now: float, entropy: Entropy) -
 def load(connection: Connection, club: str, lock: bool = False) -> Club | None:
     query = select(CLUBS).where(CLUBS.c.id == club)
     row = connection.execute(locking(connection, query) if lock else query).first()
-    return None if row is None else _club(connection, row)
+    return None if row is None else club_in(connection, row)
 
 
 def find(connection: Connection, codes: Sequence[str], guest: str) -> Club | None:
     """By its link's code; or by its id, for those who are or were members."""
     query = select(CLUBS).where(CLUBS.c.code.in_(codes) | CLUBS.c.id.in_(codes))
     for row in connection.execute(query).all():
-        club = _club(connection, row)
-        if club.code in codes or guest in club.members or guest in club.removed:
+        club = club_in(connection, row)
+        if club.code in codes or guest in (*club.members, *club.removed, *club.moves):
             return club
     return None
 
 
 def is_member(connection: Connection, club: str, guest: str) -> bool:
-    query = select(CLUB_MEMBERS.c.guest).where(*_row_of(club, guest), ~CLUB_MEMBERS.c.removed)
+    query = select(CLUB_MEMBERS.c.guest).where(
+        *_row_of(club, guest), ~CLUB_MEMBERS.c.removed, CLUB_MEMBERS.c.moved_to == ""
+    )
     return connection.scalar(query) is not None
 
 
 def of_guest(connection: Connection, guest: str) -> list[Club]:
     own = select(CLUB_MEMBERS.c.club).where(CLUB_MEMBERS.c.guest == guest, ~CLUB_MEMBERS.c.removed)
     query = select(CLUBS).where(CLUBS.c.id.in_(own)).order_by(CLUBS.c.expires.desc())
-    return [_club(connection, row) for row in connection.execute(query).all()]
+    return [club_in(connection, row) for row in connection.execute(query).all()]
 
 
 def for_member(connection: Connection, club: str, guest: str) -> Club:
-    found = _locked(connection, club)
+    found = locked(connection, club)
     if guest not in found.members:
         raise Refusal(REMOVED if guest in found.removed else "Join the club first.")
     return found
@@ -133,7 +89,7 @@ def keep_alive(connection: Connection, club: str, now: float) -> None:
 
 def join(connection: Connection, club: str, code: str, guest: str, now: float) -> None:
     """`code` is the link that the guest came by."""
-    found = _locked(connection, club)
+    found = locked(connection, club)
     if guest in found.members:
         return
     if found.code != code:
@@ -152,7 +108,11 @@ def leave(connection: Connection, club: str, guest: str) -> list[str]:
     if found is None or guest in found.removed:
         return []
     connection.execute(delete(CLUB_MEMBERS).where(*_row_of(club, guest)))
-    heir = next((member for member in found.members if member != guest), None)
+    # A record that was joined to theirs is its first owner's again.
+    moved_here = [old for old, move in found.moves.items() if move.new == guest]
+    for old in moved_here:
+        set_move(connection, club, old, None)
+    heir = next((member for member in (*found.members, *moved_here) if member != guest), None)
     if heir is None:
         remove(connection, club)
     elif found.founder == guest:
@@ -162,49 +122,53 @@ def leave(connection: Connection, club: str, guest: str) -> list[str]:
 
 
 def rename(connection: Connection, club: str, guest: str, name: str) -> None:
-    _for_founder(connection, club, guest)
+    for_founder(connection, club, guest)
     _update(connection, club, name=checked_group_name(name))
 
 
 def change_rules(connection: Connection, club: str, guest: str, changes: dict[str, Any]) -> None:
     parse_rules(changes)
-    rules = changed_rules(_for_founder(connection, club, guest).rules, changes)
+    rules = changed_rules(for_founder(connection, club, guest).rules, changes)
     # Partners is chosen with the players, at each table.
     _update(connection, club, rules=" ".join(rule_words(replace(rules, partners=False))))
 
 
-def mark_removed(connection: Connection, club: str, guest: str, key: str) -> str:
-    """Returns the member. `removal` has the rest."""
-    found = _for_founder(connection, club, guest)
-    member = _other(found, found.members, key)
+def set_move(connection: Connection, club: str, old: str, move: Move | None) -> None:
+    """`moved_records` has the rest."""
+    new, date, cups = move[1:] if move else ("", 0, ())
+    row = update(CLUB_MEMBERS).where(*_row_of(club, old))
+    connection.execute(row.values(moved_to=new, moved=date, moved_cups=" ".join(cups)))
+
+
+def mark_removed(connection: Connection, club: str, member: str) -> None:
+    """`removal` has the rest."""
     connection.execute(update(CLUB_MEMBERS).where(*_row_of(club, member)).values(removed=True))
     _rename_after_founder(connection, member, CLUBS.c.id == club)
-    return member
 
 
 def let_back(connection: Connection, club: str, guest: str, key: str) -> None:
     """A member who was removed may join again by the link."""
-    found = _for_founder(connection, club, guest)
-    member = _other(found, found.removed, key)
+    found = for_founder(connection, club, guest)
+    member = other_member(found, found.removed, key)
     connection.execute(delete(CLUB_MEMBERS).where(*_row_of(club, member)))
 
 
 def hand_over(connection: Connection, club: str, guest: str, key: str) -> str:
     """Returns the new founder."""
-    found = _for_founder(connection, club, guest)
-    heir = _other(found, found.members, key)
+    found = for_founder(connection, club, guest)
+    heir = other_member(found, found.members, key)
     _update(connection, club, founder=heir, new_founder=True)
     return heir
 
 
 def mark_founder_told(connection: Connection, club: str, guest: str) -> None:
-    _for_founder(connection, club, guest)
+    for_founder(connection, club, guest)
     _update(connection, club, new_founder=False)
 
 
 def replace_link(connection: Connection, club: str, guest: str, entropy: Entropy) -> None:
     """Members stay, and so do removals."""
-    _for_founder(connection, club, guest)
+    for_founder(connection, club, guest)
     _update(connection, club, code=code_from(entropy(16)))
 
 
@@ -213,12 +177,17 @@ def forget_guest(connection: Connection, guest: str) -> None:
     for club in _clubs_with(connection, guest):
         leave(connection, club, guest)
     _rename_after_founder(connection, guest)
+    honours.change_guest(connection, guest, "")
     connection.execute(delete(CLUB_RESULTS).where(CLUB_RESULTS.c.guest == guest))
 
 
 def change_guest(connection: Connection, old: str, new: str) -> None:
     """For two guests who turn out to be one person. The new one's own rows stay as they are."""
-    theirs = CLUBS.c.id.in_(_clubs_with(connection, old))
+    clubs = _clubs_with(connection, old)
+    theirs = CLUBS.c.id.in_(clubs)
+    for club in clubs:
+        _join_moves(connection, locked(connection, club), old, new)
+    honours.change_guest(connection, old, new)
     connection.execute(
         update(CLUBS).where(theirs).values(results_revision=CLUBS.c.results_revision + 1)
     )
@@ -243,35 +212,13 @@ def remove_expired(connection: Connection, now: float) -> None:
         remove(connection, club)
 
 
-def _club(connection: Connection, row: Row[Any]) -> Club:
-    query = (
-        select(CLUB_MEMBERS.c.guest, GUESTS.c.name, GUESTS.c.avatar, CLUB_MEMBERS.c.removed)
-        .outerjoin_from(CLUB_MEMBERS, GUESTS, CLUB_MEMBERS.c.guest == GUESTS.c.id)
-        .where(CLUB_MEMBERS.c.club == row.id)
-        .order_by(CLUB_MEMBERS.c.joined, CLUB_MEMBERS.c.guest)
-    )
-    members: dict[str, Person] = {}
-    removed: dict[str, Person] = {}
-    for guest, name, avatar, is_removed in connection.execute(query).all():
-        if is_removed:
-            removed[guest] = Person(guest, name, avatar) if name else former_player()
-        elif name:
-            members[guest] = Person(guest, name, avatar)
-    known = (
-        members if row.named_after in members else profiles.people(connection, [row.named_after])
-    )
-    return Club(
-        id=row.id,
-        code=row.code,
-        own_name=row.name,
-        founder=row.founder,
-        rules=rules_from_words(row.rules.split()),
-        results_revision=row.results_revision,
-        members=members,
-        removed=removed,
-        namesake=known.get(row.named_after),
-        new_founder=row.new_founder,
-    )
+def _join_moves(connection: Connection, club: Club, old: str, new: str) -> None:
+    """For two guests who become one. A move of either ends, so that none can go in a ring."""
+    for moved, move in club.moves.items():
+        if moved in (old, new):
+            set_move(connection, club.id, moved, None)
+        elif move.new == old:
+            set_move(connection, club.id, moved, move._replace(new=new))
 
 
 def _row_of(club: str, guest: str) -> tuple[ColumnElement[bool], ...]:
@@ -299,19 +246,19 @@ def _add_member(connection: Connection, club: str, guest: str, now: float) -> No
     )
 
 
-def _locked(connection: Connection, club: str) -> Club:
+def locked(connection: Connection, club: str) -> Club:
     if (found := load(connection, club, lock=True)) is None:
         raise Refusal(NO_SUCH_CLUB)
     return found
 
 
-def _for_founder(connection: Connection, club: str, guest: str) -> Club:
-    if (found := _locked(connection, club)).founder != guest:
+def for_founder(connection: Connection, club: str, guest: str) -> Club:
+    if (found := locked(connection, club)).founder != guest:
         raise Refusal("Only the founder can do that.")
     return found
 
 
-def _other(club: Club, among: Iterable[str], key: str) -> str:
+def other_member(club: Club, among: Iterable[str], key: str) -> str:
     for member in among:
         if member_key(club.id, member) == key and member != club.founder:
             return member
@@ -323,5 +270,5 @@ def _update(connection: Connection, club: str, **values: str | bool) -> None:
 
 
 def remove(connection: Connection, club: str) -> None:
-    for column in CLUB_RESULTS.c.club, CLUB_MEMBERS.c.club, CLUBS.c.id:
+    for column in HONOURS.c.club, CLUB_RESULTS.c.club, CLUB_MEMBERS.c.club, CLUBS.c.id:
         connection.execute(delete(column.table).where(column == club))

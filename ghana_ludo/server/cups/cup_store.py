@@ -1,4 +1,4 @@
-"""Cups' rows. A cup holds guests' ids alone, so a deleted guest's name is in none."""
+"""Cups' rows. Of its guests a cup holds the ids alone, so a deleted guest's name is in none."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -6,8 +6,11 @@ from typing import Final
 
 from sqlalchemy import Connection, Select, delete, select
 
+from ghana_ludo.cups.entries import MOST_DAYS_AHEAD
 from ghana_ludo.cups.model import Cup, cup_data, cup_from
 from ghana_ludo.cups.standing import with_tables
+from ghana_ludo.engine import Rules
+from ghana_ludo.protocol.cups import CupKind
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.server.db.database import locking, upsert
 from ghana_ludo.server.db.rows import CUP_GUESTS, CUPS
@@ -17,8 +20,8 @@ from ghana_ludo.table.codes import code_from
 from ghana_ludo.table.dice import SECRET_BYTES
 
 NO_SUCH_CUP: Final = (
-    "No cup has that link. It may have expired, or its organiser or this site’s owner may have "
-    "removed it."
+    "No cup or league has that link. It may have expired, or its organiser or this site’s owner "
+    "may have removed it."
 )
 #: That one guest organises, and that have not ended.
 MOST_CUPS: Final = 5
@@ -30,14 +33,20 @@ _NEWEST_FIRST: Final = select(CUPS.c.data).order_by(CUPS.c.changed.desc())
 
 
 def create(
-    connection: Connection, organiser: str, club: str, level: str, now: float, entropy: Entropy
+    connection: Connection,
+    organiser: str,
+    club: str,
+    kind: CupKind,
+    rules: Rules,
+    now: float,
+    entropy: Entropy,
 ) -> str:
     """Returns the cup's code."""
-    cup = Cup(code_from(entropy(16)), entropy(SECRET_BYTES).hex(), organiser, club, level=level)
+    cup = Cup(code_from(entropy(16)), entropy(SECRET_BYTES).hex(), organiser, club, "", kind, rules)
     own = [it for it in of_guest(connection, organiser) if it.organiser == organiser]
     if sum(it.stage != "ended" for it in own) >= MOST_CUPS:
         raise Refusal(
-            f"You can organise {MOST_CUPS} cups at a time. Finish or delete one in My games."
+            f"You can organise {MOST_CUPS} cups and leagues at a time. Finish or delete one first."
         )
     save(connection, None, cup, now)
     return cup.code
@@ -53,8 +62,16 @@ def find(connection: Connection, codes: Iterable[str]) -> Cup | None:
 
 
 def save(connection: Connection, before: Cup | None, cup: Cup, now: float) -> None:
-    expires = now + (OPEN_DAYS if cup.stage == "open" else DRAWN_DAYS) * 24 * 3600
-    row = {"code": cup.code, "club": cup.club, "changed": now, "expires": expires}
+    deadline = cup.ends if cup.ends and cup.stage == "running" else None
+    unstarted = OPEN_DAYS + (MOST_DAYS_AHEAD["cup"] if cup.starts else 0)
+    expires = (deadline or now) + (unstarted if cup.stage == "open" else DRAWN_DAYS) * 24 * 3600
+    row = {
+        "code": cup.code,
+        "club": cup.club,
+        "changed": now,
+        "expires": expires,
+        "deadline": deadline,
+    }
     upsert(connection, CUPS, row | {"data": to_json(cup_data(cup))})
     known = before.guests if before else set()
     upsert(connection, CUP_GUESTS, *({"cup": cup.code, "guest": it} for it in cup.guests - known))
@@ -78,6 +95,10 @@ def of_club(connection: Connection, club: str, most: int) -> list[Cup]:
 def codes_in_club(connection: Connection, club: str) -> Sequence[str]:
     query = select(CUPS.c.code).where(CUPS.c.club == club)
     return connection.scalars(query.order_by(CUPS.c.code)).all()
+
+
+def leagues_due(connection: Connection, now: float) -> Sequence[str]:
+    return connection.scalars(select(CUPS.c.code).where(CUPS.c.deadline <= now)).all()
 
 
 def remove(connection: Connection, code: str) -> None:

@@ -1,52 +1,46 @@
-"""Changes a cup and its tables together. Each function is one transaction's work.
+"""What is done to a cup or a league. Each function is one transaction's work.
 
-The cup's row is locked first, and then its tables'. A list that is returned holds the codes of the
-tables that changed.
+A list that is returned holds the codes of the tables that changed.
 """
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Final
 
 from sqlalchemy import Connection
 
-from ghana_ludo.cups import bracket, entries
+from ghana_ludo.cups import bracket, decisions, entries, formats
 from ghana_ludo.cups.model import Cup, Decision, MatchId, Outcome
-from ghana_ludo.cups.standing import standings, with_tables
-from ghana_ludo.cups.views import cup_name, round_title
-from ghana_ludo.protocol.commands import Award, Leave, WaitLonger, Withdraw
+from ghana_ludo.cups.name_list import names_in
+from ghana_ludo.cups.standing import with_tables
+from ghana_ludo.protocol.commands import GiveSeat, WaitLonger
 from ghana_ludo.protocol.refusal import Refusal
-from ghana_ludo.server.alerts.cup_alerts import call_to_match
 from ghana_ludo.server.clubs import membership
-from ghana_ludo.server.cups import cup_store
+from ghana_ludo.server.cups import cup_store, fixtures
+from ghana_ludo.server.cups.saving import NOT_ORGANISER, locked, match_with, save
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.tables import repository
 from ghana_ludo.server.tables.repository import Moment
-from ghana_ludo.table.codes import code_from
-from ghana_ludo.table.create import cup_table
-from ghana_ludo.table.dice import SECRET_BYTES
-from ghana_ludo.table.model import REFEREE, Group, Table
+from ghana_ludo.table.model import REFEREE, Table
 from ghana_ludo.table.policy import CUP_ARRIVAL_SECONDS
 from ghana_ludo.table.referee import cup_match
-from ghana_ludo.table.rosters import former_player, member_key
 
 MOST_EXTENSIONS: Final = 20
-_NOT_ORGANISER: Final = "Only the organiser can do that."
-_DECIDED: Final = "That match has just been decided."
 
 
 def change(
     connection: Connection, code: str, edit: Callable[[Cup], Cup], moment: Moment
 ) -> list[str]:
     """Save what `edit` makes of the cup, and have its tables follow."""
-    before = _locked(connection, code)
-    return _save(connection, before, edit(before), moment)
+    before = locked(connection, code)
+    return save(connection, before, edit(before), moment)
 
 
 def organise(
     connection: Connection, code: str, guest: str, edit: Callable[[Cup], Cup], moment: Moment
 ) -> list[str]:
-    before = _locked(connection, code, organiser=guest)
-    return _save(connection, before, edit(before), moment)
+    before = locked(connection, code, organiser=guest)
+    return save(connection, before, edit(before), moment)
 
 
 def leave(connection: Connection, code: str, guest: str, moment: Moment) -> list[str]:
@@ -61,16 +55,16 @@ def forget_guest(connection: Connection, code: str, guest: str, moment: Moment) 
     if cup.stage == "open" and not cup.organiser:
         cup_store.remove(connection, code)
         return []
-    return _save(connection, before, cup, moment)
+    return save(connection, before, cup, moment)
 
 
 def expel(connection: Connection, code: str, guest: str, founder: str, moment: Moment) -> list[str]:
     """For a member whom the club has removed. A cup that was theirs alone is deleted."""
-    before = _locked(connection, code)
+    before = locked(connection, code)
     if before.stage == "open" and before.guests == {guest}:
         cup_store.remove(connection, code)
         return []
-    return _save(connection, before, entries.expel(before, guest, founder), moment)
+    return save(connection, before, entries.expel(before, guest, founder), moment)
 
 
 def change_guest(connection: Connection, old: str, new: str, moment: Moment) -> None:
@@ -84,38 +78,70 @@ def withdraw(connection: Connection, code: str, guest: str, key: str, moment: Mo
     )
 
 
-def award(
-    connection: Connection, code: str, guest: str, table_code: str, key: str, moment: Moment
-) -> list[str]:
-    before = _locked(connection, code, organiser=guest)
-    at, player = bracket.match_at_table(before, table_code), _player(before, key)
-    if at is None or player not in before.matches[at].seated:
-        raise Refusal("That player is not in that match.")
-    match, table = before.matches[at], repository.load(connection, table_code, lock=True)
-    if (match.outcome, match.winner) == ("awarded", player):
+def add_names(
+    connection: Connection, code: str, guest: str, text: str, value: str, moment: Moment
+) -> tuple[list[str], list[str]]:
+    """Enters people who have no phone. Returns the names added, and those that were repeats."""
+    before, names = locked(connection, code, organiser=guest), names_in(text)
+    guests = [it.guest for it in before.entrants if not it.withdrawn_by]
+    entered = [person.name for person in profiles.people(connection, guests).values()]
+    added = entries.new_names(before, names, entered)
+    save(connection, before, entries.enter_without_phones(before, added, value), moment)
+    return added, list(Counter(names) - Counter(added))
+
+
+def give_place(connection: Connection, code: str, old: str, new: str, moment: Moment) -> list[str]:
+    """With its seats. Unlike `change_guest`, it leaves the two guests apart."""
+    before = cup_store.load(connection, code, lock=True)
+    if before is None or new in before.guests:
         return []
-    if table is None or table.ended:
-        raise Refusal(_DECIDED)
-    cup = with_tables(before, [table])
-    if not standings(cup)[player].still_in:
-        raise Refusal("That player is out of this match.")
-    repository.apply(connection, table, REFEREE, Award(match.colour_of(player)), moment)
-    after = bracket.with_result(cup, at, "awarded", player)
-    after = after.with_decision(Decision("awarded", player, (at,)))
-    return [table_code, *_save(connection, before, after, moment)]
+    player = before.number_of(old)
+    codes = sorted(
+        it.code for it in before.matches.values() if it.live_code and player in it.seated
+    )
+    for each in codes:
+        if table := repository.load(connection, each, lock=True):
+            repository.apply(connection, table, REFEREE, GiveSeat(old, new), moment)
+    return codes + save(connection, before, entries.with_guest_changed(before, old, new), moment)
+
+
+def decide(
+    connection: Connection, code: str, guest: str, match: str, winner: str, moment: Moment
+) -> list[str]:
+    before = locked(connection, code, organiser=guest)
+    at = match_with(before, match)
+    # With their rows locked, these tables can't start or end before this is saved.
+    places = [at, *(bracket.fed_by(before, at) if before.kind == "cup" else ())]
+    codes = sorted(filter(None, (before.match(it).live_code for it in places)))
+    tables = list(filter(None, (repository.load(connection, it, lock=True) for it in codes)))
+    if any(table.ended for table in tables):
+        raise Refusal(decisions.DECIDED if before.match(at).live_code else decisions.TOO_LATE)
+    before = with_tables(before, tables)
+    return save(connection, before, decisions.decide(before, at, _player(before, winner)), moment)
+
+
+def void(connection: Connection, code: str, guest: str, match: str, moment: Moment) -> list[str]:
+    return organise(
+        connection, code, guest, lambda cup: decisions.void(cup, match_with(cup, match)), moment
+    )
 
 
 def extend_wait(
     connection: Connection, code: str, guest: str, table_code: str, moment: Moment
 ) -> list[str]:
     """Of one table; with no code, of every table that is waiting."""
-    cup = before = _locked(connection, code, organiser=guest)
+    cup = before = locked(connection, code, organiser=guest)
     extended: dict[MatchId, str] = {}
     for at, match in sorted(before.matches.items(), key=lambda it: it[1].code):
         if match.outcome or not match.code or table_code not in ("", match.code):
             continue
         table = repository.load(connection, match.code, lock=True)
-        if table and table.status == "waiting" and match.extensions < MOST_EXTENSIONS:
+        if (
+            table
+            and table.status == "waiting"
+            and table.policy.knockout
+            and match.extensions < MOST_EXTENSIONS
+        ):
             repository.apply(connection, table, REFEREE, WaitLonger(), moment)
             cup = cup.with_match(at, extensions=match.extensions + 1)
             extended[at] = match.code
@@ -123,28 +149,32 @@ def extend_wait(
         hours = MOST_EXTENSIONS * CUP_ARRIVAL_SECONDS / 3600
         raise Refusal(f"No wait was extended. It is over, or has had its extra {hours:g} hour.")
     cup = cup.with_decision(Decision("extended", matches=tuple(sorted(extended))))
-    return [*extended.values(), *_save(connection, before, cup, moment)]
+    return [*extended.values(), *save(connection, before, cup, moment)]
 
 
 def delete(connection: Connection, code: str, guest: str) -> None:
     """Its organiser may, and so may its club's founder."""
-    cup = _locked(connection, code)
+    cup = locked(connection, code)
     club = membership.load(connection, cup.club)
     if guest not in (cup.organiser, club and club.founder):
-        raise Refusal(_NOT_ORGANISER)
+        raise Refusal(NOT_ORGANISER)
     if cup.stage != "open":
-        raise Refusal("The cup has started, so it can’t be deleted.")
+        raise Refusal(f"The {cup.kind} has started, so it can’t be deleted.")
     cup_store.remove(connection, code)
 
 
 def take_result(connection: Connection, table: Table, moment: Moment) -> None:
-    """Send the winner of a table that has ended through, and open the match that waited for it."""
+    """Count the winner of a table that has ended, and open any match that waited for it."""
     before = cup_store.load(connection, table.group.cup, lock=True)
-    if before and (at := bracket.match_at_table(before, table.code)):
+    if before is None or (at := formats.match_at_table(before, table.code)) is None:
+        return
+    if before.kind == "league":
+        after = fixtures.with_result(before, at, table)
+    else:
         cup, colour = with_tables(before, [table]), cup_match.winner(table)
         winner = None if colour is None else cup.match(at).players[colour]
-        after = bracket.with_result(cup, at, _outcome(cup, at, table, winner), winner)
-        _save(connection, before, after, moment)
+        after = formats.with_result(cup, at, _outcome(cup, at, table, winner), winner)
+    save(connection, before, after, moment)
 
 
 def _outcome(cup: Cup, at: MatchId, table: Table, winner: int | None) -> Outcome:
@@ -154,58 +184,8 @@ def _outcome(cup: Cup, at: MatchId, table: Table, winner: int | None) -> Outcome
     return "walkover" if all(loser.withdrawn_by for loser in losers) else "no_show"
 
 
-def _locked(connection: Connection, code: str, organiser: str | None = None) -> Cup:
-    if (cup := cup_store.load(connection, code, lock=True)) is None:
-        raise Refusal(cup_store.NO_SUCH_CUP)
-    if organiser not in (None, cup.organiser):
-        raise Refusal(_NOT_ORGANISER)
-    return cup
-
-
 def _player(cup: Cup, key: str) -> int:
     for number, entrant in enumerate(cup.entrants):
-        if entrant.guest and member_key(cup.code, entrant.guest) == key:
+        if (entrant.guest or entrant.name) and cup.key_of(number) == key:
             return number
-    raise Refusal("That player is no longer in this cup.")
-
-
-def _save(connection: Connection, before: Cup, cup: Cup, moment: Moment) -> list[str]:
-    if cup == before:
-        return []
-    left = _unseat_withdrawn(connection, before, cup, moment)
-    cup = _open_tables(connection, bracket.advanced(cup), moment)
-    cup_store.save(connection, before, cup, moment.now)
-    return left
-
-
-def _unseat_withdrawn(connection: Connection, before: Cup, cup: Cup, moment: Moment) -> list[str]:
-    codes = []
-    for match in cup.matches.values():
-        for player in () if match.outcome else match.seated:
-            by, was = cup.entrants[player].withdrawn_by, before.entrants[player]
-            if by and not was.withdrawn_by:
-                table = repository.load(connection, match.code, lock=True)
-                if table and not table.ended and (seat := table.seat_of(was.guest)):
-                    put_out = by == "organiser"
-                    actor, command = (
-                        (REFEREE, Withdraw(seat.colour)) if put_out else (was.guest, Leave())
-                    )
-                    repository.apply(connection, table, actor, command, moment)
-                    codes.append(match.code)
-    return codes
-
-
-def _open_tables(connection: Connection, cup: Cup, moment: Moment) -> Cup:
-    if not (ready := bracket.ready(cup)):
-        return cup
-    people, tables = profiles.people(connection, cup.guests), []
-    for at, players in ready.items():
-        code, guests = code_from(moment.entropy(16)), [cup.entrants[it].guest for it in players]
-        seated = [people.get(guest) or former_player()._replace(guest=guest) for guest in guests]
-        secret = moment.entropy(SECRET_BYTES)
-        table = cup_table(code, secret, cup.level, seated, moment.now, cup.length)
-        tables.append(table._replace(group=Group(cup.club, cup.code)))
-        cup = cup.with_match(at, code=code, seated=tuple(players))
-        call_to_match(connection, tables[-1], cup_name(cup, people), round_title(cup, at[0]))
-    repository.add(connection, *tables)
-    return cup
+    raise Refusal(f"That player is no longer in this {cup.kind}.")

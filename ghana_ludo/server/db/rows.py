@@ -71,24 +71,40 @@ class GuestRow(SQLModel, table=True):
     name: str
     avatar: str
     seen: float = _time(index=True)
+    #: A `player_link.Progress`, as JSON. Empty unless the guest has a link.
+    progress: str = Field(sa_column_kwargs={"server_default": ""})
 
 
 class BrowserRow(SQLModel, table=True):
-    """A browser that became another's guest through a carry link."""
+    """A browser that has made or opened a player's link. Any other is its own guest."""
 
     __tablename__ = "browsers"
 
-    #: The hash of its cookie, which is also the id of the guest that it was.
+    #: The hash of its cookie.
+    id: str = Field(primary_key=True)
+    guest: str = Field(index=True)
+    #: While it is borrowed: the guest to whom it goes back.
+    owner: str = Field(index=True, sa_column_kwargs={"server_default": ""})
+    since: float = _time(sa_column_kwargs={"server_default": "0"})
+
+
+class FormerIdRow(SQLModel, table=True):
+    """A guest who became another. Their finished games keep the old id."""
+
+    __tablename__ = "former_ids"
+
     id: str = Field(primary_key=True)
     guest: str = Field(index=True)
 
 
-class CarryRow(SQLModel, table=True):
-    __tablename__ = "carries"
+class PlayerLinkRow(SQLModel, table=True):
+    __tablename__ = "player_links"
 
-    guest: str = Field(primary_key=True)
-    token_hash: str = Field(index=True)
-    expires: float = _time()
+    secret_hash: str = Field(primary_key=True)
+    guest: str = Field(index=True)
+    #: The browser that made it. Only its cookie and the salt together give the secret.
+    browser: str
+    salt: str
 
 
 class TicketRow(SQLModel, table=True):
@@ -245,6 +261,31 @@ class ClubMemberRow(SQLModel, table=True):
     joined: float = _time()
     #: By the founder. The row stays until the founder lets them back.
     removed: bool
+    #: The member to whom the founder has joined this one's record, and on what date.
+    moved_to: str = Field(sa_column_kwargs={"server_default": ""})
+    moved: float = _time(sa_column_kwargs={"server_default": "0"})
+    #: The codes of the cups whose places went with it, with spaces between.
+    moved_cups: str = Field(sa_column_kwargs={"server_default": ""})
+
+
+class HonourRow(SQLModel, table=True):
+    """A month's leader so far, or the champion of a cup or a league."""
+
+    __tablename__ = "honours"
+
+    club: str = Field(primary_key=True)
+    #: A cup's code, or a month such as "2027-03".
+    key: str = Field(primary_key=True)
+    #: Tells apart the leaders who share a month.
+    place: int = Field(primary_key=True, sa_column_kwargs={"autoincrement": False})
+    kind: str
+    #: The date on which it was won, or on which the month ends.
+    date: float = _time()
+    #: A cup's own name, if it has one.
+    title: str
+    #: Empty for a player who has been deleted, or who has no phone and so has a name here.
+    guest: str = Field(index=True)
+    name: str
 
 
 class ClubResultRow(SQLModel, table=True):
@@ -269,6 +310,8 @@ class CupRow(SQLModel, table=True):
     club: str = Field(index=True)
     changed: float = _time()
     expires: float = _time(index=True)
+    #: When a league that is being played ends.
+    deadline: float | None = _time(index=True)
     #: `cups.model.cup_data`, as JSON.
     data: str
 
@@ -338,7 +381,8 @@ SEATS: Final = METADATA.tables["seats"]
 RECORDS: Final = METADATA.tables["records"]
 GUESTS: Final = METADATA.tables["guests"]
 BROWSERS: Final = METADATA.tables["browsers"]
-CARRIES: Final = METADATA.tables["carries"]
+FORMER_IDS: Final = METADATA.tables["former_ids"]
+PLAYER_LINKS: Final = METADATA.tables["player_links"]
 TICKETS: Final = METADATA.tables["tickets"]
 AVOIDED: Final = METADATA.tables["avoided"]
 RIVALS: Final = METADATA.tables["rivals"]
@@ -352,6 +396,7 @@ PUSH_OUTBOX: Final = METADATA.tables["push_outbox"]
 CLUBS: Final = METADATA.tables["clubs"]
 CLUB_MEMBERS: Final = METADATA.tables["club_members"]
 CLUB_RESULTS: Final = METADATA.tables["club_results"]
+HONOURS: Final = METADATA.tables["honours"]
 CUPS: Final = METADATA.tables["cups"]
 CUP_GUESTS: Final = METADATA.tables["cup_guests"]
 GROUP_TABLES: Final = METADATA.tables["group_tables"]

@@ -1,1 +1,1 @@
-"""Guests: their profiles, moving them to another browser, and deleting them."""
+"""Guests: their profiles, their browsers and links, and deleting them."""

@@ -12,8 +12,8 @@ from ghana_ludo.server.alerts.table_alerts import forget_name
 from ghana_ludo.server.clubs import membership
 from ghana_ludo.server.cups import cup_store, matches
 from ghana_ludo.server.db.database import Database
-from ghana_ludo.server.db.rows import BROWSERS, LOG, RECORDS, SEATS
-from ghana_ludo.server.guests import profiles
+from ghana_ludo.server.db.rows import FORMER_IDS, LOG, RECORDS, SEATS
+from ghana_ludo.server.guests import browsers, profiles
 from ghana_ludo.server.quick_match import avoiding
 from ghana_ludo.server.rivals import rival_list
 from ghana_ludo.server.tables import repository
@@ -80,7 +80,7 @@ def clear_table(connection: Connection, ids: Sequence[str], code: str, moment: M
         _anonymize_log(connection, code, anonymizer)
         row = repository.log_row(anonymous, REFEREE, {"do": repository.FORGOTTEN})
         repository.write(connection, table.revision, anonymous, [row])
-        for seat in (it for it in table.people if it.guest in ids):
+        for seat in (it for it in table.people if it.named_by in ids):
             forget_name(connection, seat.name, anonymous)
     connection.execute(delete(RECORDS).where(RECORDS.c.code == code))
     connection.execute(delete(SEATS).where(SEATS.c.guest.in_(ids), SEATS.c.code == code))
@@ -89,9 +89,10 @@ def clear_table(connection: Connection, ids: Sequence[str], code: str, moment: M
 
 def finish(connection: Connection, guest: str) -> None:
     # Another worker may have counted a game while the deletion began.
-    for each in profiles.ids_of(connection, guest):
+    for each in (ids := profiles.ids_of(connection, guest)):
         rival_list.forget_guest(connection, each)
-    connection.execute(delete(BROWSERS).where(BROWSERS.c.guest == guest))
+    browsers.forget_guest(connection, guest, ids, profiles.is_barred(connection, guest))
+    connection.execute(delete(FORMER_IDS).where(FORMER_IDS.c.guest == guest))
     profiles.remove_guest(connection, guest)
     membership.forget_guest(connection, guest)
     voice_notes.forget_guest(connection, guest)
@@ -112,17 +113,16 @@ class _Anonymizer:
     def table(self, table: Table) -> Table:
         def anonymous(seat: Seat) -> Seat:
             # A second colour has no guest, but a copy of its player's name.
-            owner = seat.guest or ("" if seat.departure else table.player(seat.colour).guest)
-            return seat._replace(guest=self._id(seat.guest), name=self._name(owner, seat.name))
+            owner = seat.named_by or ("" if seat.departure else table.player(seat.colour).named_by)
+            return seat._replace(name=self._name(owner, seat.name))
 
-        seats = tuple(map(anonymous, table.seats))
-        return table._replace(seats=seats, host=self._id(table.host))
+        return table._replace(seats=tuple(map(anonymous, table.seats))).with_guests(self._id)
 
     def command(self, actor: str, command: dict[str, Any]) -> dict[str, Any]:
         if command["do"] == "sit":
             named = {"name": self._name(actor, command["name"])} if "name" in command else {}
             return command | named
-        if command["do"] == "handover":
+        if command["do"] in ("handover", "giveseat"):
             return command | {"old": self._id(command["old"]), "new": self._id(command["new"])}
         anonymous = table_data(self.table(table_from(command["table"])))
         return command | {"table": anonymous | {"record_format": record_format(command["table"])}}
@@ -140,7 +140,7 @@ class _Anonymizer:
 
 def _anonymize_log(connection: Connection, code: str, anonymizer: _Anonymizer) -> None:
     here = LOG.c.code == code
-    kinds = "sit", "handover", repository.OPENED
+    kinds = "sit", "handover", "giveseat", repository.OPENED
     telling = or_(*(LOG.c.command.startswith(f'{{"do":"{kind}"') for kind in kinds))
     query = select(LOG.c.revision, LOG.c.actor, LOG.c.command).where(here, telling)
     rewritten = [

@@ -16,7 +16,16 @@ from ghana_ludo.protocol.players import AVATARS
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.server.alerts import subscriptions
 from ghana_ludo.server.db.database import in_batches, upsert
-from ghana_ludo.server.db.rows import BARRED, BROWSERS, CARRIES, GUESTS, SEATS, TABLES, TICKETS
+from ghana_ludo.server.db.rows import (
+    BARRED,
+    BROWSERS,
+    FORMER_IDS,
+    GUESTS,
+    PLAYER_LINKS,
+    SEATS,
+    TABLES,
+    TICKETS,
+)
 from ghana_ludo.server.tables import repository
 from ghana_ludo.server.tables.repository import Entropy
 from ghana_ludo.table.codes import code_from
@@ -53,7 +62,7 @@ class History(NamedTuple):
 
 
 def hashed(secret: str) -> str:
-    """What is stored for a cookie or a carry link."""
+    """What is stored for a cookie, or for the secret of a link."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()[:32]
 
 
@@ -63,12 +72,18 @@ def guest_of(connection: Connection, browser: str) -> str:
 
 def ids_of(connection: Connection, guest: str) -> list[str]:
     """The guest's id, and those of the guests who became this one. Their old games keep theirs."""
-    return [guest, *connection.scalars(select(BROWSERS.c.id).where(BROWSERS.c.guest == guest))]
+    former = select(FORMER_IDS.c.id).where(FORMER_IDS.c.guest == guest)
+    return [guest, *connection.scalars(former)]
+
+
+def present_id(connection: Connection, guest: str) -> str:
+    """For a guest who may since have become another."""
+    return connection.scalar(select(FORMER_IDS.c.guest).where(FORMER_IDS.c.id == guest)) or guest
 
 
 def identify(connection: Connection, browser: str, now: float) -> Profile:
     guest = guest_of(connection, browser)
-    row = connection.execute(select(GUESTS).where(GUESTS.c.id == guest)).first()
+    row = connection.execute(_PEOPLE.add_columns(GUESTS.c.seen).where(GUESTS.c.id == guest)).first()
     if row is None:
         return newcomer(guest)
     if now - row.seen > _SEEN_STEP_SECONDS:
@@ -117,14 +132,18 @@ def remember(connection: Connection, person: Person, now: float) -> None:
     connection.execute(ticket.values(avatar=person.avatar))
 
 
+def is_barred(connection: Connection, guest: str) -> bool:
+    return bool(connection.scalar(select(BARRED.c.guest).where(BARRED.c.guest == guest)))
+
+
 def refuse_if_barred(connection: Connection, guest: str) -> None:
-    if connection.scalar(select(BARRED.c.guest).where(BARRED.c.guest == guest)):
+    if is_barred(connection, guest):
         raise Refusal(YOU_ARE_BARRED)
 
 
 def remove_guest(connection: Connection, guest: str) -> None:
     subscriptions.remove_all(connection, guest)
-    for column in GUESTS.c.id, CARRIES.c.guest, TICKETS.c.guest:
+    for column in GUESTS.c.id, PLAYER_LINKS.c.guest, TICKETS.c.guest:
         connection.execute(delete(column.table).where(column == guest))
 
 

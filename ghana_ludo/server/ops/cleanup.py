@@ -8,13 +8,14 @@ from ghana_ludo.server.alerts import subscriptions
 from ghana_ludo.server.clubs import membership
 from ghana_ludo.server.cups import cup_store
 from ghana_ludo.server.db.rows import (
-    BROWSERS,
-    CARRIES,
     CLUB_MEMBERS,
     CLUBS,
     CUP_GUESTS,
+    FORMER_IDS,
     GUESTS,
+    HONOURS,
     OUTAGES,
+    PLAYER_LINKS,
     SEATS,
     TAKEDOWNS,
     TICKETS,
@@ -35,7 +36,6 @@ _OUTAGE_SECONDS: Final = 4 * IDLE_SECONDS
 
 def delete_expired(connection: Connection, now: float) -> None:
     connection.execute(delete(TICKETS).where(TICKETS.c.seen < now - _TICKET_SECONDS))
-    connection.execute(delete(CARRIES).where(CARRIES.c.expires < now))
     connection.execute(delete(OUTAGES).where(OUTAGES.c.until < now - _OUTAGE_SECONDS))
     membership.remove_expired(connection, now)
     cup_store.remove_expired(connection, now)
@@ -44,14 +44,14 @@ def delete_expired(connection: Connection, now: float) -> None:
 
 
 def delete_unused_guests(connection: Connection, now: float) -> None:
-    """Those who have not been back, and have no table, club, cup or second browser."""
+    """Those who have not been back, and have no table, club, cup, link or second browser."""
     connection.execute(
         delete(GUESTS).where(
             GUESTS.c.seen < now - UNUSED_GUEST_SECONDS,
             GUESTS.c.id.not_in(select(CLUBS.c.named_after)),
             *(
                 ~exists().where(rows.c.guest == GUESTS.c.id)
-                for rows in (SEATS, BROWSERS, CLUB_MEMBERS, CUP_GUESTS)
+                for rows in (SEATS, FORMER_IDS, PLAYER_LINKS, CLUB_MEMBERS, HONOURS, CUP_GUESTS)
             ),
         )
     )

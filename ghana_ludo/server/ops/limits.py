@@ -35,6 +35,8 @@ class Limits(NamedTuple):
     #: Not for an address, where one guest's wrong codes would shut the others out. Codes are too
     #: many to be found by trying.
     guesses_a_guest: Rate = Rate(20, 600)
+    seat_requests_a_guest: Rate = Rate(10, 600)
+    seat_requests_an_address: Rate = Rate(300, 3600)
     records_an_address: Rate = Rate(300, 60)
     alert_requests_a_guest: Rate = Rate(120, 600)
     alert_requests_an_address: Rate = Rate(6000, 60)
@@ -153,6 +155,11 @@ class Allowances:
         self.guesses = Allowance(
             "Too many wrong codes. Wait a few minutes, then try again.",
             guest=limits.guesses_a_guest,
+        )
+        self.seat_requests = Allowance(
+            "You have asked for a lot of seats. Wait a few minutes, then try again.",
+            limits.seat_requests_a_guest,
+            limits.seat_requests_an_address,
         )
         self.alert_requests = Allowance(
             "That is a lot of changes to your alerts. Try again in a few minutes.",

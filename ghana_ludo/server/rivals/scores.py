@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, and_, select, update
 
 from ghana_ludo.server.db.database import upsert
-from ghana_ludo.server.db.rows import BROWSERS, GUESTS, RIVALS
+from ghana_ludo.server.db.rows import FORMER_IDS, GUESTS, RIVALS
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.seats import Seat
 
@@ -37,7 +37,7 @@ def seats_by_guest(table: Table, moved: Mapping[str, str]) -> dict[str, Seat]:
 def current_seats(connection: Connection, table: Table) -> dict[str, Seat]:
     """By the id that each player has now. Deleted guests are left out."""
     ids = [seat.guest for seat in table.people]
-    moves = select(BROWSERS.c.id, BROWSERS.c.guest).where(BROWSERS.c.id.in_(ids))
+    moves = select(FORMER_IDS.c.id, FORMER_IDS.c.guest).where(FORMER_IDS.c.id.in_(ids))
     seats = seats_by_guest(table, dict(connection.execute(moves).all()))
     stored = connection.scalars(select(GUESTS.c.id).where(GUESTS.c.id.in_(seats)))
     return {guest: seats[guest] for guest in stored}

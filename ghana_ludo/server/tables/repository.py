@@ -19,6 +19,7 @@ from ghana_ludo.table.create import rematch_table
 from ghana_ludo.table.dice import SECRET_BYTES
 from ghana_ludo.table.model import REFEREE, Table
 from ghana_ludo.table.referee.deadlines import next_deadline
+from ghana_ludo.table.seats import Seat
 from ghana_ludo.table.serialization import command_from, event_from, table_data, table_from
 
 #: Gives so many random bytes.
@@ -130,7 +131,7 @@ def save(
     if isinstance(handover := changes[-1].command, Handover):
         _hand_seat_row_over(connection, after.code, handover)
         return set()
-    if after.seats != before.seats or after.status != before.status:
+    if _people_changed(before, after):
         old, new = standings(before), standings(after)
         changed = {guest: new.get(guest, "gone") for guest, _ in old.items() ^ new.items()}
         upsert(connection, SEATS, *_seat_rows(after, changed, date))
@@ -221,12 +222,11 @@ def replay(connection: Connection, code: str) -> Table:
 
 def standings(table: Table) -> dict[str, Standing]:
     """Under which heading each of the table's guests finds it."""
-    game = table.game
-    if game and table.decided:
-        return {s.guest: "won" if has_won(table, s.guest) else "lost" for s in table.people}
-    if table.ended:
-        return {s.guest: "gone" for s in table.people}
-    return {s.guest: "left" if game and s.away else "open" for s in table.people}
+    # Whoever has asked for a seat has a row too, by which their deletion finds the table.
+    found: dict[str, Standing] = {table.seat_request.guest: "gone"} if table.seat_request else {}
+    for guest in table.displaced:
+        found[guest] = "gone" if table.ended else "open"
+    return found | {seat.guest: _standing(table, seat) for seat in table.people}
 
 
 def has_won(table: Table, guest: str) -> bool:
@@ -235,6 +235,19 @@ def has_won(table: Table, guest: str) -> bool:
     if table.ending.awarded_to:
         return seat.colour == table.ending.awarded_to
     return table.game is not None and seat.colour in table.game.winners and not seat.by_partner
+
+
+def _people_changed(before: Table, after: Table) -> bool:
+    asked = after.seat_request != before.seat_request
+    return asked or after.seats != before.seats or after.status != before.status
+
+
+def _standing(table: Table, seat: Seat) -> Standing:
+    if table.game and table.decided:
+        return "won" if has_won(table, seat.guest) else "lost"
+    if table.ended:
+        return "gone"
+    return "left" if table.game and seat.away else "open"
 
 
 def _row(table: Table) -> dict[str, Any]:

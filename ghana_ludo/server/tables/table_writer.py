@@ -24,7 +24,7 @@ _LONGEST_GAP_SECONDS: Final = 0.04
 #: A game can be played to its end without these.
 _OPTIONAL: Final = (
     *(commands.Sit, commands.Swap, commands.Arrange, commands.AddComputer, commands.FreeSeat),
-    *(commands.Pause, commands.Say),
+    *(commands.Pause, commands.Say, commands.AskForSeat),
 )
 #: The other commands have so many times the limit.
 _ESSENTIAL_FACTOR: Final = 10

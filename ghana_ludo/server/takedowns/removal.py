@@ -8,7 +8,7 @@ from sqlalchemy import Connection, delete, select
 
 from ghana_ludo.protocol.commands import Outage
 from ghana_ludo.protocol.refusal import Refusal
-from ghana_ludo.server.clubs import membership
+from ghana_ludo.server.clubs import honours, membership
 from ghana_ludo.server.cups import cup_store
 from ghana_ludo.server.db import rows
 from ghana_ludo.server.db.database import Database, upsert
@@ -26,7 +26,7 @@ def refuse_if_needed(connection: Connection, target: Target) -> None:
     """A cup would wait for ever for a match that was removed."""
     table = repository.load(connection, target.key) if target.kind == "table" else None
     cup = cup_store.load(connection, table.group.cup) if table else None
-    if cup and any(it.code == target.key and not it.outcome for it in cup.matches.values()):
+    if cup and any(it.live_code == target.key for it in cup.matches.values()):
         raise Refusal(
             f"That match is yet to be decided. Wait for it, or remove its cup, {cup.code}."
         )
@@ -65,6 +65,7 @@ def _remove_cup(connection: Connection, code: str) -> Takedown:
     in_play = club_and_cup_tables.in_cup(connection, code)
     tables = [_remove_table(connection, table.code) for table in in_play]
     cup_store.remove(connection, code)
+    honours.remove(connection, cup.club if cup else "", code)
     return _together(tables, cup.guests if cup else ())
 
 

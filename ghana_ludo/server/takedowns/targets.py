@@ -9,7 +9,7 @@ from ghana_ludo.cups.model import Cup
 from ghana_ludo.cups.views import cup_name
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.server.clubs import membership
-from ghana_ludo.server.clubs.membership import Club
+from ghana_ludo.server.clubs.club import Club
 from ghana_ludo.server.cups import cup_store
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.tables import club_and_cup_tables, repository
@@ -65,11 +65,11 @@ def _club(connection: Connection, club: Club) -> Target:
 def _cup(connection: Connection, cup: Cup) -> Target:
     name = cup_name(cup, profiles.people(connection, [cup.organiser]))
     tables = len(club_and_cup_tables.in_cup(connection, cup.code))
-    inside = f"{counted(len(cup.in_the_draw), 'player')} and {counted(tables, 'table')} in play"
+    inside = f"{counted(cup.size, 'player')} and {counted(tables, 'table')} in play"
     maker = _person(connection, cup.organiser)
-    return Target("cup", cup.code, f"the cup “{name}”, with {inside}", maker)
+    return Target("cup", cup.code, f"the {cup.kind} “{name}”, with {inside}", maker)
 
 
 def _person(connection: Connection, guest: str) -> Person | None:
-    guest = profiles.guest_of(connection, guest)
+    guest = profiles.present_id(connection, guest)
     return profiles.people(connection, [guest]).get(guest)

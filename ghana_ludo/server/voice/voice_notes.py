@@ -60,7 +60,7 @@ _WAITING: Final = (
 
 def speakers(table: Table) -> list[Seat]:
     """The people who can talk to each other: none, or at least two."""
-    if not (table.policy.hosted and table.game) or table.status == "cancelled":
+    if not (table.policy.patient and table.game) or table.status == "cancelled":
         return []
     seats = [it for it in table.people if not it.departure and (table.ended or not it.away)]
     return seats if len(seats) > 1 else []

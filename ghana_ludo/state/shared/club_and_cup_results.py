@@ -1,5 +1,7 @@
 """Takes the results of clubs' and cups' tables: into the standings, and on through the bracket.
 
+It also ends each league whose time has come.
+
 A table's end is noted in the transaction that ends it. One transaction then strikes that note and
 does all that follows from it, so a result counts exactly once, whichever worker takes it.
 """
@@ -10,7 +12,7 @@ from typing import Final
 from sqlalchemy import Connection
 
 from ghana_ludo.server.clubs import standings
-from ghana_ludo.server.cups import matches
+from ghana_ludo.server.cups import cup_store, fixtures, matches
 from ghana_ludo.server.services import Services
 from ghana_ludo.server.tables import club_and_cup_tables
 from ghana_ludo.server.tables.repository import Moment
@@ -30,9 +32,20 @@ class GroupResults:
         self._services.tasks.repeat(self.sweep, _SWEEP_SECONDS, sooner=self._tables.result_due)
 
     async def sweep(self) -> None:
-        for code in await self._services.database.run(club_and_cup_tables.ended):
-            # Each in a task of its own, so that one that fails holds up no other.
-            await self._services.tasks.start(self._take(code))
+        now, start = self._services.clock.now(), self._services.tasks.start
+        tables, leagues = await self._services.database.run(
+            lambda it: (club_and_cup_tables.ended(it), cup_store.leagues_due(it, now))
+        )
+        # Each in a task of its own, so that one that fails holds up no other.
+        for code in tables:
+            await start(self._take(code))
+        for code in leagues:
+            await start(self._close(code))
+
+    async def _close(self, league: str) -> None:
+        moment = await self._services.moment()
+        for code in await self._services.database.run(fixtures.close, league, moment):
+            await self._tables.announce(code)
 
     async def _take(self, code: str) -> None:
         moment = await self._services.moment()

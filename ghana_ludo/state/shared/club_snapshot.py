@@ -1,24 +1,36 @@
 """A club at one moment, as each screen is sent it."""
 
 from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
 from functools import cached_property
 from typing import Final
 
 from sqlalchemy import Connection
 
-from ghana_ludo.protocol.clubs import ClubView, MemberView, StandingsView, StandingView
+from ghana_ludo.protocol.clubs import (
+    ClubView,
+    Honour,
+    MemberView,
+    MoveView,
+    StandingsView,
+    StandingView,
+)
 from ghana_ludo.protocol.lobby import LinkLine
+from ghana_ludo.protocol.players import isolated
 from ghana_ludo.protocol.rules_codec import rule_values
 from ghana_ludo.server.clock import Clock
-from ghana_ludo.server.clubs import membership, standings
-from ghana_ludo.server.clubs.membership import Club
+from ghana_ludo.server.clubs import honours, membership, standings
+from ghana_ludo.server.clubs.club import Club
+from ghana_ludo.server.clubs.honours import HonourWon
+from ghana_ludo.server.clubs.moved_records import TOLD_SECONDS
 from ghana_ludo.server.clubs.standings import Standings
 from ghana_ludo.server.cups import cup_store
+from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.tables import club_and_cup_tables
-from ghana_ludo.state.club_and_cup_lists import club_table_line, cup_lines
+from ghana_ludo.state.lists.clubs_and_cups import club_table_line, cup_lines
 from ghana_ludo.table.codes import spaced
 from ghana_ludo.table.create import Person
-from ghana_ludo.table.rosters import member_key, told_apart
+from ghana_ludo.table.rosters import former_player, member_key, named_person, told_apart
 
 _MOST_CUPS_SHOWN: Final = 5
 
@@ -38,6 +50,10 @@ class ClubSnapshot:
         cups = cup_store.of_club(connection, club.id, _MOST_CUPS_SHOWN)
         cups = [cup for cup in cups if cup.organiser not in club.removed]
         self.cups = cup_lines(connection, cups, guest="", unnamed=club.removed)
+        self.honours = _honours(connection, club, honours.of_club(connection, club.id, date))
+        self._recent_moves = [
+            it for it, move in club.moves.items() if date - move.date < TOLD_SECONDS
+        ]
         self._rules = rule_values(club.rules)
         self._keys = {guest: member_key(club.id, guest) for guest in club.members}
         # Standings are added up, and each member's view of them made, only when they change.
@@ -47,7 +63,7 @@ class ClubSnapshot:
         if last and last._standings_key == self._standings_key:
             self._totals, self._standings = last._totals, last._standings
         else:
-            self._totals = [standings.read(connection, club.id, span) for span in (month, None)]
+            self._totals = [standings.read(connection, club, span) for span in (month, None)]
             self._standings = {}
 
     def overview(self, guest: str) -> ClubView:
@@ -66,6 +82,7 @@ class ClubSnapshot:
             new_founder=club.new_founder and guest == club.founder,
             removed=self._listed(club.removed) if guest == club.founder else [],
             closed="" if guest in club.members else club.why_closed(guest),
+            moves=self._moves(guest),
         )
 
     @cached_property
@@ -88,6 +105,19 @@ class ClubSnapshot:
             self._standings[guest] = StandingsView(month=month, ever=ever)
         return self._standings[guest]
 
+    def _moves(self, guest: str) -> list[MoveView]:
+        club = self.club
+
+        def told(old: str) -> MoveView:
+            new = isolated(club.members.get(club.holder_of(old), former_player()).name)
+            whose = "your" if old == guest else f"{isolated(club.moves[old].old.name)}’s"
+            text = f"The founder has given {whose} record to {new}, on a new phone."
+            return MoveView(key=member_key(club.id, old), text=text)
+
+        if guest in club.moves:
+            return [told(guest)]
+        return [told(old) for old in self._recent_moves] if guest in club.members else []
+
     def _listed(self, people: Mapping[str, Person]) -> list[MemberView]:
         club, names = self.club, told_apart(person.name for person in people.values())
         return [
@@ -106,6 +136,22 @@ def read_club(
 ) -> ClubSnapshot | None:
     club = membership.load(connection, club_id)
     return club and ClubSnapshot(connection, club, clock.date(), last)
+
+
+def _honours(connection: Connection, club: Club, won: Sequence[HonourWon]) -> list[Honour]:
+    gone = {club.holder_of(it.guest) for it in won}.difference(club.members, club.removed, [""])
+    people = {**profiles.people(connection, gone), **club.members}
+    shown = {}
+    for it in won:
+        holder = club.holder_of(it.guest)
+        person = named_person(it.name) if it.name else people.get(holder, former_player())
+        # A month's date is its end.
+        month = f"{datetime.fromtimestamp(it.date - 1, UTC):%B %Y}"
+        title = month if it.kind == "month" else f"{isolated(it.title or it.kind.title())}, {month}"
+        shown[it.key, holder] = Honour(
+            title=title, kind=it.kind, name=person.name, avatar=person.avatar
+        )
+    return list(shown.values())
 
 
 def _rows(totals: Standings, keys: Mapping[str, str], viewer: str) -> list[StandingView]:

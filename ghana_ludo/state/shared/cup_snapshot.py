@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Final
 
 from sqlalchemy import Connection
 
@@ -11,24 +10,38 @@ from ghana_ludo.cups.views import CupViews
 from ghana_ludo.protocol.cups import BracketView, MyCupView
 from ghana_ludo.server.clock import Clock
 from ghana_ludo.server.clubs import membership
+from ghana_ludo.server.clubs.club import Club
 from ghana_ludo.server.cups import cup_store
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.tables import club_and_cup_tables
 
-REMOVED_FROM_CLUB: Final = "This cup belongs to a club that has removed you. You can watch."
+
+def why_shut_out(cup: Cup, club: Club | None, guest: str) -> str:
+    """What the cup's club has against this guest's entry; empty if nothing."""
+    if club and guest in club.removed:
+        return f"This {cup.kind} belongs to a club that has removed you. You can watch."
+    outsider = (club is None or guest not in club.members) and guest not in cup.guests
+    if cup.kind == "league" and outsider:
+        return "This league is for the members of its club. You can watch."
+    return ""
 
 
 class CupSnapshot:
     """Makes each shared view once."""
 
-    def __init__(self, connection: Connection, cup: Cup, now: float) -> None:
-        self.now = now
+    def __init__(self, connection: Connection, cup: Cup, clock: Clock) -> None:
+        self.now = clock.now()
         self.places: Sequence[str] = [cup.code] if cup.stage == "open" else []
         self.present = frozenset[str]()
-        waiting = {it.code: it for it in club_and_cup_tables.waiting_in_cup(connection, cup.code)}
+        in_league = cup.kind == "league"
+        read = club_and_cup_tables.in_cup if in_league else club_and_cup_tables.waiting_in_cup
+        tables = {it.code: it for it in read(connection, cup.code)}
+        self._cup = cup
         self._club = club = membership.load(connection, cup.club) if cup.club else None
         named = cup.guests.difference(club.removed if club else ())
-        self._views = CupViews(cup, profiles.people(connection, named), waiting, now)
+        self._views = CupViews(
+            cup, profiles.people(connection, named), tables, self.now, clock.date()
+        )
         self.overview = self._views.overview()
         self.avatars = {player["avatar"] for player in self.overview["players"]}
 
@@ -38,8 +51,8 @@ class CupSnapshot:
 
     def mine(self, guest: str) -> MyCupView:
         club = self._club
-        if club and guest in club.removed:
-            return self._views.mine(guest) | {"can_enter": False, "standing": REMOVED_FROM_CLUB}
+        if why := why_shut_out(self._cup, club, guest):
+            return self._views.mine(guest) | {"can_enter": False, "standing": why}
         if club is None or guest not in club.members:
             return self._views.mine(guest)
         return self._views.mine(guest, club.id, founder=guest == club.founder)
@@ -47,4 +60,4 @@ class CupSnapshot:
 
 def read_cup(connection: Connection, code: str, clock: Clock, _last: object) -> CupSnapshot | None:
     cup = cup_store.load(connection, code)
-    return cup and CupSnapshot(connection, cup, clock.now())
+    return cup and CupSnapshot(connection, cup, clock)

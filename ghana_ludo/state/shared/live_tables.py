@@ -80,8 +80,10 @@ def _place_of(table: Table) -> str:
 
 def _with_news(before: Table, after: Table) -> set[str]:
     """The friends whose calls to this table may have changed."""
+    if before.seat_request != after.seat_request:
+        return {*(seat.guest for seat in after.people), *after.displaced}
     same = before.status == after.status and len(before.people) == len(after.people)
-    if same or not after.policy.hosted or (before.game and not after.ended):
+    if same or not after.policy.patient or (before.game and not after.ended):
         return set()
     return {seat.guest for seat in (*before.people, *after.people)}
 

@@ -1,11 +1,13 @@
 """A table at one moment, as each screen is sent it."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from ghana_ludo.protocol.views import SeatingView
 from ghana_ludo.server.voice.voice_notes import WaitingNote
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.views.game_view import game_view
+from ghana_ludo.table.views.seat_request_words import concerned
 from ghana_ludo.table.views.seating_view import seating_key, seating_view
 
 
@@ -25,6 +27,10 @@ class TableSnapshot:
         self._views: dict[tuple[str, int | None], list[object]] = {}
         self._seatings: dict[str, SeatingView] = {}
 
+    @cached_property
+    def _concerned(self) -> set[str]:
+        return concerned(self.table)
+
     def view(self, guest: str, seen: int | None) -> list[object]:
         """In its wire form, with the events numbered above `seen`."""
         guest = guest if guest in self._addressed else ""
@@ -33,7 +39,7 @@ class TableSnapshot:
         return self._views[guest, seen]
 
     def seating(self, guest: str) -> SeatingView:
-        guest = guest if guest in self._seated else ""
+        guest = guest if guest in self._seated or guest in self._concerned else ""
         if guest not in self._seatings:
             self._seatings[guest] = seating_view(self.table, guest, self.present)
         return self._seatings[guest]

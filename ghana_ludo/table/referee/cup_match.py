@@ -28,6 +28,10 @@ def award(table: Table, colour: Colour | None) -> Table:
     return table if table.ended else turns.end(awarded, "awarded")
 
 
+def call_off(table: Table) -> Table:
+    return table if table.ended else turns.end(table, "called_off")
+
+
 def winner(table: Table) -> Colour | None:
     """Who goes through from a table that has ended."""
     if table.ending.cause == "walkover":

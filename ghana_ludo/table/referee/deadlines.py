@@ -95,7 +95,7 @@ def _passed(deadline: float | None, now: float) -> bool:
 def _expiry(table: Table) -> float | None:
     if not table.policy.timed:
         return None
-    unmet = table.status == "waiting" and not (table.policy.hosted or table.policy.knockout)
+    unmet = table.status == "waiting" and not (table.policy.patient or table.policy.knockout)
     return table.touched + ARRIVAL_SECONDS if unmet else table.idle_ends
 
 

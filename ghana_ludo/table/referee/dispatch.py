@@ -14,6 +14,7 @@ from ghana_ludo.table.referee import (
     cup_match,
     departures,
     rematch,
+    seat_requests,
     seating,
     talk,
     turn_clock,
@@ -40,7 +41,7 @@ def act(
         after = _from_guest(table, actor, command, now, present)
     if after == table:
         return table
-    by_hand = actor != REFEREE and not isinstance(command, commands.Arrive)
+    by_hand = actor != REFEREE and not isinstance(command, commands.Arrive | commands.AskForSeat)
     if by_hand:
         after = turn_clock.wake(after, now)
     return after._replace(
@@ -88,6 +89,8 @@ def _from_referee(table: Table, command: RefereeCommand, now: float) -> Table:
             return cup_match.wait_longer(table)
         case commands.Award():
             return cup_match.award(table, command.colour)
+        case commands.CallOff():
+            return cup_match.call_off(table)
         case commands.Withdraw():
             return _leave(table, table.seat(command.colour), now, "withdrawn")
         case commands.TimeOut():
@@ -95,7 +98,7 @@ def _from_referee(table: Table, command: RefereeCommand, now: float) -> Table:
         case commands.Rest():
             return table.with_clock(resting=not table.ended)
         case commands.Expire():
-            unmet = table.status == "waiting" and not table.policy.hosted
+            unmet = table.status == "waiting" and not table.policy.patient
             return table if table.ended else turns.end(table, "no_show" if unmet else "idle")
         case commands.RollCall() if table.ended:
             return rematch.call_roll(table, command.absent, now)
@@ -109,6 +112,8 @@ def _from_referee(table: Table, command: RefereeCommand, now: float) -> Table:
             return table.with_clock(auto_roll_checks=table.clock.auto_roll_checks + 1)
         case commands.Outage():
             return turn_clock.extend_deadlines(table, command)
+        case commands.GiveSeat():
+            return seat_requests.give(table, command.old, command.new)
         case commands.Handover():
             return _change_guest(table, command.old, command.new)
 
@@ -131,8 +136,18 @@ def _from_guest(
             return seating.start(table, guest, present, now)
         case commands.GoOn() if table.status == "finished":
             return rematch.go_without(table, table.own_seat(guest), present)
-        case commands.Arrive() | commands.Leave() if table.seat_of(guest) is None:
+        case commands.AskForSeat():
+            return seat_requests.ask(table, guest, command, present, now)
+        case commands.AnswerRequest():
+            return seat_requests.answer(table, table.own_seat(guest), command, present)
+        case commands.KeepSeat():
+            return seat_requests.keep(table, guest)
+        case commands.Arrive() if table.seat_of(guest) is None:
             return table
+        case commands.Leave() if table.seat_of(guest) is None:
+            return seat_requests.dropped_by(table, guest)
+        case commands.Arrive():
+            table = seat_requests.dropped_by(table, guest)
     return _from_seat(table, table.own_seat(guest), command, now)
 
 
@@ -170,6 +185,8 @@ def _from_seat(table: Table, seat: Seat, command: Command, now: float) -> Table:
 def _leave(table: Table, seat: Seat, now: float, why: Departure) -> Table:
     if table.status == "waiting" and table.policy.knockout:
         return cup_match.withdraw(table, seat, now)
+    if table.status == "waiting" and table.policy.league:
+        return cup_match.call_off(table)
     if table.status == "waiting":
         return seating.stand_up(table, seat)
     if table.status == "finished":
@@ -180,8 +197,6 @@ def _leave(table: Table, seat: Seat, now: float, why: Departure) -> Table:
 
 
 def _change_guest(table: Table, old: str, new: str) -> Table:
-    seat = table.seat_of(old)
-    if seat is None or table.seat_of(new) is not None:
+    if table.seat_of(old) and table.seat_of(new):
         return table
-    host = new if table.host == old else table.host
-    return table.with_seat(seat._replace(guest=new))._replace(host=host)
+    return table.with_guests(lambda guest: new if guest == old else guest)

@@ -45,7 +45,7 @@ def staying(table: Table) -> list[Seat]:
 
 def is_open(table: Table) -> bool:
     """Whether the table is at the point where a rematch is asked for."""
-    return table.status == "finished" and not (table.rematch.code or table.policy.knockout)
+    return table.status == "finished" and not (table.rematch.code or _counts_once(table))
 
 
 def may_ask(table: Table, seat: Seat, present: Collection[str]) -> bool:
@@ -71,8 +71,8 @@ def come_back(table: Table, seat: Seat) -> Table:
 def offer(table: Table, seat: Seat, now: float) -> Table:
     if table.status != "finished":
         raise Refusal("A rematch comes after a finished game.")
-    if table.policy.knockout:
-        raise Refusal("A cup’s match has no rematch.")
+    if _counts_once(table):
+        raise Refusal("A match in a cup or a league has no rematch.")
     if table.rematch.code and seat.away:
         raise Refusal("The others have started the rematch without you.")
     if seat.colour in table.rematch.keen:
@@ -113,6 +113,10 @@ def call_roll(table: Table, absent: str, now: float) -> Table:
         table = table.with_seat(seat._replace(roll_calls=seat.roll_calls + 1 if missing else 0))
     gone = [seat for seat in table.people if seat.roll_calls >= ROLL_CALLS_TO_DROP]
     return _after_going(table, gone, now)
+
+
+def _counts_once(table: Table) -> bool:
+    return table.policy.knockout or table.policy.league
 
 
 def _after_going(table: Table, gone: Collection[Seat], now: float) -> Table:

@@ -54,6 +54,8 @@ def sit(table: Table, guest: str, command: Sit) -> Table:
         name=checked_name(offered.name if command.name is None else command.name),
         avatar=checked_avatar(command.avatar or offered.avatar),
     )
+    if seat.earlier_guests and command.name is not None:
+        raise Refusal("A seat that you were given keeps its name for this game.")
     table = _seated(table, [other for other in table.seats if other != own], seat)
     # A computer gives up a name or an avatar that a person wants.
     for other in table.seats:

@@ -5,7 +5,7 @@ from typing import Final, Literal, NamedTuple
 from ghana_ludo.protocol.players import isolated
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.policy import ARRIVAL_SECONDS, IDLE_SECONDS, QUICK, TURN_SECONDS
-from ghana_ludo.table.referee import auto_roll, rematch
+from ghana_ludo.table.referee import auto_roll, rematch, seat_requests
 from ghana_ludo.table.views import status_line
 
 #: A player who goes this soon after their turn came may not have seen it: a dead line takes 22
@@ -28,6 +28,22 @@ class AlertWords(NamedTuple):
 
 def alerts_for(before: Table | None, after: Table) -> dict[str, AlertWords | None]:
     """By guest. None withdraws an alert that is no longer true. A new table has no `before`."""
+    alerts = _of_play(before, after)
+    if before and before.seat_request != after.seat_request:
+        alerts |= _of_seat_request(before, after)
+    return alerts
+
+
+def invitation(table: Table, won: int, lost: int, now: float) -> AlertWords:
+    """From the host to a rival, who has won and lost so many games against them."""
+    host = isolated(table.own_seat(table.host).name)
+    standing = "You lead" if won > lost else "You trail" if won < lost else "You are level at"
+    score = f"{standing} {won}–{lost}. " if won or lost else ""
+    ends = _news_ends(table._replace(written=now))
+    return AlertWords(f"{host} wants to play again", f"{score}Come to the Ludo table.", ends)
+
+
+def _of_play(before: Table | None, after: Table) -> dict[str, AlertWords | None]:
     alerts: dict[str, AlertWords | None] = dict.fromkeys(
         _overtaken(before, after) if before else ()
     )
@@ -45,13 +61,21 @@ def alerts_for(before: Table | None, after: Table) -> dict[str, AlertWords | Non
     return alerts | (_started(after) if _has_just_started(before, after) else {})
 
 
-def invitation(table: Table, won: int, lost: int, now: float) -> AlertWords:
-    """From the host to a rival, who has won and lost so many games against them."""
-    host = isolated(table.own_seat(table.host).name)
-    standing = "You lead" if won > lost else "You trail" if won < lost else "You are level at"
-    score = f"{standing} {won}–{lost}. " if won or lost else ""
-    ends = _news_ends(table._replace(written=now))
-    return AlertWords(f"{host} wants to play again", f"{score}Come to the Ludo table.", ends)
+def _of_seat_request(before: Table, after: Table) -> dict[str, AlertWords]:
+    if displaced := set(after.displaced).difference(before.displaced):
+        body = "If that isn’t you, open the Ludo table and take it back."
+        words = AlertWords("Another phone has your seat", body, after.idle_ends)
+        return dict.fromkeys(displaced, words)
+    asked = seat_requests.pending(after)
+    if asked is None or asked.agreed:
+        return {}
+    name, ends = after.named(after.own_seat(asked.holder).colour), _news_ends(after)
+    question = AlertWords(f"Is {name} on a new phone?", "Come to the Ludo table and say.", ends)
+    body = "If that isn’t you, open the Ludo table."
+    return {
+        asked.holder: AlertWords("Another phone asks for your seat", body, ends),
+        **{seat.guest: question for seat in seat_requests.voters(after, asked.holder)},
+    }
 
 
 def _overtaken(before: Table, after: Table) -> set[str]:
@@ -90,7 +114,7 @@ def _turn(table: Table) -> AlertWords:
         return AlertWords("Your friends are waiting", body, week)
     title = "Play both colours?" if stop else "Your turn at Ludo"
     # A stranger's name may be one that this player has hidden.
-    story = status_line.story(table) if table.policy.hosted else "The clock is running."
+    story = status_line.story(table) if table.policy.patient else "The clock is running."
     ends = table.written + TURN_SECONDS if stop and not table.policy.slow else table.clock.turn_ends
     return AlertWords(title, story, ends or week, HOLD_SECONDS)
 
@@ -102,7 +126,7 @@ def _has_just_started(before: Table | None, after: Table) -> bool:
 
 
 def _started(table: Table) -> dict[str, AlertWords]:
-    if table.policy.hosted:
+    if table.policy.patient:
         title, hold = "Your Ludo game has started", 0
     else:
         title = f"Your {'cup' if table.policy.knockout else 'quick'} match has started"
@@ -113,6 +137,12 @@ def _started(table: Table) -> dict[str, AlertWords]:
 
 
 def _match_found(table: Table) -> dict[str, AlertWords]:
+    if table.policy.league:
+        title = f"{table.named(table.own_seat(table.host).colour)} has set your league game"
+        body = "Play it a turn at a time." if table.policy.slow else "Come and play it now."
+        return {
+            it.guest: AlertWords(title, body, _news_ends(table)) for it in table.people if it.away
+        }
     if table.policy != QUICK:
         return {}
     body, ends = "Come now, or you will lose your seat.", table.touched + ARRIVAL_SECONDS

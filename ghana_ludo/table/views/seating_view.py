@@ -10,12 +10,13 @@ from ghana_ludo.table.referee import absence, departures, rematch, seating
 from ghana_ludo.table.seats import Seat
 from ghana_ludo.table.views import rematch_words, status_line
 from ghana_ludo.table.views.places import best_moment, place_so_far, places
+from ghana_ludo.table.views.seat_request_words import request_view
 
 
 def seating_key(table: Table) -> tuple[object, ...]:
     """All that the view depends on but presence, so that a host can skip making it again."""
     plan = table.seats, table.size, table.host, table.rules, table.policy
-    progress = table.status, table.game and table.game.finished
+    progress = table.status, table.game and table.game.finished, table.seat_request
     return *plan, *progress, table.clock.stop, table.clock.claimable, table.rematch
 
 
@@ -32,6 +33,7 @@ def seating_view(table: Table, guest: str, present: Collection[str]) -> SeatingV
         code=table.code,
         spaced_code=spaced(table.code),
         kind=table.policy.kind,
+        slow=table.policy.slow,
         rules=rule_values(table.rules),
         level=table.rules.level or "",
         length=table.rules.length or "",
@@ -53,6 +55,7 @@ def seating_view(table: Table, guest: str, present: Collection[str]) -> SeatingV
         out=viewer is not None and viewer.away,
         offered_both_colours=asked,
         late=_late_player(table, viewer, present),
+        seat_request=request_view(table, guest, present),
         warning="" if table.ended else status_line.warning(viewer),
         commitment=table.dice.commitment,
         secret=table.dice.secret if table.ended else "",

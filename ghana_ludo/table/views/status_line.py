@@ -30,7 +30,8 @@ CANCELLED: Final[dict[Cause | None, str]] = {
     "deserted": "Everyone left this table, so it was cancelled with no winner.",
     "no_show": "A player didn’t arrive, so this match was cancelled.",
     "walkover": "This cup match was decided without a game.",
-    "awarded": "The cup’s organiser decided this match.",
+    "awarded": "The organiser decided this match.",
+    "called_off": "This match was called off, so it counts for nobody.",
     "too_long": f"This game reached {MOST_THROWS:,} rolls, so it was cancelled with no winner.",
 }
 _NO_MOVE: Final = {
@@ -65,7 +66,7 @@ _PLAIN: Final = {
 def story(table: Table) -> str:
     """What just happened, and why a turn ended."""
     if table.ending.awarded_to:
-        return f"The cup’s organiser awarded this match to {names(table, table.ending.awarded_to)}."
+        return f"The organiser awarded this match to {names(table, table.ending.awarded_to)}."
     if table.status == "cancelled":
         return CANCELLED[table.ending.cause]
     if table.clock.stop and table.clock.stop.late:

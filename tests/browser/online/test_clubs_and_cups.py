@@ -11,6 +11,7 @@ from ghana_ludo.page_scripts.dom import document
 from ghana_ludo.protocol.players import isolated
 from ghana_ludo.server.cups import cup_store
 from ghana_ludo.table.policy import CUP_ARRIVAL_SECONDS
+from tests.harness.browser.groups import join, make, start, stored
 from tests.harness.browser.in_page import value_of
 from tests.harness.browser.phone import until
 from tests.harness.browser.playing import play_to_the_end
@@ -22,26 +23,6 @@ JUNIOR = isolated("Kofi Junior")
 @pytest.fixture
 def player(phone):
     return lambda: phone(light=True, settings={"auto": False})
-
-
-def make(founder, what):
-    founder.open("/groups")[f"new-{what}"].click()
-    expect(founder["invite-link"]).to_contain_text(f"/{what}/")
-    return founder["invite-link"].inner_text()
-
-
-def join(friend, link, name):
-    friend.open(link)
-    expect(friend["take-seat"]).to_be_enabled()
-    friend["name"].fill(name)
-    friend["take-seat"].dblclick()
-    expect(friend["invite-link"]).to_be_visible()
-    return friend
-
-
-def stored(server, link):
-    with server.transaction() as connection:
-        return cup_store.load(connection, link.rpartition("/")[2])
 
 
 def play(server, match, phones):
@@ -64,6 +45,8 @@ def test_a_cup_of_five_reaches_its_champion_with_a_no_show(server, player):
         one.open("/rules")
     expect(organiser["start"]).to_have_text("Start with 5 players")
     organiser["start"].dblclick()
+    expect(organiser["who-is-missing"]).to_contain_text("Not here: Ama, Kofi, Efua, Yaw, Adzo.")
+    organiser["confirm"].dblclick()
     expect(organiser["draw-check"]).to_have_attribute("data-level", "fair")
 
     cup = stored(server, link)
@@ -113,7 +96,7 @@ def test_a_projector_calls_its_player_and_a_watcher_sees_an_award_and_a_way_back
     phones = [join(player(), link, name) for name in NAMES[:3]]
     for one in phones:
         expect(one.open(f"{link}?projector").page.get_by_text("Scan to enter")).to_be_visible()
-    organiser["start"].click()
+    start(organiser)
     expect(organiser["bracket"]).to_be_visible()
     (match,) = (match for match in stored(server, link).rounds[0] if match.code)
     winner, loser = (phones[number] for number in match.seated)
@@ -164,7 +147,7 @@ def test_a_projector_shows_the_matches_to_come_in_type_that_can_be_read(
     with server.transaction() as connection:
         cup_store.save(connection, cup, cup._replace(entrants=entrants), server.now())
     expect(organiser["start"]).to_have_text(f"Start with {players} players")
-    organiser["start"].click()
+    start(organiser)
     expect(organiser["bracket"]).to_be_visible()
     expect(organiser.open(f"{link}?projector")["match"]).to_have_count(shown)
     for match in organiser["match"].all():
@@ -188,7 +171,7 @@ def test_a_phone_notices_a_draw_made_with_another_secret_or_in_another_order(ser
             cup_store.save(connection, cup, cup._replace(**changes), server.now())
 
     tamper(secret="ab" * 32)
-    organiser["start"].click()
+    start(organiser)
     expect(organiser["draw-check"]).to_have_attribute("data-level", "fair")
     expect(ama.open(link)["draw-check"]).to_have_attribute("data-level", "alarm")
     tamper(drawn=stored(server, link).drawn[::-1])
@@ -230,7 +213,7 @@ def test_the_number_that_tells_two_long_names_apart_is_never_cut_off(phone, play
     link = make(organiser, "cup")
     for _ in range(3):
         join(player(), link, "W" * 20)
-    organiser["start"].click()
+    start(organiser)
 
     def numbers_in_sight():
         def fits(name):

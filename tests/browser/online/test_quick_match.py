@@ -179,9 +179,9 @@ def test_a_stranger_is_avoided_from_the_table_or_the_result_and_that_is_undone(s
     expect(kofi["result"]).to_contain_text("Waiting for")
     expect(ama["result"]).to_contain_text("You won’t meet Kofi again.")
     expect(ama["rematch"]).to_have_count(0)
-    ama.button("Undo").click()
+    ama.button("Undo").dblclick()
     expect(ama["result"]).to_contain_text("Kofi asked for a rematch.")
-    ama.button("Don’t match me again").click()
+    ama.button("Don’t match me again").dblclick()
     expect(ama["result"]).not_to_contain_text("ematch")
     expect(kofi["result"]).to_contain_text("Nobody else is here")
 

@@ -1,4 +1,4 @@
-"""What a player is told before a seat could be lost: carry links, cookies and sockets."""
+"""What a player is told before a seat could be lost: links, cookies and sockets."""
 
 import re
 
@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from ghana_ludo.page_scripts.connection import SOCKETS_BLOCKED
 from ghana_ludo.protocol.commands import Leave
-from ghana_ludo.protocol.lobby import COOKIES_BLOCKED
+from ghana_ludo.protocol.lobby import CONNECTION_CHECK, COOKIES_BLOCKED
 from ghana_ludo.protocol.players import isolated
 from ghana_ludo.table.referee import act
 from tests.harness.browser.phone import until
@@ -20,14 +20,15 @@ def invite_from(host):
     return host.open("/new")["invite-link"].inner_text()
 
 
-def test_a_pasted_carry_link_says_whose_it_is_and_what_would_be_lost(seated, server):
+def test_a_pasted_link_says_whose_it_is_and_is_not_opened_at_the_cost_of_a_seat(seated, server):
     author, reader = seated()
     code = reader.page.url.rpartition("/")[2]
-    author.open("/games")["carry"].click()
-    message = f"Join {code} {author['carry-link'].inner_text()}"
+    author.open("/games")["keep-player"].click()
+    message = f"Join {code} {author['player-link'].inner_text()}"
     join_by_code(reader.open("/"), message)
     expect(reader.page.get_by_role("heading", name=f"Are you {isolated('Ama')}?")).to_be_visible()
-    expect(reader["loss"]).to_contain_text(f"seat at the table with {isolated('Ama')}")
+    expect(reader["clash"]).to_contain_text(f"seat at the table with {isolated('Ama')}")
+    expect(reader["confirm"]).to_have_count(0)
     reader.page.get_by_role("link", name="No, that isn’t me").click()
     expect(reader["game"]).to_have_count(1)
     assert server.table(code).status == "playing"
@@ -68,6 +69,22 @@ def test_a_network_that_refuses_websockets_is_named_until_it_stops(phone, server
         line.blocked = ()
         expect(friend["take-seat"]).to_be_visible()
         expect(friend["banner"]).to_have_count(0)
+
+
+def test_a_check_that_ends_after_the_socket_is_back_blames_no_network(phone, server):
+    invite, checks = invite_from(phone(light=True)), []
+    with Line(server.port) as line:
+        line.blocked = ("/_event",)
+        friend = phone(light=True, url=line.url)
+        friend.page.route(f"**{CONNECTION_CHECK}", lambda route: checks.append(route))
+        until(friend.open(invite), lambda: len(checks) >= 2)
+        line.blocked = ()
+        expect(friend["take-seat"]).to_be_visible()
+        for check in checks:
+            check.fulfill(json={"cookie": True})
+        friend["take-seat"].click()
+        expect(friend["invite-link"]).to_be_visible()
+        expect(friend["banner"]).to_have_text([])
 
 
 @pytest.mark.parametrize("renderer", ["light", pytest.param("canvas", marks=pytest.mark.slow)])

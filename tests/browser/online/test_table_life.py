@@ -231,19 +231,3 @@ def test_my_games_list_those_waiting_for_me_first_and_then_my_wins(server, phone
     screen["confirm-forget"].click()
     expect(screen["game"]).to_have_count(0)
     assert "Ama" not in [seat.name for seat in server.table(mine.code).seats]
-
-
-def test_a_one_time_link_carries_my_seat_to_another_browser(seated, phone):
-    in_whatsapp, kofi = seated(OUT, die=4)
-    in_whatsapp.open("/games")["carry"].click()
-    link = in_whatsapp["carry-link"].inner_text()
-    in_chrome = phone(light=True).open(link)
-    in_chrome["claim"].click()
-    in_chrome["game"].click()
-    in_chrome.move("3>7").click()
-    expect(kofi["story"]).to_have_text("Ama moved 4.")
-    expect(kofi["seat"]).to_have_count(2)
-    expect(kofi["badge"]).to_have_count(0)
-
-    stranger = phone(light=True).open(link)
-    expect(stranger["problem"]).to_contain_text("used")

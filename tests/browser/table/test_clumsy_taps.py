@@ -49,7 +49,7 @@ def test_a_double_tap_on_delete_deletes_one_save_and_asks_nothing_more(phone):
     family["save"].first.get_by_role("button", name="Delete").click()
     confirm = family["confirm-delete"]
     confirm.click(trial=True)
-    tap_twice(family, confirm, then=family["carry"])
+    tap_twice(family, confirm, then=family["keep-player"])
     family["name"].click()
     expect(family["save"]).to_have_count(8)
     expect(family.page.get_by_role("dialog")).to_have_count(0)

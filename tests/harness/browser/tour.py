@@ -63,7 +63,11 @@ def tour(server, phone, **options):
     expect(ama.open("/")["play-again"]).to_be_visible()
     yield "returning", ama
     plain = {name: f"/{name}" for name in ("rules", "ladder", "groups", "privacy", "missing")}
-    for name, path in (plain | {"carry": f"/carry/{'0' * 32}"}).items():
+    own = ama.open("/keep")["player-link"].inner_text()
+    yield "keep", ama
+    expect(friend.open(own)["confirm"]).to_be_visible()
+    yield "player-link", friend
+    for name, path in plain.items():
         expect(ama.open(path).page.get_by_role("heading").first).to_be_visible()
         yield name, ama
     for name in "learn", "puzzle":
@@ -105,8 +109,9 @@ def tour(server, phone, **options):
 
 
 def _groups(founder, friends):
+    links = {}
     for what in "club", "cup":
-        link = founder.open(f"/new?what={what}")["invite-link"].inner_text()
+        link = links[what] = founder.open(f"/new?what={what}")["invite-link"].inner_text()
         for friend in friends:
             expect(friend.open(link)["take-seat"]).to_be_enabled()
             if friend is friends[0]:
@@ -115,9 +120,28 @@ def _groups(founder, friends):
             expect(friend["invite-link"]).to_be_visible()
             friend.open("/rules")
         yield what, founder
+    founder["add-names"].click()
+    founder["names"].fill("1. Esi Owusu\n2. Nana Yaw")
+    yield "names", founder
+    founder["save-names"].click()
+    expect(founder["start"]).to_have_text("Start with 5 players")
     founder["start"].click()
+    yield "start-cup", founder
+    founder["confirm"].click()
     expect(founder["bracket"]).to_be_visible()
     yield "bracket", founder
+
+    founder.open(links["club"])["new-league"].click()
+    expect(founder["invite-link"]).to_contain_text("/cup/")
+    league = founder["invite-link"].inner_text()
+    for one in founder, *friends:
+        one.open(league)["take-seat"].click()
+        expect(one["take-seat"]).to_have_count(0)
+    founder["start"].click()
+    founder["confirm"].click()
+    founder["set-slow"].first.click()
+    expect(founder["fixture"].first).to_contain_text("when they come")
+    yield "league", founder
 
 
 def record_file(record):

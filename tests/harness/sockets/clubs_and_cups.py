@@ -42,7 +42,7 @@ async def enter_cup(tabs, path, name, guest=None):
 async def started_cup(tabs, size, table_size=2, organiser=None):
     """The organiser's tab, and the players' in order of entry. None has yet come to a match."""
     organiser = organiser or await new_group(tabs, "cup")
-    await organiser.emit(f"{CUP}.arrange", setting="table_size", choice=str(table_size))
+    await organiser.emit(f"{CUP}.set_table_size", size=table_size)
     players = [await enter_cup(tabs, organiser.path, f"Player {n}") for n in range(size)]
     await organiser.emit(f"{CUP}.start")
     for tab in organiser, *players:
@@ -53,6 +53,10 @@ async def started_cup(tabs, size, table_size=2, organiser=None):
 def stored_cup(server, tab):
     with server.transaction() as connection:
         return cup_store.load(connection, tab.vars["cup"]["code"])
+
+
+def key_of(tab, number):
+    return tab.vars["cup"]["players"][number]["key"]
 
 
 def matches(tab, stage=None):
@@ -74,3 +78,38 @@ async def sit_down(players, code):
     for player in players:
         await player.until(lambda it=player: it.code == code and it.view.status == "playing")
         player.follows_redirects = True
+
+
+async def started_league(tabs, size):
+    """A tab of the founder's on the club's page, and the players'. The first is the founder."""
+    club = await new_group(tabs, "club")
+    members = [await join_club(tabs, club.path, f"Player {n}") for n in range(1, size)]
+    organiser = await visit(tabs, club.path, club)
+    await organiser.emit(f"{CLUB}.make_cup", league=True)
+    await organiser.until(lambda: organiser.vars["cup"])
+    path = organiser.path
+    players = [
+        await enter_cup(tabs, path, f"Player {n}", it) for n, it in enumerate([club, *members])
+    ]
+    await organiser.emit(f"{CUP}.start")
+    for tab in players:
+        await tab.until(lambda it=tab: it.vars["my_cup"]["fixtures"])
+    return club, players
+
+
+def fixture_between(one, other):
+    number = other.vars["my_cup"]["number"]
+    return next(it for it in one.vars["my_cup"]["fixtures"] if it["opponent"] == number)
+
+
+async def set_fixture(one, other, slow=False):
+    """Gives the code of its table."""
+    await one.emit(f"{CUP}.set_table", match=fixture_between(one, other)["key"], slow=slow)
+    return await one.until(lambda: fixture_between(one, other)["code"])
+
+
+async def league_game(tabs, one, other, slow=False):
+    """A new tab for each, at their game."""
+    path = f"/t/{await set_fixture(one, other, slow)}"
+    second = await tabs.open(path, other)
+    return await tabs.open(path, one), second

@@ -25,6 +25,7 @@ from tests.harness.table_driver import readable
 
 ROOT = "reflex___state____state"
 PLAYER, TABLE, LOBBY, CLUB, CUP, NAVIGATION = (f"{ROOT}.{letter}" for letter in "ptlckn")
+PLAYER_LINK = f"{ROOT}.m"
 ON_LOAD = f"{ROOT}.reflex___state____on_load_internal_state.on_load_internal"
 _MARKER = "_rx_state_"
 PATIENCE_SECONDS = 30

@@ -32,6 +32,7 @@ from tests.harness.alert_service import (
 )
 from tests.harness.server import Server
 from tests.harness.sockets.clubs_and_cups import enter_cup, matches, new_group
+from tests.harness.sockets.player_links import claimed, link_of
 from tests.harness.sockets.socket_player import CUP, PLAYER, TABLE, play_step
 from tests.harness.sockets.tabs import Tabs, all_see, assert_whole, eventually, roll_of, seat_of
 
@@ -196,9 +197,11 @@ async def test_a_cups_call_lives_for_the_wait_and_ends_with_the_match(
     key = organiser.vars["cup"]["players"][player.vars["my_cup"]["number"]]["key"]
     if decided_by == "the wait":
         server.advance(CUP_ARRIVAL_SECONDS)
+    elif decided_by == "award":
+        (match,) = matches(organiser, "waiting")
+        await organiser.emit(f"{CUP}.decide", match=match.key, winner=key)
     else:
-        table = {"table": code} if decided_by == "award" else {}
-        await organiser.emit(f"{CUP}.{decided_by}", player=key, **table)
+        await organiser.emit(f"{CUP}.withdraw", player=key)
     await eventually(lambda: server.table(code).ended)
     assert [row for it in browsers for row in queued(server, it) if row.tag == code] == []
     send(server, RETRY_SECONDS[0])
@@ -330,10 +333,7 @@ async def test_subscriptions_move_with_a_guest_and_are_deleted_with_them(server,
     ama, other = server.guest("Ama"), server.guest("Esi")
     browser = push.subscribe(server, other)
     maker = await tabs.open("/games", ama)
-    await maker.emit(f"{PLAYER}.make_carry_link")
-    link = await maker.until(lambda: maker.vars.get("carry", {}).get("url"))
-    taker = await tabs.open(link[link.index("/carry/") :], other)
-    await taker.emit(f"{PLAYER}.claim")
+    await claimed(await tabs.open("/", other), await link_of(tabs, ama))
     await eventually(lambda: ask(server, "GET", ama)[1]["endpoints"])
     queue(server, ama, due=server.now() + 3600)
     assert "deleted" in await maker.refused(maker.emit(f"{PLAYER}.forget_me"))

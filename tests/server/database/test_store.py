@@ -1,19 +1,22 @@
 """The store, on SQLite and on PostgreSQL."""
 
 import asyncio
+import json
 
 import pytest
 from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import select, text
+from sqlalchemy import MetaData, create_engine, select, text
 
 from ghana_ludo.protocol import commands
+from ghana_ludo.server.clubs import honours
+from ghana_ludo.server.cups import cup_store
 from ghana_ludo.server.db.database import engine_for
 from ghana_ludo.server.db.migrations import migrate
-from ghana_ludo.server.db.rows import CARRIES, GUESTS, METADATA, TICKETS
-from ghana_ludo.server.guests import guest_transfer, profiles
+from ghana_ludo.server.db.rows import GUESTS, METADATA, TICKETS
+from ghana_ludo.server.guests import player_links, profiles
 from ghana_ludo.server.ops import cleanup
 from ghana_ludo.server.quick_match import tickets
 from ghana_ludo.server.quick_match.pairing import Queue
@@ -22,6 +25,7 @@ from ghana_ludo.server.settings import CannotStart, ServerSettings
 from ghana_ludo.server.tables import repository
 from ghana_ludo.table.policy import TURN_SECONDS
 from tests.harness.table_driver import CODE, NOON, TableDriver, person
+from tests.released.test_released import AMA, FIRST, SECOND, THIRD
 
 DAY = 24 * 3600
 
@@ -89,17 +93,17 @@ def test_a_ticket_is_seated_once(connection):
     assert tickets.seat_waiting(connection, present, NOON, NOON + 5, bytes) == ([], left)
 
 
-def test_old_tickets_links_and_never_used_guests_go_and_players_stay(connection):
-    for name, when in (("ama", NOON), ("efua", NOON), ("yaw", NOON + 31 * DAY)):
+def test_old_tickets_and_never_used_guests_go_and_those_with_a_seat_or_a_link_stay(connection):
+    for name, when in (("ama", NOON), ("efua", NOON), ("ebo", NOON), ("yaw", NOON + 31 * DAY)):
         profiles.remember(connection, person(name), when)
         tickets.take(connection, name, Queue("easy", 4), when)
-        guest_transfer.make_link(connection, name, when)
+    player_links.find_or_make(connection, "ebo", "ebo", "key")
     repository.add(connection, TableDriver.friends().table)
     cleanup.delete_expired(connection, NOON + 31 * DAY)
     cleanup.delete_unused_guests(connection, NOON + 31 * DAY)
-    columns = GUESTS.c.id, TICKETS.c.guest, CARRIES.c.guest
+    columns = GUESTS.c.id, TICKETS.c.guest
     kept = [sorted(connection.scalars(select(column))) for column in columns]
-    assert kept == [["ama", "yaw"], ["yaw"], ["yaw"]]
+    assert kept == [["ama", "ebo", "yaw"], ["yaw"]]
 
 
 def test_the_first_releases_rows_survive_the_later_migrations(settings):
@@ -117,6 +121,60 @@ def test_the_first_releases_rows_survive_the_later_migrations(settings):
     with engine_for(settings).connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), METADATA) == []
         assert profiles.open_revisions(connection, ["ama"]) == {"ama": {CODE: table.revision}}
+
+
+def restore(release, settings):
+    """Puts a released SQLite file's rows in either database, under that release's schema."""
+    old = create_engine(f"sqlite:///file:{release / 'ghana-ludo.sqlite3'}?immutable=1&uri=true")
+    with old.connect() as source, engine_for(settings).begin() as connection:
+        for name in "alembic_version", *METADATA.tables:
+            connection.execute(text(f"DROP TABLE {name}"))
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", "ghana_ludo.server.db:migrations")
+        command.upgrade(config, MigrationContext.configure(source).get_current_revision())
+        (schema := MetaData()).reflect(connection)
+        for rows in (it for it in schema.sorted_tables if it.name != "alembic_version"):
+            connection.execute(rows.delete())
+            for row in source.execute(select(rows)):
+                connection.execute(rows.insert().values(row._asdict()))
+
+
+@pytest.mark.parametrize("release", [FIRST, SECOND, THIRD], ids=lambda it: it.name)
+def test_a_released_database_keeps_its_games_and_the_browsers_that_were_moved(settings, release):
+    restore(release, settings)
+    ama, second = profiles.hashed(AMA), profiles.hashed("second browser")
+    with engine_for(settings).begin() as connection:
+        connection.execute(
+            text("INSERT INTO browsers VALUES (:id, :ama)"), {"id": second, "ama": ama}
+        )
+    migrate(settings)
+    with engine_for(settings).begin() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), METADATA) == []
+        assert profiles.ids_of(connection, ama) == [ama, second]
+        assert player_links.keeping(connection, ama, second)["browsers"] == 2
+        player_links.replace(connection, ama, second, "key")
+        assert [profiles.guest_of(connection, it) == ama for it in (ama, second)] == [False, True]
+        codes = profiles.codes_of(connection, ama)
+        assert len(repository.load_all(connection, codes)) == len(codes) > 0
+
+
+def test_a_released_club_has_the_honours_that_it_had_won(settings):
+    restore(SECOND, settings)
+    with engine_for(settings).begin() as connection:
+        club = connection.scalar(text("SELECT id FROM clubs"))
+        (winner,) = connection.scalars(text("SELECT guest FROM club_results WHERE won = 1"))
+        cup = json.loads(connection.scalar(text("SELECT data FROM cups")))
+        for matches in cup["rounds"]:
+            for match in matches:
+                match[3:5] = "played", 1
+        ended = {"club": club, "data": json.dumps(cup | {"club": club})}
+        connection.execute(text("UPDATE cups SET club = :club, data = :data"), ended)
+    migrate(settings)
+    with engine_for(settings).begin() as connection:
+        won = {it.kind: it.guest for it in honours.of_club(connection, club, 1_900_000_000)}
+        assert won == {"month": winner, "cup": cup["entrants"][1][0]}
+        stored = cup_store.load(connection, cup["code"])
+        assert (stored.rules.level, stored.rules.length) == (cup["level"], cup["length"])
 
 
 async def test_moves_that_share_a_commit_each_get_their_own_answer(settings):

@@ -15,7 +15,6 @@ from ghana_ludo.server.guests.profiles import YOU_ARE_BARRED
 from ghana_ludo.table.codes import spaced
 from ghana_ludo.table.policy import QUICK, TURN_SECONDS
 from tests.harness.server import ROOT
-from tests.harness.sockets.carrying import carry_link, claimed
 from tests.harness.sockets.clubs_and_cups import (
     entry,
     first_match,
@@ -25,6 +24,7 @@ from tests.harness.sockets.clubs_and_cups import (
     started_cup,
     visit,
 )
+from tests.harness.sockets.player_links import claimed, link_of
 from tests.harness.sockets.socket_player import CLUB, play_step
 from tests.harness.sockets.tabs import all_see, get, seat_of
 from tests.harness.sockets.voice import send
@@ -88,7 +88,7 @@ async def test_a_club_goes_with_its_cups(server, tabs, remove):
     await founder.emit(f"{CLUB}.rename", name="A club of insults")
     member, link = await join_club(tabs, founder.path, "Kofi"), server.url + founder.path
     games = await tabs.open("/games", member)
-    await founder.emit(f"{CLUB}.make_cup")
+    await founder.emit(f"{CLUB}.make_cup", league=False)
     await founder.until(lambda: founder.vars["cup"])
     assert "the club “A club of insults”, with 2 members, its standings and 1 cup" in remove(link)
     await member.until(lambda: "removed" in member.vars["club_problem"])
@@ -112,7 +112,7 @@ async def test_a_barred_guest_loses_their_name_and_can_only_watch_in_any_browser
     server, tabs, remove
 ):
     rude = server.guest("Rude words")
-    second = await claimed(tabs.new(), await carry_link(tabs, rude))
+    second = await claimed(tabs.new(), await link_of(tabs, rude))
     theirs, kofi, efua = await tabs.game([rude, server.guest("Kofi"), server.guest("Efua")])
     assert "bars the guest “Rude words”" in remove(kofi.code, "--bar", answer="n", status=1)
     assert "The guest is barred" in remove(kofi.code, "--bar")

@@ -4,6 +4,7 @@ import gzip
 
 from alembic import command
 from alembic.config import Config
+from sqlalchemy import text
 
 from ghana_ludo.protocol.commands import Play
 from ghana_ludo.server.db import migrations
@@ -13,7 +14,7 @@ from ghana_ludo.server.quick_match.avoiding import MOST_AVOIDED
 from ghana_ludo.server.tables import repository
 from ghana_ludo.table.policy import FRIENDS, QUICK
 from tests.harness.server import Server
-from tests.harness.sockets.carrying import carry_link, claimed
+from tests.harness.sockets.player_links import claimed, link_of
 from tests.harness.sockets.queues import is_playing, queued
 from tests.harness.sockets.socket_player import LOBBY, PLAYER, TABLE
 from tests.harness.sockets.tabs import ONE_TO_WIN, all_see, get, seat_of
@@ -75,6 +76,13 @@ def test_a_match_that_was_stored_with_typed_names_loses_them_and_a_friends_game_
             upsert(
                 connection, RECORDS, {"code": table.code, "gzipped": gzip.compress(RUDE.encode())}
             )
+        # As they were before a table had these fields.
+        for column in "tables.data", "log.command":
+            rows, name = column.split(".")
+            newer = ',"seat_request":null,"turned_away":[]'
+            connection.execute(
+                text(f"UPDATE {rows} SET {name} = replace({name}, :it, '')"), {"it": newer}
+            )
     with server:
         for table in tables:
             server.apply(table.code, players[0], Play(table.version, "r5>home"))
@@ -122,7 +130,7 @@ async def test_avoiding_outlasts_a_move_to_another_browser_and_the_others_deleti
     await avoid(ama)
     new_ama, new_kofi = server.guest("Ama"), server.guest("Kofi")
     for tab, new in (ama, new_ama), (kofi, new_kofi):
-        await claimed(tab, await carry_link(tabs, new))
+        await claimed(tab, await link_of(tabs, new))
     await kofi.refused(kofi.emit(f"{PLAYER}.forget_me"))
     waiting = await assert_kept_apart(tabs, new_ama, new_kofi)
     await ama.refused(ama.emit(f"{PLAYER}.forget_me"))

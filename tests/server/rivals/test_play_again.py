@@ -14,8 +14,8 @@ from ghana_ludo.table.model import Group
 from ghana_ludo.table.policy import IDLE_SECONDS, SLOW
 from ghana_ludo.table.views.status_line import plain
 from tests.harness.alert_service import queued, sent
-from tests.harness.sockets.carrying import carry_link, claimed
 from tests.harness.sockets.clubs_and_cups import join_club, new_group
+from tests.harness.sockets.player_links import claimed, link_of
 from tests.harness.sockets.rivals import invitations, key_of, play_again, scores, tap
 from tests.harness.sockets.socket_player import CLUB, PLAYER
 from tests.harness.sockets.tabs import ONE_TO_WIN, all_see, seat_of
@@ -266,7 +266,7 @@ async def test_moving_to_another_browser_adds_up_scores_and_keeps_an_invitation(
     server.played([kofi, new_phone, ama])
     server.played([ama, kofi])
     home, host = await tabs.open("/", kofi), await play_again(tabs, ama, "Kofi")
-    moved = await claimed(await tabs.open("/", ama), await carry_link(tabs, new_phone))
+    moved = await claimed(await tabs.open("/", ama), await link_of(tabs, new_phone))
     assert scores(moved) == [("Kofi", 2, 2)]
     await home.until(lambda: scores(home) == [("Ama B", 2, 2)])
     assert invitations(home) == {"Ama B": host.code}

@@ -11,7 +11,7 @@ from ghana_ludo.engine import LEVELS
 from ghana_ludo.protocol.commands import Expire, Leave, Play, Rematch, Resume
 from ghana_ludo.server.db.database import upsert
 from ghana_ludo.server.db.migrations import migrate
-from ghana_ludo.server.db.rows import BROWSERS, RIVALS
+from ghana_ludo.server.db.rows import BROWSERS, FORMER_IDS, RIVALS
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.rivals import invitations, play_again, rival_list
 from ghana_ludo.server.tables import repository
@@ -121,7 +121,7 @@ def test_a_game_left_under_an_old_id_counts_for_the_new_one(store, guests):
     ama, kofi, _, new_phone = guests
     code = store.put(store.game(guests[:3], position=THREE, die=1)).code
     store.apply(code, kofi, Leave())
-    run(store, upsert, BROWSERS, {"id": kofi.id, "guest": new_phone.id})
+    run(store, upsert, FORMER_IDS, {"id": kofi.id, "guest": new_phone.id})
     win(store, code, ama)
     assert scores(store, new_phone) == {"Ama": (0, 1), "Efua": (0, 0)}
 
@@ -150,7 +150,9 @@ def test_the_list_has_who_invites_first_then_the_latest_and_is_capped(store, gue
 def test_the_migration_counts_stored_games_as_they_would_have_been_counted(store, guests):
     ama, kofi, efua, yaw = guests
     run(store, lambda connection: connection.execute(RIVALS.delete()))
-    run(store, upsert, BROWSERS, {"id": (old := store.stranger("Yaw")).id, "guest": yaw.id})
+    old = store.stranger("Yaw")
+    for rows in FORMER_IDS, BROWSERS:
+        run(store, upsert, rows, {"id": old.id, "guest": yaw.id})
     store.played(guests, rules=PARTNERS, position=PARTNERS_TO_WIN)
     store.played([efua, old, store.stranger("Deleted")])
     store.played([ama, kofi], policy=QUICK)

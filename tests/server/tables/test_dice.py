@@ -4,7 +4,7 @@ import hashlib
 
 from ghana_ludo.server.tables import repository
 from ghana_ludo.table.dice import Dice
-from tests.harness.sockets.socket_player import PLAYER, TABLE, play_step
+from tests.harness.sockets.socket_player import TABLE, play_step
 from tests.harness.sockets.tabs import all_see, get
 
 
@@ -16,7 +16,8 @@ async def test_no_message_page_or_log_holds_the_secret_or_a_guests_key_during_pl
         await play_step(players)
     await ama.refused(ama.act("pass", version=0))
     await ama.emit(f"{TABLE}.refresh")
-    await ama.emit(f"{PLAYER}.make_carry_link")
+    await ama.open("/keep")
+    await ama.open(kofi.path)
     await kofi.reconnect()
     await ama.open("/games")
 

@@ -3,10 +3,10 @@
 import pytest
 
 from ghana_ludo.protocol.commands import Rematch
-from ghana_ludo.state.game_lists import OpenGames
+from ghana_ludo.state.lists.games import OpenGames
 from ghana_ludo.table.policy import IDLE_SECONDS, SLOW
 from ghana_ludo.table.referee.rematch import SLOW_OFFER_SECONDS
-from tests.harness.sockets.carrying import carry_link, claimed
+from tests.harness.sockets.player_links import claimed, link_of
 from tests.harness.sockets.tabs import ONE_TO_WIN
 from tests.harness.table_driver import TableDriver
 
@@ -63,7 +63,7 @@ async def test_the_offer_follows_a_guest_to_another_browser_and_ends_when_taken(
     ama, kofi, new_phone = server.guest("Ama"), server.guest("Kofi"), server.guest("Kofi")
     code = server.played([ama, kofi], policy=SLOW).code
     server.apply(code, ama, Rematch())
-    tab = await claimed(await tabs.open("/", kofi), await carry_link(tabs, new_phone))
+    tab = await claimed(await tabs.open("/", kofi), await link_of(tabs, new_phone))
     assert notes(tab) == ASKED
     await (await tab.open(f"/t/{code}")).act("rematch")
     next_code = await tab.until(lambda: tab.seating["next_code"])

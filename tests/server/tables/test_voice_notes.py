@@ -9,7 +9,7 @@ from ghana_ludo.server.ops.limits import Rate
 from ghana_ludo.server.voice.voice_notes import KEPT_MINUTES, SLOW_KEPT_DAYS
 from ghana_ludo.table.policy import CUP, QUICK, SLOW
 from tests.harness.server import ROOMY, Server
-from tests.harness.sockets.carrying import carry_link, claimed
+from tests.harness.sockets.player_links import claimed, link_of
 from tests.harness.sockets.socket_player import PLAYER, TABLE
 from tests.harness.sockets.tabs import Tabs, all_see, eventually, get
 from tests.harness.sockets.voice import MP4, OGG, WEBM, WORDS, fetch, mark_heard, notes_of, send
@@ -147,7 +147,7 @@ async def test_a_note_follows_its_speaker_to_another_browser_and_is_deleted_with
     ama, kofi = await tabs.game(policy=SLOW)
     send(server, ama)
     (note,) = await notes_of(kofi)
-    moved = await claimed(ama, await carry_link(tabs, server.guest("Ama")))
+    moved = await claimed(ama, await link_of(tabs, server.guest("Ama")))
     assert fetch(server, kofi, note).status == 200
     await moved.emit(f"{PLAYER}.forget_me")
     await notes_of(kofi, 0)

@@ -4,11 +4,11 @@ from ghana_ludo.server.cups import cup_store
 from ghana_ludo.server.ops import cleanup
 from ghana_ludo.table.policy import CUP_ARRIVAL_SECONDS
 from ghana_ludo.table.views.status_line import plain
-from tests.harness.sockets.carrying import carry_link, claimed, offer_of
 from tests.harness.sockets.clubs_and_cups import (
     enter_cup,
     entry,
     first_match,
+    key_of,
     matches,
     new_group,
     sit_down,
@@ -16,12 +16,9 @@ from tests.harness.sockets.clubs_and_cups import (
     stored_cup,
     visit,
 )
+from tests.harness.sockets.player_links import claimed, link_of, offer_of, opening
 from tests.harness.sockets.socket_player import CUP, LOBBY, PLAYER, play_out
 from tests.harness.sockets.tabs import all_see, get
-
-
-def key_of(tab, number):
-    return tab.vars["cup"]["players"][number]["key"]
 
 
 async def test_a_cup_of_three_is_played_to_its_champion(tabs, server):
@@ -79,20 +76,21 @@ async def test_everybody_sees_an_award_and_a_withdrawal(tabs, server):
     watcher = await visit(tabs, organiser.path)
     pair, numbers, code = await first_match(organiser, players)
     await sit_down(pair, code)
-    award = {"table": code, "player": key_of(organiser, numbers[1])}
-    assert "Only the organiser" in await watcher.refused(watcher.emit(f"{CUP}.award", **award))
+    match = matches(organiser)[0].key
+    award = {"match": match, "winner": key_of(organiser, numbers[1])}
+    assert "Only the organiser" in await watcher.refused(watcher.emit(f"{CUP}.decide", **award))
     for _ in range(2):
-        await organiser.emit(f"{CUP}.award", **award)
+        await organiser.emit(f"{CUP}.decide", **award)
     await all_see(pair, lambda it: it.view.prompt == f"Player {numbers[1]} wins!")
-    assert pair[0].view.story == f"The cup’s organiser awarded this match to Player {numbers[1]}."
+    assert pair[0].view.story == f"The organiser awarded this match to Player {numbers[1]}."
     loser, winner = [await tabs.open("/games", it) for it in pair]
     assert [(it["code"], it["note"]) for it in winner.vars["finished_games"]] == [
         (code, "Awarded to you")
     ]
     assert loser.vars["finished_games"][0]["note"] == f"Awarded to Player {numbers[1]}"
     assert [sum(it["won"] for it in tab.vars["wins"]) for tab in (loser, winner)] == [0, 1]
-    other = {"table": code, "player": key_of(organiser, numbers[0])}
-    assert "been decided" in await organiser.refused(organiser.emit(f"{CUP}.award", **other))
+    other = {"match": match, "winner": key_of(organiser, numbers[0])}
+    assert "been decided" in await organiser.refused(organiser.emit(f"{CUP}.decide", **other))
 
     gone, through = matches(organiser)[1][0]
     await organiser.emit(f"{CUP}.withdraw", player=key_of(organiser, gone))
@@ -124,7 +122,7 @@ async def test_a_no_show_at_a_table_of_four_is_out_while_the_others_play(tabs, s
     assert not absent.vars["my_cup"]["code"]
     assert matches(absent)[0].marks == ["Didn’t come", "", "", ""]
     assert sorted(absent.vars["bracket"]["still_in"]) == sorted(numbers[1:])
-    award = organiser.emit(f"{CUP}.award", table=code, player=key_of(organiser, numbers[0]))
+    award = organiser.emit(f"{CUP}.decide", match="0.0", winner=key_of(organiser, numbers[0]))
     assert await organiser.refused(award) == "That player is out of this match."
 
     await sit_down(came, code)
@@ -163,14 +161,14 @@ async def test_bad_entries_and_dead_links_get_their_reasons(tabs, server):
     assert "too long" in await late.refused(entry(late, "A" * 21))
     assert "3 players" in await organiser.refused(organiser.emit(f"{CUP}.start"))
     assert "Only the organiser" in await ama.refused(ama.emit(f"{CUP}.start"))
-    wrong = organiser.emit(f"{CUP}.arrange", setting="secret", choice="00")
-    assert "no such setting" in await organiser.refused(wrong)
+    wrong = organiser.emit(f"{CUP}.change_rules", changes={"secret": "00"})
+    assert "could not be read" in await organiser.refused(wrong)
 
-    await started_cup(tabs, 2, organiser=organiser)
+    await started_cup(tabs, 3, organiser=organiser)
     assert "has started" in await late.refused(entry(late, "Late"))
     assert "can’t be deleted" in await organiser.refused(organiser.emit(f"{CUP}.delete"))
     dead = await visit(tabs, "/cup/3ACDEFHJKMNP")
-    assert "No cup has that link" in dead.vars["cup_problem"]
+    assert "No cup or league has that link" in dead.vars["cup_problem"]
     assert not any(stored_cup(server, ama).entrants[0].guest in frame for frame in late.frames)
 
 
@@ -189,7 +187,7 @@ async def test_one_guest_organises_five_cups_at_most_and_each_has_its_own_link(t
     cups = [await new_group(tabs, "cup", ama) for _ in range(cup_store.MOST_CUPS)]
     assert len({tab.path for tab in cups}) == cup_store.MOST_CUPS
     tab = cups[0]
-    assert "5 cups at a time" in await tab.refused(tab.open("/new?what=cup"))
+    assert "5 cups and leagues at a time" in await tab.refused(tab.open("/new?what=cup"))
     await tab.until(lambda: len(tab.vars["groups"]) == cup_store.MOST_CUPS)
 
 
@@ -213,41 +211,38 @@ async def test_a_deleted_organiser_hands_an_open_cup_to_its_first_entrant(tabs):
     assert ama.vars["cup"]["name"] == "Nana’s cup"
 
 
-async def test_an_entry_and_its_match_move_with_a_carry_link(tabs):
+async def test_an_entry_and_its_match_move_with_a_players_link(tabs):
     organiser, players = await started_cup(tabs, 3)
     (old, _), numbers, code = await first_match(organiser, players)
     new = await tabs.open("/games")
-    await claimed(old, await carry_link(tabs, new))
+    await claimed(old, await link_of(tabs, new))
     await new.until(lambda: new.vars["call"]["code"] == code)
     await new.open(organiser.path)
     await new.until(lambda: new.vars["my_cup"]["number"] == numbers[0])
 
 
-async def test_a_carry_link_says_that_a_live_match_would_be_lost_before_it_is(tabs, server):
+async def test_a_players_link_is_not_opened_at_the_cost_of_a_live_match(tabs, server):
     organiser, players = await started_cup(tabs, 4)
     pair, _, code = await first_match(organiser, players)
     await sit_down(pair, code)
     maker = next(player for player in players if player not in pair)
     taker = await tabs.open("/", pair[0])
-    offer = await offer_of(taker, await carry_link(tabs, maker))
-    cup = organiser.vars["cup"]["name"]
-    assert offer["losses"] == [
-        f"You will lose this browser’s place in {cup}, and give up the match that it has now."
-    ]
+    offer = await offer_of(taker, link := await link_of(tabs, maker))
+    (clash,) = offer["clashes"]
+    assert f"both have a place in {organiser.vars['cup']['name']}." in clash
+    assert await taker.refused(opening(taker, link)) == clash
     assert server.table(code).status == "playing"
-    await taker.emit(f"{PLAYER}.claim")
-    await pair[1].until(lambda: pair[1].view.status == "finished")
 
 
-async def test_a_carry_link_of_a_player_who_is_out_costs_no_live_match(tabs, server):
+async def test_a_players_link_of_a_player_who_is_out_costs_no_live_match(tabs, server):
     organiser, players = await started_cup(tabs, 4)
     pair, numbers, code = await first_match(organiser, players)
     await sit_down(pair, code)
     maker = next(player for player in players if player not in pair)
     await maker.emit(f"{CUP}.leave")
     await maker.until(lambda: "You left" in maker.vars["my_cup"]["standing"])
-    taker, link = await tabs.open("/", pair[0]), await carry_link(tabs, maker)
-    assert (await offer_of(taker, link))["losses"] == []
+    taker, link = await tabs.open("/", pair[0]), await link_of(tabs, maker)
+    assert (await offer_of(taker, link))["clashes"] == []
     await claimed(taker, link)
     await maker.until(lambda: maker.vars["my_cup"]["number"] == numbers[0])
     assert (await taker.open(f"/t/{code}")).seating["has_turns"]

@@ -10,8 +10,8 @@ from ghana_ludo.server.db.rows import CLUB_MEMBERS, CLUB_RESULTS
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.ops import cleanup
 from ghana_ludo.table.model import Group
-from tests.harness.sockets.carrying import carry_link, claimed
 from tests.harness.sockets.clubs_and_cups import enter_cup, entry, join_club, new_group, visit
+from tests.harness.sockets.player_links import claimed, link_of
 from tests.harness.sockets.socket_player import CLUB, CUP, PLAYER, play_step
 from tests.harness.sockets.tabs import all_see, get
 
@@ -98,7 +98,7 @@ async def test_standings_add_up_wins_kicks_and_head_to_head_with_a_rematch(tabs,
     with server.transaction() as connection:
         start, end = standings.month_of(server.now())
         for other in map(standings.month_of, (start - 1, end)):
-            assert not standings.read(connection, stored_club(server, founder).id, other).scores
+            assert not standings.read(connection, stored_club(server, founder), other).scores
 
 
 async def test_a_visitor_sees_no_members_and_a_players_table_gives_no_way_in(tabs, server, family):
@@ -177,7 +177,7 @@ async def efuas_cups(tabs, family):
     guests, (ama, *_) = family
     cups = [await visit(tabs, ama.path, guests[2]) for _ in range(2)]
     for cup in cups:
-        await cup.emit(f"{CLUB}.make_cup")
+        await cup.emit(f"{CLUB}.make_cup", league=False)
         await cup.until(lambda it=cup: it.vars["cup"])
         await cup.emit(f"{CUP}.rename", name="Rude words")
     await enter_cup(tabs, cups[1].path, "Kofi", guests[1])
@@ -212,7 +212,7 @@ async def test_removal_outlasts_a_new_link_and_a_deletion_until_the_founder_lift
     await efua.refused(efua.emit(f"{PLAYER}.forget_me"))
     assert "removed you" in (await visit(tabs, ama.path, efua)).vars["club_problem"]
     assert kofi.vars["club"]["removed"] == []
-    await kofi.emit(f"{CLUB}.make_cup")
+    await kofi.emit(f"{CLUB}.make_cup", league=False)
     await kofi.until(lambda: kofi.vars["cup"])
     entrant = await visit(tabs, kofi.path, efua)
     assert "removed you" in await entrant.refused(entry(entrant, "Efua"))
@@ -245,7 +245,7 @@ async def test_a_removed_members_open_page_follows_their_return_and_leaks_no_lin
 async def test_a_clubs_cup_is_listed_and_closed_to_a_removed_member(tabs, family):
     _, (ama, kofi, efua) = family
     await ama.emit(f"{CLUB}.remove_member", who=efua.vars["club"]["me"])
-    await kofi.emit(f"{CLUB}.make_cup")
+    await kofi.emit(f"{CLUB}.make_cup", league=False)
     await kofi.until(lambda: kofi.vars["my_cup"]["club"])
     await ama.until(lambda: [it["path"] for it in ama.vars["club_games"]] == [kofi.path])
     await efua.until(lambda: efua.vars["club_problem"])
@@ -291,11 +291,11 @@ async def test_a_deleted_founder_leaves_no_name_and_the_next_member_takes_over(
             assert not connection.scalar(select(func.count()).where(rows.c.guest == ama.id))
 
 
-async def test_membership_and_results_move_with_a_carry_link(tabs, server, family):
+async def test_membership_and_results_move_with_a_players_link(tabs, server, family):
     (ama, kofi, _), (founder, kofi_tab, _) = family
     await win_with_a_kick(tabs, server, founder, (ama, kofi))
     await kofi_tab.until(lambda: table_of(kofi_tab))
-    await claimed(founder, await carry_link(tabs, server.guest("Nana")))
+    await claimed(founder, await link_of(tabs, server.guest("Nana")))
     await kofi_tab.until(lambda: table_of(kofi_tab)["Nana"] == (1, 1, 1, 1, 0, 1))
     assert kofi_tab.vars["club"]["founder"] == "Nana"
 

@@ -11,6 +11,7 @@ from ghana_ludo.table.codes import spaced
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.referee import rematch
 from ghana_ludo.table.views.game_view import waits_for
+from ghana_ludo.table.views.seat_request_words import seat_call
 from ghana_ludo.table.views.status_line import names, seat_names
 
 
@@ -98,7 +99,12 @@ def _open_note(table: Table, guest: str) -> tuple[str, bool]:
         # It may have changed since its revision was read. The next look takes it off the list.
         offer = _rematch_offer(table, guest)
         return offer or "The game is over", bool(offer)
+    if words := seat_call(table, guest):
+        return words.removesuffix("."), True
     if table.game is None:
+        if table.policy.league:
+            mine = guest != table.host
+            return "Your league game is set" if mine else "League: waiting for them to come", mine
         if not table.policy.hosted:
             return "Your match is starting", True
         if len(table.seats) < 2:

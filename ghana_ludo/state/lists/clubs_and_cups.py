@@ -4,18 +4,18 @@ from collections.abc import Collection, Sequence
 
 from sqlalchemy import Connection
 
+from ghana_ludo.cups import formats
 from ghana_ludo.cups.model import Cup
 from ghana_ludo.cups.standing import is_still_in
-from ghana_ludo.cups.views import cup_name
+from ghana_ludo.cups.views import champion_of, cup_name
 from ghana_ludo.protocol.lobby import LinkLine
 from ghana_ludo.protocol.players import isolated
 from ghana_ludo.routes import PageRoute
 from ghana_ludo.server.clubs import membership
-from ghana_ludo.server.clubs.membership import Club
+from ghana_ludo.server.clubs.club import Club
 from ghana_ludo.server.cups import cup_store
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.table.model import Table
-from ghana_ludo.table.rosters import former_player
 from ghana_ludo.table.views.rules_title import rules_title
 from ghana_ludo.table.views.status_line import counted, listed
 
@@ -26,34 +26,35 @@ def groups_of(connection: Connection, guest: str) -> list[LinkLine]:
 
 
 def _club_line(club: Club, guest: str) -> LinkLine:
-    taken_over = club.new_founder and club.founder == guest
-    note = "You run it now" if taken_over else counted(len(club.members), "member")
+    news = "Your record has gone to another phone" if guest in club.moves else ""
+    if club.new_founder and club.founder == guest:
+        news = "You run it now"
     return LinkLine(
         path=PageRoute.CLUB.address(club.code),
         title=club.name,
-        note=f"Club · {note}",
-        mine=taken_over,
-        lively=taken_over or not club.untouched,
+        note=f"Club · {news or counted(len(club.members), 'member')}",
+        mine=bool(news),
+        lively=bool(news) or not club.untouched,
     )
 
 
 def cup_lines(
     connection: Connection, cups: Sequence[Cup], guest: str, unnamed: Collection[str] = ()
 ) -> list[LinkLine]:
-    champions = {it.code: it.entrants[it.champion].guest for it in cups if it.champion is not None}
-    named = {*champions.values(), *(it.organiser for it in cups)}.difference(unnamed)
+    champions = (it.entrants[n].guest for it in cups if (n := formats.champion(it)) is not None)
+    named = {*champions, *(it.organiser for it in cups)}.difference(unnamed)
     people = profiles.people(connection, named)
 
     def line(cup: Cup) -> LinkLine:
-        players = counted(len(cup.in_the_draw), "player")
-        champion = people.get(champions.get(cup.code, "")) or former_player()
-        result = "no champion" if cup.champion is None else f"{isolated(champion.name)} won"
+        players = counted(cup.size, "player")
+        champion = champion_of(cup, people)
+        result = f"{isolated(champion.name)} won" if champion else "no champion"
         notes = {"open": f"{players} so far", "running": "being played", "ended": result}
         involved = bool(guest) and (guest == cup.organiser or is_still_in(cup, guest))
         return LinkLine(
             path=PageRoute.CUP.address(cup.code),
             title=cup_name(cup, people),
-            note=f"Cup · {notes[cup.stage]}",
+            note=f"{cup.kind.title()} · {notes[cup.stage]}",
             mine=False,
             lively=involved and cup.stage != "ended" and bool(cup.entrants or cup.name),
         )

@@ -1,0 +1,76 @@
+"""Reads a list of names, one to a line, as it is pasted from a chat or a spreadsheet."""
+
+import csv
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import Final
+
+from ghana_ludo.protocol.cups import LIST_TOO_LONG, LONGEST_LIST
+from ghana_ludo.protocol.players import isolated
+from ghana_ludo.protocol.refusal import Refusal
+from ghana_ludo.table.seats import checked_name
+from ghana_ludo.table.views.status_line import counted, listed
+
+#: What chat apps put round mentions, and after the numbers of a list.
+_UNSEEN: Final = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]")
+#: Before each message, when several are copied: "[12/01, 10:15] Kofi: ".
+_SENDER: Final = re.compile(r"\[[^\]]*\d:\d\d[^\]]*\] [^:]*: |\d+/\d+/\d+, [^-]*- [^:]*: ")
+_BULLET: Final = re.compile("[-*•·–—>✅✔☑\ufe0f ]+")
+_NUMBER: Final = re.compile("[(#]?\\d{1,3}(?:\ufe0f?\u20e3| ?[.):,;–—-]+|$)|#\\d{1,3}")
+_BARE_NUMBER: Final = re.compile(r"\d{1,3} ")
+#: A spreadsheet's row number, or a phone number.
+_FIGURES: Final = re.compile(r"[\d\s+().-]*")
+_HEADING: Final = re.compile(r"((no\.?|#|s/n) )?((first|full|player) )?(names?|players)\b\D*", re.I)
+
+
+def names_in(text: str) -> list[str]:
+    """In order, repeats included. If one line is no name, all are refused."""
+    if len(text) > LONGEST_LIST:
+        raise Refusal(LIST_TOO_LONG)
+    lines = unicodedata.normalize("NFC", _UNSEEN.sub("", text)).splitlines()
+    found = {number: name for number, line in enumerate(lines, 1) if (name := _cleaned(line))}
+    # Alone, "50 Cent" is a name.
+    if len(found) > 1 and all(_BARE_NUMBER.match(name) for name in found.values()):
+        found = {number: name.partition(" ")[2] for number, name in found.items()}
+    if len(found) > 1 and _is_heading(found[min(found)]):
+        del found[min(found)]
+    if not found:
+        raise Refusal("Type or paste the names, one to a line.")
+    return [_checked(number, name) for number, name in found.items()]
+
+
+def added_words(added: Sequence[str], repeats: Sequence[str]) -> str:
+    words = f"Added {counted(len(added), 'player')}."
+    if not repeats:
+        return words
+    more = [f"{len(repeats) - 3} more"] if repeats[3:] else []
+    names = listed([*map(isolated, repeats[:3]), *more])
+    return f"{words} Already in: {names}. For another person of that name, add a surname."
+
+
+def _cleaned(line: str) -> str:
+    cells = next(csv.reader([_without(_SENDER, line.strip())], delimiter="\t"), [])
+    if len(cells) > 1:
+        cells = [cell for cell in cells if not _FIGURES.fullmatch(cell)]
+    name = " ".join(" ".join(cells).split())
+    return _without(_NUMBER, _without(_BULLET, name)).strip(" *_~,;").removeprefix("@").lstrip("~")
+
+
+def _without(start: re.Pattern[str], text: str) -> str:
+    found = start.match(text)
+    return text[found.end() :] if found else text
+
+
+def _is_heading(line: str) -> bool:
+    return line.endswith(":") or bool(_HEADING.fullmatch(line))
+
+
+def _checked(number: int, name: str) -> str:
+    where = f"Line {number}, “{name[:24]}{'…' if name[24:] else ''}”"
+    if name.count(",") > 1:
+        raise Refusal(f"{where}: put each name on a line of its own. Nobody was added.")
+    try:
+        return checked_name(name)
+    except Refusal as refusal:
+        raise Refusal(f"{where}: {refusal} Nobody was added.") from None

@@ -1,0 +1,1 @@
+"""The words of the lists that lead to games, clubs and cups."""
