@@ -14,7 +14,8 @@ TOO_LATE: Final = "The next match has begun, so that result stands."
 def is_decidable(cup: Cup, at: MatchId) -> bool:
     match = cup.match(at)
     if cup.kind == "league":
-        return cup.stage == "running"
+        # Afterwards only the organiser's own decisions, since one of them may have ended it.
+        return cup.stage == "running" or match.outcome in ("awarded", "void")
     return bracket.can_correct(cup, at) if match.outcome else bool(match.seated)
 
 
@@ -42,7 +43,7 @@ def void(cup: Cup, at: MatchId) -> Cup:
     """A league's fixture, played or not, counts for nobody."""
     if cup.match(at).outcome == "void":
         return cup
-    if cup.kind != "league" or cup.stage != "running":
+    if cup.kind != "league" or not is_decidable(cup, at):
         raise Refusal("Only a fixture of a league that is being played can be made void.")
     cup = cup.with_match(at, outcome="void", winner=None, kicks=())
     return cup.with_decision(Decision("voided", matches=(at,)))

@@ -18,6 +18,8 @@ _UNSEEN: Final = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-
 _SENDER: Final = re.compile(r"\[[^\]]*\d:\d\d[^\]]*\] [^:]*: |\d+/\d+/\d+, [^-]*- [^:]*: ")
 _BULLET: Final = re.compile("[-*•·–—>✅✔☑\ufe0f ]+")
 _NUMBER: Final = re.compile("[(#]?\\d{1,3}(?:\ufe0f?\u20e3| ?[.):,;–—-]+|$)|#\\d{1,3}")
+#: A phone number, a tick or a comma.
+_ENDING: Final = re.compile("(?:[ ,;:(–-]+\\+?\\d[\\d ()-]{7,20})?[ ,;✅✔☑\ufe0f]*$")
 _BARE_NUMBER: Final = re.compile(r"\d{1,3} ")
 #: A spreadsheet's row number, or a phone number.
 _FIGURES: Final = re.compile(r"[\d\s+().-]*")
@@ -29,7 +31,11 @@ def names_in(text: str) -> list[str]:
     if len(text) > LONGEST_LIST:
         raise Refusal(LIST_TOO_LONG)
     lines = unicodedata.normalize("NFC", _UNSEEN.sub("", text)).splitlines()
-    found = {number: name for number, line in enumerate(lines, 1) if (name := _cleaned(line))}
+    # In a numbered list, what comes before the first number is its heading.
+    numbered = [n for n, line in enumerate(lines) if _NUMBER.match(line.strip())]
+    first = numbered[0] if numbered[1:] and lines[numbered[0]].strip(" (#")[:1] == "1" else 0
+    cleaned = enumerate(map(_cleaned, lines[first:]), first + 1)
+    found = {number: name for number, name in cleaned if any(map(str.isalpha, name))}
     # Alone, "50 Cent" is a name.
     if len(found) > 1 and all(_BARE_NUMBER.match(name) for name in found.values()):
         found = {number: name.partition(" ")[2] for number, name in found.items()}
@@ -54,7 +60,8 @@ def _cleaned(line: str) -> str:
     if len(cells) > 1:
         cells = [cell for cell in cells if not _FIGURES.fullmatch(cell)]
     name = " ".join(" ".join(cells).split())
-    return _without(_NUMBER, _without(_BULLET, name)).strip(" *_~,;").removeprefix("@").lstrip("~")
+    name = _ENDING.sub("", _without(_NUMBER, _without(_BULLET, name)))
+    return name.strip(" *_~").removeprefix("@").lstrip("~")
 
 
 def _without(start: re.Pattern[str], text: str) -> str:

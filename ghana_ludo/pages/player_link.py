@@ -10,6 +10,7 @@ from ghana_ludo.components.ui.icons import icon
 from ghana_ludo.components.ui.names import isolated
 from ghana_ludo.components.ui.page_frame import dead_end, needs_connection, page, waiting_words
 from ghana_ludo.components.ui.sharing import copy_button, link_text, qr_code
+from ghana_ludo.page_scripts import alerts
 from ghana_ludo.page_scripts.lobby import keeping
 from ghana_ludo.page_scripts.ui import sharing
 from ghana_ludo.pages.parts.connection import request, request_button, server_ready
@@ -62,6 +63,8 @@ def keep() -> rx.Component:
             request(PlayerLinkState.replace_link),
         ),
         progress_kept(),
+        # Replacing the link turns alerts off in every browser. This one turns its own on again.
+        effect(alerts.follow_subscription, on=[own.url]),
         back="/games",
     )
 
@@ -84,7 +87,7 @@ def _question() -> rx.Component:
     join, borrow = (request(PlayerLinkState.open_link, location.hash, it) for it in (False, True))
     already = rx.el.p(
         f"This browser already has a player, {own}. If that is you too, the two become one for "
-        "good, with the games of both.",
+        "good, and whoever has this link has the games and clubs of both.",
         data_testid="own-player",
     )
     yes = either(offer.own_name, "Yes, and both are me", "Yes, that’s me")

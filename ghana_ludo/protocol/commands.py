@@ -231,6 +231,13 @@ class CallOff:
     """A cup or a league no longer needs this match."""
 
 
+@_command("endby")
+class EndBy:
+    """A league's organiser has moved its end."""
+
+    moment: float
+
+
 @_command("withdraw")
 class Withdraw:
     """A cup's organiser has withdrawn this player."""
@@ -274,7 +281,7 @@ NewPhoneCommand = AskForSeat | AnswerRequest | KeepSeat
 _OtherCommand = Say | Leave | Rematch | Arrive
 PlayerCommand = TurnCommand | SeatingCommand | ClockCommand | NewPhoneCommand | _OtherCommand
 PresenceCommand = Rest | RollCall | Disconnected | AllowClaim | StillHere
-CupCommand = WaitLonger | Award | CallOff | Withdraw | GiveSeat
+CupCommand = WaitLonger | Award | CallOff | EndBy | Withdraw | GiveSeat
 RefereeCommand = TimeOut | Expire | Outage | Handover | PresenceCommand | CupCommand
 Command = PlayerCommand | RefereeCommand
 

@@ -24,7 +24,10 @@ def call_for(connection: Connection, guest: str, watching: str, now: float) -> C
     codes = [code for code in profiles.open_codes(connection, guest) if code != watching]
     tables = repository.load_all(connection, codes)
     for table in sorted(tables, key=lambda it: (not it.policy.knockout, -it.touched)):
-        if text := _to_match(table, guest) or _to_friends(connection, table, guest, now):
+        # Over another game, word of a seat would seem to be about that one.
+        about_a_seat = "" if watching else seat_call(table, guest)
+        text = _to_match(table, guest) or about_a_seat or _to_friends(connection, table, guest, now)
+        if text:
             seconds = _seconds_to_come(table, now)
             cup, urgent = table.group.cup, table.policy.knockout
             return Call(code=table.code, cup=cup, urgent=urgent, text=text, seconds=seconds)
@@ -47,10 +50,9 @@ def _to_match(table: Table, guest: str) -> str:
 
 
 def _to_friends(connection: Connection, table: Table, guest: str, now: float) -> str:
-    if words := seat_call(table, guest):
-        return words
     others = [seat for seat in table.people if seat.guest != guest]
-    if not (table.policy.patient and others) or now - table.touched > NEWS_SECONDS:
+    among_friends = table.policy.patient and others and table.seat_of(guest)
+    if not among_friends or now - table.touched > NEWS_SECONDS:
         return ""
     names = seat_names(table, others)
     if table.game is None and table.policy.league:

@@ -10,9 +10,10 @@ from ghana_ludo.engine import COLOURS
 from ghana_ludo.protocol.clubs import ClubView, Honour, MemberView, StandingsView
 from ghana_ludo.protocol.cups import CupKind
 from ghana_ludo.protocol.lobby import Link, LinkLine
+from ghana_ludo.protocol.players import isolated
 from ghana_ludo.routes import PageRoute
 from ghana_ludo.server.clubs import membership, moved_records, removal
-from ghana_ludo.server.clubs.club import REMOVED
+from ghana_ludo.server.clubs.club import REMOVED, Club
 from ghana_ludo.server.clubs.membership import NO_SUCH_CLUB
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.tables import club_and_cup_tables
@@ -22,6 +23,7 @@ from ghana_ludo.state.links import link_to, no_link
 from ghana_ludo.state.session import request
 from ghana_ludo.state.shared.club_and_cup_pages import Subscription
 from ghana_ludo.state.shared.club_snapshot import ClubSnapshot
+from ghana_ludo.table.create import Person
 
 T = TypeVar("T")
 
@@ -40,6 +42,8 @@ class ClubState(GroupState, rx.State):
     _route: ClassVar[PageRoute] = PageRoute.CLUB
     _code: str | None = None
     _subscription: Subscription | None = None
+    #: Whose records had moved in the snapshot that was last shown.
+    _moved: tuple[Person, ...] = ()
 
     @request
     async def join(self, name: str, avatar: str) -> None:
@@ -140,6 +144,7 @@ class ClubState(GroupState, rx.State):
             self._assign(club=None, club_problem=REMOVED)
         elif snapshot and guest in snapshot.club.members:
             self._move_to(code := snapshot.club.code)
+            self._tell_of_undone_moves(snapshot.club)
             self._assign(
                 club=snapshot.overview(guest),
                 club_problem="",
@@ -157,8 +162,15 @@ class ClubState(GroupState, rx.State):
             self._show_problem(NO_SUCH_CLUB)
         session.flush()
 
+    def _tell_of_undone_moves(self, club: Club) -> None:
+        before, self._moved = self._moved, tuple(move.old for move in club.moves.values())
+        # A deleted member's name is not said.
+        for old in (it for it in before if it.guest in club.members):
+            name = isolated(old.name)
+            self._session.notify(f"{name}’s record is no longer joined to another member’s.")
+
     def _blank(self, problem: str) -> None:
-        self.club, self.club_problem = None, problem
+        self.club, self.club_problem, self._moved = None, problem, ()
 
     async def _change_with_tables(self, work: Callable[..., list[str]], *arguments: object) -> None:
         """Like `_change`, for one that also takes a Moment and returns the tables it changed."""

@@ -11,7 +11,7 @@ from ghana_ludo.protocol.lobby import Contact
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.routes import PageRoute, find_route
 from ghana_ludo.server.db.database import DatabaseAway
-from ghana_ludo.server.guests import profiles
+from ghana_ludo.server.guests import browsers, profiles
 from ghana_ludo.state.club import ClubState
 from ghana_ludo.state.cup import CupState
 from ghana_ludo.state.links import contact_in
@@ -89,6 +89,8 @@ class NavigationState(SessionState, rx.State):
             session.made.clear()
         identify = profiles.identify, session.client.browser, services.clock.now()
         session.set_profile(await services.database.run(*identify))
+        if session.profile.person != before.person and not session.profile.stored:
+            await self._say_if_signed_out()
         same_guest = session.profile.stored and session.guest == before.person.guest
         queueing = route in (PageRoute.QUICK, PageRoute.PLAY) and "level" in query
         if queueing and before.stored and not same_guest:
@@ -122,3 +124,11 @@ class NavigationState(SessionState, rx.State):
             except Refusal:
                 session.redirect(PageRoute.HOME.path)
                 raise
+
+    async def _say_if_signed_out(self) -> None:
+        session, browser = self._session, self._session.client.browser
+        # Any other browser is still its own guest, and costs no query.
+        if session.guest != browser:
+            found = await session.services.database.run(browsers.load, browser)
+            if found.signed_out:
+                session.notify(browsers.SIGNED_OUT)

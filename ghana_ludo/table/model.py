@@ -167,6 +167,8 @@ class Table(NamedTuple):
     seat_request: SeatRequest | None = None
     #: The latest guests whose requests for a seat were refused or undone.
     turned_away: tuple[str, ...] = ()
+    #: The end of its league; 0 for any other table.
+    ends_by: float = 0
 
     @property
     def ended(self) -> bool:
@@ -179,8 +181,9 @@ class Table(NamedTuple):
 
     @property
     def idle_ends(self) -> float:
-        """When it will have gone untouched for long enough to be cancelled."""
-        return self.touched + IDLE_SECONDS
+        """When it will have gone untouched for long enough to be cancelled, or its league ends."""
+        week = self.touched + IDLE_SECONDS
+        return min(week, self.ends_by) if self.ends_by else week
 
     @property
     def people(self) -> tuple[Seat, ...]:

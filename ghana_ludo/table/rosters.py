@@ -10,6 +10,9 @@ from ghana_ludo.table.create import Person
 
 #: The name of a guest who has been deleted.
 STAND_IN: Final = "Former player"
+#: Those that are no avatar's.
+_WOMENS_DAY_NAMES: Final = "esi", "adwoa", "araba", "akua", "ekua", "yaa", "aba", "afua", "afia"
+_MENS_DAY_NAMES: Final = "kwasi", "kwesi", "kwadwo", "kojo", "kwabena", "kwaku", "ekow", "fiifi"
 
 
 def former_player() -> Person:
@@ -17,11 +20,10 @@ def former_player() -> Person:
 
 
 def named_person(name: str) -> Person:
-    """Somebody with no phone. One name always has one face: its own avatar's, if it has one."""
-    first = name.split()[0].casefold()
-    return Person(
-        "", name, first if first in AVATARS else AVATARS[sum(map(ord, name)) % len(AVATARS)]
-    )
+    """Somebody with no phone. A name always gets one face, which fits it if it is a day name."""
+    first, women, men = name.split()[0].casefold(), AVATARS[::2], AVATARS[1::2]
+    faces = women if first in _WOMENS_DAY_NAMES else men if first in _MENS_DAY_NAMES else AVATARS
+    return Person("", name, first if first in AVATARS else faces[sum(map(ord, name)) % len(faces)])
 
 
 def member_key(group: str, guest: str) -> str:

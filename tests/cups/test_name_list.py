@@ -22,6 +22,7 @@ NAMES = ["Ama Mensah", "Kɔfi", "Adzó"]
         "[12/01, 10:15] Yaw: Ama Mensah\n[10:16 AM, 1/12/2027] +233 24 000: Kɔfi\n"
         "12/01/2027, 10:17 - Yaw: Adzó",
         'No.\tFirst name\tSurname\n1\tAma\tMensah\t024 400 0000\n2\tKɔfi\t\n3\t"Adzó"\t',
+        "Ludo 🎲\n1. Ama Mensah ✅\n+233 24 412 3456\n🎲🎲\n2. Kɔfi - 024 400 0000\n3. Adzó",
         "1,Ama Mensah\n2,Kɔfi\n3,Adzó",
     ],
 )

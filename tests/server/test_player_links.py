@@ -101,6 +101,7 @@ async def test_replacing_signs_out_the_lost_first_phone_for_good(server, tabs):
     keeping = await replaced(tabs, found)
     assert keeping.vars["keeping"]["browsers"] == 1
     await lost.until(lambda: not lost.seating["me"])
+    assert lost.notices == [browsers.SIGNED_OUT]
     assert "watching" in await lost.refused(lost.act("pause"))
     assert "been replaced" in (await offer_of(await tabs.open("/", lost), link))["problem"]
 

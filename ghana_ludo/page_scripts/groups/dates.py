@@ -7,7 +7,7 @@ from ghana_ludo.page_scripts.dom import Date
 from ghana_ludo.page_scripts.groups.cup import CUP
 from ghana_ludo.page_scripts.store import read
 from ghana_ludo.page_scripts.ui.notices import notify
-from ghana_ludo.page_scripts.ui.sheets import close_sheet
+from ghana_ludo.page_scripts.ui.sheets import SHEET, close_sheet
 from ghana_ludo.page_scripts.ui.times import days, minutes
 from ghana_ludo.protocol.cups import LEAGUE_DAYS
 from ghana_ludo.protocol.store.key import Key
@@ -50,8 +50,15 @@ def field_text() -> str:
 
 def save(send: Callable[[int], object], typed: str) -> None:
     milliseconds = Date.new(typed).getTime()
-    if milliseconds > 0:
-        send(round(milliseconds / 1000))
+    if typed == field_text():
         close_sheet()
+    elif milliseconds > 0:
+        send(round(milliseconds / 1000))
     else:
         notify("Pick a day and a time.")
+
+
+def close_once_saved() -> None:
+    """Until then the sheet stays, so that a date which is refused can be corrected."""
+    if read(SHEET) == "date":
+        close_sheet()

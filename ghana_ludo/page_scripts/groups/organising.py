@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Final, TypedDict
 
-from ghana_ludo.page_scripts.groups.cup import BRACKET, CUP, MY_CUP, WAIT_MINUTES, player
+from ghana_ludo.page_scripts.groups.cup import BRACKET, CUP, MY_CUP, WAIT_MINUTES, matches, player
 from ghana_ludo.page_scripts.groups.questions import Answer, ask
 from ghana_ludo.page_scripts.store import read, reset, write
 from ghana_ludo.page_scripts.table.dispatcher import fresh_value
@@ -79,7 +79,9 @@ def ask_to_withdraw(number: int, withdraw: Callable[[str], object]) -> None:
     if cup["stage"] == "open" and not who["has_phone"]:
         warning = "You can enter them again."
     elif cup["stage"] != "open" and cup["kind"] == "league":
-        warning += " Their results stand, and they lose any game that has begun."
+        warning += " Their results stand, but they can’t be champion, and lose a game in play."
+        if all(number in it.players for it in matches() if it.stage != "decided"):
+            warning += " This ends the league."
     answer = Answer(label="Withdraw", look="danger", act=lambda: withdraw(who["key"]))
     ask(f"Withdraw {isolated(who['name'])}?", warning, [answer])
 

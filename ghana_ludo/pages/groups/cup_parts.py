@@ -88,7 +88,9 @@ def rules_summary() -> rx.Component:
 
 def champion(*more: rx.Component) -> rx.Component:
     winner = live(cup.player, bracket.champion)
-    why_none = either(is_league, "Nobody won a game.", "Nobody was left to play the final.")
+    why_none = either(
+        is_league, "Nobody who stayed in it won a game.", "Nobody was left to play the final."
+    )
     return rx.cond(
         winner.name,
         rx.el.section(

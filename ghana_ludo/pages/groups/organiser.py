@@ -54,8 +54,9 @@ def date_control() -> rx.Component:
         on_submit=action(submit, action(dates.save, request(CupState.set_date)), "date"),
         class_name="stack",
     )
+    saved = effect(dates.close_once_saved, on=[overview.date])
     opener = button(icon("edit"), words, on_click=opens("date"), data_testid="set-date")
-    return rx.cond(mine.organises, rx.fragment(opener, sheet("date", title, form)))
+    return rx.cond(mine.organises, rx.fragment(opener, sheet("date", title, form), saved))
 
 
 def names_control() -> rx.Component:

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from operator import add
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, func, select, update
+from sqlalchemy import ColumnElement, Connection, delete, func, select, update
 
 from ghana_ludo.server.clubs import honours, membership
 from ghana_ludo.server.clubs.club import Club
@@ -59,6 +59,16 @@ def take_result(connection: Connection, table: Table) -> None:
     ]
     upsert(connection, CLUB_RESULTS, *rows)
     note_change(connection, club, at or 0)
+
+
+def strike(connection: Connection, club_id: str, code: str) -> None:
+    """For a league's game whose result the organiser has set aside."""
+    if club := membership.load(connection, club_id, lock=True):
+        game = delete(CLUB_RESULTS).where(
+            CLUB_RESULTS.c.club == club.id, CLUB_RESULTS.c.code == code
+        )
+        for date in set(connection.scalars(game.returning(CLUB_RESULTS.c.at))):
+            note_change(connection, club, date)
 
 
 def note_change(connection: Connection, club: Club, date: float) -> None:

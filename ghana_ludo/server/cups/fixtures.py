@@ -36,7 +36,9 @@ def find_or_set(
     people = seated_as(guests, profiles.people(connection, guests))
     made = code_from(moment.entropy(16)), moment.entropy(SECRET_BYTES)
     table = league_table(*made, cup.rules, people, moment.now, guest, slow)
-    repository.add(connection, table := table._replace(group=Group(cup.club, cup.code)))
+    repository.add(
+        connection, table := table._replace(group=Group(cup.club, cup.code), ends_by=cup.ends)
+    )
     queue_alerts(connection, [(None, table)])
     save(connection, before, cup.with_match(at, code=table.code), moment)
     return table

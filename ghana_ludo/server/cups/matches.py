@@ -108,22 +108,13 @@ def give_place(connection: Connection, code: str, old: str, new: str, moment: Mo
 def decide(
     connection: Connection, code: str, guest: str, match: str, winner: str, moment: Moment
 ) -> list[str]:
-    before = locked(connection, code, organiser=guest)
-    at = match_with(before, match)
-    # With their rows locked, these tables can't start or end before this is saved.
-    places = [at, *(bracket.fed_by(before, at) if before.kind == "cup" else ())]
-    codes = sorted(filter(None, (before.match(it).live_code for it in places)))
-    tables = list(filter(None, (repository.load(connection, it, lock=True) for it in codes)))
-    if any(table.ended for table in tables):
-        raise Refusal(decisions.DECIDED if before.match(at).live_code else decisions.TOO_LATE)
-    before = with_tables(before, tables)
+    before, at = _held_still(connection, code, guest, match)
     return save(connection, before, decisions.decide(before, at, _player(before, winner)), moment)
 
 
 def void(connection: Connection, code: str, guest: str, match: str, moment: Moment) -> list[str]:
-    return organise(
-        connection, code, guest, lambda cup: decisions.void(cup, match_with(cup, match)), moment
-    )
+    before, at = _held_still(connection, code, guest, match)
+    return save(connection, before, decisions.void(before, at), moment)
 
 
 def extend_wait(
@@ -175,6 +166,18 @@ def take_result(connection: Connection, table: Table, moment: Moment) -> None:
         winner = None if colour is None else cup.match(at).players[colour]
         after = formats.with_result(cup, at, _outcome(cup, at, table, winner), winner)
     save(connection, before, after, moment)
+
+
+def _held_still(connection: Connection, code: str, guest: str, match: str) -> tuple[Cup, MatchId]:
+    """Locks the match's table and the next one's, so that neither starts or ends meanwhile."""
+    cup = locked(connection, code, organiser=guest)
+    at = match_with(cup, match)
+    places = [at, *(bracket.fed_by(cup, at) if cup.kind == "cup" else ())]
+    codes = sorted(filter(None, (cup.match(it).live_code for it in places)))
+    tables = list(filter(None, (repository.load(connection, it, lock=True) for it in codes)))
+    if any(table.ended for table in tables):
+        raise Refusal(decisions.DECIDED if cup.match(at).live_code else decisions.TOO_LATE)
+    return with_tables(cup, tables), at
 
 
 def _outcome(cup: Cup, at: MatchId, table: Table, winner: int | None) -> Outcome:

@@ -13,10 +13,10 @@ from ghana_ludo.cups import bracket, formats
 from ghana_ludo.cups.decision_words import round_title
 from ghana_ludo.cups.model import Cup, Match, MatchId, match_key
 from ghana_ludo.cups.views import cup_name
-from ghana_ludo.protocol.commands import Award, CallOff, Command, Leave, Withdraw
+from ghana_ludo.protocol.commands import Award, CallOff, Command, EndBy, Leave, Withdraw
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.server.alerts.cup_alerts import call_to_board, call_to_match
-from ghana_ludo.server.clubs import honours
+from ghana_ludo.server.clubs import honours, standings
 from ghana_ludo.server.cups import cup_store
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.tables import repository
@@ -56,6 +56,9 @@ def save(connection: Connection, before: Cup, cup: Cup, moment: Moment) -> list[
     if cup.kind == "cup":
         cup = _call_matches(connection, before, cup, moment)
     cup_store.save(connection, before, cup, moment.now)
+    for at, was in before.matches.items():
+        if was.outcome == "played" and cup.match(at).outcome != "played":
+            standings.strike(connection, cup.club, was.code)
     if cup.club and "ended" in (before.stage, cup.stage):
         honours.keep_champion(connection, cup, moment.date)
     return changed
@@ -68,7 +71,7 @@ def _tell_tables(connection: Connection, before: Cup, cup: Cup, moment: Moment) 
         gone = [
             n for n in was.seated if cup.entrants[n].withdrawn_by != before.entrants[n].withdrawn_by
         ]
-        if was.live_code and (gone or match.live_code != was.code):
+        if was.live_code and (gone or match.live_code != was.code or cup.ends != before.ends):
             table = repository.load(connection, was.code, lock=True)
             if table and not table.ended:
                 for actor, command in list(_commands(cup, match, table, gone)):
@@ -85,6 +88,8 @@ def _commands(
         yield REFEREE, Award(match.colour_of(match.winner))
     elif match.live_code != table.code:
         yield REFEREE, CallOff()
+    elif not gone:
+        yield REFEREE, EndBy(cup.ends)
     else:
         for seat in (it for it in table.seats if match.players[it.colour] in gone):
             put_out = cup.entrants[match.players[seat.colour]].withdrawn_by == "organiser"

@@ -86,6 +86,8 @@ class BrowserRow(SQLModel, table=True):
     #: While it is borrowed: the guest to whom it goes back.
     owner: str = Field(index=True, sa_column_kwargs={"server_default": ""})
     since: float = _time(sa_column_kwargs={"server_default": "0"})
+    #: By another browser, which replaced the link.
+    signed_out: bool = Field(sa_column_kwargs={"server_default": false()})
 
 
 class FormerIdRow(SQLModel, table=True):

@@ -11,6 +11,7 @@ from ghana_ludo.server.db.rows import BROWSERS
 
 #: Past this, the one that came longest ago is signed out, unless it was the guest's first.
 MOST_BROWSERS: Final = 50
+SIGNED_OUT: Final = "This browser was signed out. If that player is you, open your new link here."
 
 
 class Browser(NamedTuple):
@@ -19,6 +20,7 @@ class Browser(NamedTuple):
     #: While it is borrowed: the guest to whom it goes back.
     owner: str = ""
     since: float = 0
+    signed_out: bool = False
 
 
 def load(connection: Connection, browser: str) -> Browser:
@@ -51,7 +53,7 @@ def give_back(connection: Connection, browser: str) -> None:
 def sign_out_others(connection: Connection, guest: str, browser: str) -> None:
     for other in of_guest(connection, guest):
         if other.id != browser:
-            save(connection, _without(other, guest))
+            save(connection, _without(other, guest)._replace(signed_out=not other.owner))
 
 
 def change_guest(connection: Connection, old: str, new: str) -> None:
@@ -68,7 +70,7 @@ def forget_guest(connection: Connection, guest: str, ids: Collection[str], barre
         if browser.id in ids and not browser.owner:
             connection.execute(delete(BROWSERS).where(BROWSERS.c.id == browser.id))
         elif browser.owner or not barred:
-            save(connection, _without(browser, guest))
+            save(connection, _without(browser, guest)._replace(signed_out=False))
 
 
 def _without(browser: Browser, guest: str) -> Browser:

@@ -1,6 +1,6 @@
 """Clubs, cups and a club's tables, in the words of the lists that lead to them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from sqlalchemy import Connection
 
@@ -15,6 +15,7 @@ from ghana_ludo.server.clubs import membership
 from ghana_ludo.server.clubs.club import Club
 from ghana_ludo.server.cups import cup_store
 from ghana_ludo.server.guests import profiles
+from ghana_ludo.table.create import Person
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.views.rules_title import rules_title
 from ghana_ludo.table.views.status_line import counted, listed
@@ -39,15 +40,20 @@ def _club_line(club: Club, guest: str) -> LinkLine:
 
 
 def cup_lines(
-    connection: Connection, cups: Sequence[Cup], guest: str, unnamed: Collection[str] = ()
+    connection: Connection,
+    cups: Sequence[Cup],
+    guest: str,
+    unnamed: Collection[str] = (),
+    members: Mapping[str, Person] | None = None,
 ) -> list[LinkLine]:
+    """A champion who is among a club's `members` goes by their name there."""
     champions = (it.entrants[n].guest for it in cups if (n := formats.champion(it)) is not None)
     named = {*champions, *(it.organiser for it in cups)}.difference(unnamed)
     people = profiles.people(connection, named)
 
     def line(cup: Cup) -> LinkLine:
         players = counted(cup.size, "player")
-        champion = champion_of(cup, people)
+        champion = champion_of(cup, {**people, **(members or {})})
         result = f"{isolated(champion.name)} won" if champion else "no champion"
         notes = {"open": f"{players} so far", "running": "being played", "ended": result}
         involved = bool(guest) and (guest == cup.organiser or is_still_in(cup, guest))

@@ -21,7 +21,6 @@ from ghana_ludo.protocol.rules_codec import rule_values
 from ghana_ludo.server.clock import Clock
 from ghana_ludo.server.clubs import honours, membership, standings
 from ghana_ludo.server.clubs.club import Club
-from ghana_ludo.server.clubs.honours import HonourWon
 from ghana_ludo.server.clubs.moved_records import TOLD_SECONDS
 from ghana_ludo.server.clubs.standings import Standings
 from ghana_ludo.server.cups import cup_store
@@ -39,7 +38,8 @@ class ClubSnapshot:
     def __init__(
         self, connection: Connection, club: Club, date: float, last: "ClubSnapshot | None"
     ) -> None:
-        self.club, month = club, standings.month_of(date)
+        self.club, month, members = club, standings.month_of(date), _told_apart(club.members)
+        self._members = members
         self._tables = [
             table
             for table in club_and_cup_tables.open_in_club(connection, club.id)
@@ -49,8 +49,8 @@ class ClubSnapshot:
         self.present = frozenset[str]()
         cups = cup_store.of_club(connection, club.id, _MOST_CUPS_SHOWN)
         cups = [cup for cup in cups if cup.organiser not in club.removed]
-        self.cups = cup_lines(connection, cups, guest="", unnamed=club.removed)
-        self.honours = _honours(connection, club, honours.of_club(connection, club.id, date))
+        self.cups = cup_lines(connection, cups, "", club.removed, members)
+        self.honours = _honours(connection, club, members, date)
         self._recent_moves = [
             it for it, move in club.moves.items() if date - move.date < TOLD_SECONDS
         ]
@@ -80,14 +80,14 @@ class ClubSnapshot:
             me=self._keys.get(guest, ""),
             is_founder=guest == club.founder,
             new_founder=club.new_founder and guest == club.founder,
-            removed=self._listed(club.removed) if guest == club.founder else [],
+            removed=self._listed(_told_apart(club.removed)) if guest == club.founder else [],
             closed="" if guest in club.members else club.why_closed(guest),
             moves=self._moves(guest),
         )
 
     @cached_property
     def members(self) -> list[MemberView]:
-        return self._listed(self.club.members)
+        return self._listed(self._members)
 
     @cached_property
     def here(self) -> list[str]:
@@ -109,7 +109,7 @@ class ClubSnapshot:
         club = self.club
 
         def told(old: str) -> MoveView:
-            new = isolated(club.members.get(club.holder_of(old), former_player()).name)
+            new = isolated(self._members.get(club.holder_of(old), former_player()).name)
             whose = "your" if old == guest else f"{isolated(club.moves[old].old.name)}’s"
             text = f"The founder has given {whose} record to {new}, on a new phone."
             return MoveView(key=member_key(club.id, old), text=text)
@@ -119,15 +119,15 @@ class ClubSnapshot:
         return [told(old) for old in self._recent_moves] if guest in club.members else []
 
     def _listed(self, people: Mapping[str, Person]) -> list[MemberView]:
-        club, names = self.club, told_apart(person.name for person in people.values())
+        club = self.club
         return [
             MemberView(
                 key=member_key(club.id, guest),
-                name=name,
+                name=person.name,
                 avatar=person.avatar,
                 founder=guest == club.founder,
             )
-            for (guest, person), name in zip(people.items(), names, strict=True)
+            for guest, person in people.items()
         ]
 
 
@@ -138,9 +138,19 @@ def read_club(
     return club and ClubSnapshot(connection, club, clock.date(), last)
 
 
-def _honours(connection: Connection, club: Club, won: Sequence[HonourWon]) -> list[Honour]:
+def _told_apart(people: Mapping[str, Person]) -> dict[str, Person]:
+    names = told_apart(person.name for person in people.values())
+    return {
+        guest: people[guest]._replace(name=name) for guest, name in zip(people, names, strict=True)
+    }
+
+
+def _honours(
+    connection: Connection, club: Club, members: Mapping[str, Person], date: float
+) -> list[Honour]:
+    won = honours.of_club(connection, club.id, date)
     gone = {club.holder_of(it.guest) for it in won}.difference(club.members, club.removed, [""])
-    people = {**profiles.people(connection, gone), **club.members}
+    people = {**profiles.people(connection, gone), **members}
     shown = {}
     for it in won:
         holder = club.holder_of(it.guest)

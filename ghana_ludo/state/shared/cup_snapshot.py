@@ -22,7 +22,10 @@ def why_shut_out(cup: Cup, club: Club | None, guest: str) -> str:
         return f"This {cup.kind} belongs to a club that has removed you. You can watch."
     outsider = (club is None or guest not in club.members) and guest not in cup.guests
     if cup.kind == "league" and outsider:
-        return "This league is for the members of its club. You can watch."
+        return (
+            "This league is for the members of its club. If you are one, on a new phone, join the "
+            "club again and ask its founder."
+        )
     return ""
 
 

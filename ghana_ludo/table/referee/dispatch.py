@@ -89,7 +89,11 @@ def _from_referee(table: Table, command: RefereeCommand, now: float) -> Table:
             return cup_match.wait_longer(table)
         case commands.Award():
             return cup_match.award(table, command.colour)
+        case commands.EndBy():
+            return table._replace(ends_by=command.moment)
         case commands.CallOff():
+            return cup_match.call_off(table)
+        case commands.Expire() if 0 < table.ends_by <= now:
             return cup_match.call_off(table)
         case commands.Withdraw():
             return _leave(table, table.seat(command.colour), now, "withdrawn")

@@ -13,7 +13,7 @@ from ghana_ludo.table.seats import Seat
 
 #: After this, another watcher's request can take the place of one that has no answer.
 REQUEST_SECONDS: Final = 120
-TURNED_AWAY: Final = "The players have said that it isn’t your seat. You can watch."
+TURNED_AWAY: Final = "A player has said that it isn’t your seat. You can watch."
 _MOST_TURNED_AWAY: Final = 20
 
 

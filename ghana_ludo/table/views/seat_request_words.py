@@ -24,16 +24,15 @@ def request_view(table: Table, guest: str, present: Collection[str]) -> SeatRequ
         return view | {"line": "Another phone has your seat.", "can_keep": True}
     if asked and guest == asked.holder:
         return view | {"line": "Another phone asks for your seat.", "can_keep": True}
+    voters = seat_requests.voters(table, asked.holder) if asked else []
+    awaited = [seat for seat in voters if asked and seat.guest not in asked.agreed] or voters
     if asked and guest == asked.guest:
-        return view | {"line": f"Tell the others your number, {asked.number}. All must agree."}
-    if asked and viewer in (voters := seat_requests.voters(table, asked.holder)):
-        awaited = [seat for seat in voters if seat.guest not in asked.agreed]
-        if awaited and viewer not in awaited:
-            return view | {"line": f"Waiting for {seat_names(table, awaited)} to agree."}
-        return view | {
-            "name": table.name(table.own_seat(asked.holder).colour),
-            "number": asked.number,
-        }
+        return view | {"line": f"Tell {seat_names(table, awaited)} your number: {asked.number}"}
+    if asked and viewer in awaited:
+        name = table.name(table.own_seat(asked.holder).colour)
+        return view | {"name": name, "number": asked.number}
+    if viewer in voters:
+        return view | {"line": f"Waiting for {seat_names(table, awaited)} to agree."}
     if viewer:
         return None
     if guest in table.turned_away:

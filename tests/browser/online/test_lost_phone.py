@@ -45,7 +45,8 @@ def test_a_link_brings_seat_lessons_streak_and_ladder_to_a_fresh_browser(server,
     fresh.open("/keep")["replace-link"].click()
     fresh["confirm-replace"].click()
     expect(fresh["browsers"]).to_have_text("You play in this browser only.")
-    expect(lost.open(f"/t/{table.code}")["watching"]).to_be_visible()
+    expect(lost.open(f"/t/{table.code}")["notice"]).to_contain_text("was signed out")
+    expect(lost["watching"]).to_be_visible()
     expect(lost.open(link)["problem"]).to_contain_text("replaced")
     fresh.open(f"/t/{table.code}").move("3>7").click()
     expect(fresh["story"]).to_have_text("Ama moved 4.")
@@ -66,7 +67,7 @@ def test_friends_give_a_seat_to_a_new_phone_and_its_player_takes_it_back(seated,
     ama.open("/rules")
     newcomer = phone(light=True, settings={"auto": False}).open(table)
     newcomer.button(f"I am {isolated('Ama')}, on a new phone").dblclick()
-    number = newcomer["seat-request"].inner_text().split(", ")[1][:3]
+    number = newcomer["seat-request"].inner_text()[-3:]
     for friend in friends:
         friend["seat-question"].click()
         expect(friend.page.get_by_role("dialog")).to_contain_text(number)
@@ -92,5 +93,6 @@ def test_a_founder_joins_a_new_phone_to_an_old_record_and_its_owner_undoes_that(
     expect(new["move-told"]).to_contain_text("given Old Esi’s record to New Esi")
     expect(old["move-told"]).to_contain_text("given your record to New Esi")
     old["undo-move"].dblclick()
+    expect(new["notice"]).to_contain_text("no longer joined")
     expect(founder["members"]).to_contain_text("Members: 3")
     expect(new["move-told"]).to_have_count(0)

@@ -117,6 +117,21 @@ async def test_the_organiser_awards_voids_and_withdraws_and_everybody_sees_it(ta
     server.assert_replays(game.code)
 
 
+async def test_a_void_game_leaves_the_clubs_standings_and_a_last_award_can_be_changed(tabs):
+    club, (ama, kofi, efua) = await started_league(tabs, 3)
+    keys = [fixture_between(*pair)["key"] for pair in ((ama, kofi), (ama, efua), (kofi, efua))]
+    await beat(tabs, ama, kofi)
+    await club.until(lambda: club.vars["standings"]["ever"])
+    for key in keys[:2]:
+        await ama.emit(f"{CUP}.void", match=key)
+    await club.until(lambda: not club.vars["standings"]["ever"])
+    for winner in 1, 2:
+        await ama.emit(f"{CUP}.decide", match=keys[2], winner=key_of(ama, winner))
+        await club.until(
+            lambda n=winner: [it["name"] for it in club.vars["honours"]] == [f"Player {n}"]
+        )
+
+
 async def test_at_its_end_games_are_called_off_and_the_leader_is_champion(tabs, server):
     _, (ama, kofi, efua) = await started_league(tabs, 3)
     assert abs(ama.vars["cup"]["date"] - server.now() - LEAGUE_DAYS * DAY) < 120
@@ -126,8 +141,12 @@ async def test_at_its_end_games_are_called_off_and_the_leader_is_champion(tabs, 
     assert efua.vars["bracket"]["decisions"] == ["Moved the league’s end."]
     await beat(tabs, efua, ama)
     game, _ = await league_game(tabs, ama, kofi, slow=True)
-    server.advance(DAY + 60)
-    await game.until(lambda: game.view.status == "cancelled")
+    assert game.view.seconds <= DAY + 30
+    await ama.emit(f"{CUP}.set_date", date=end + DAY)
+    await game.until(lambda: DAY + 30 < game.view.seconds <= 2 * DAY + 30)
+    server.advance(2 * DAY + 60)
+    await game.until(lambda: "called off" in game.view.story)
+    server.assert_replays(game.code)
     await kofi.until(lambda: kofi.vars["bracket"]["champion"] == 2)
     assert sorted(it.note for it in matches(kofi)) == ["", "Not played", "Not played"]
 
@@ -140,3 +159,12 @@ async def test_only_members_enter_and_a_deleted_organiser_hands_it_on(tabs):
     await ama.emit(f"{PLAYER}.forget_me")
     await kofi.until(lambda: kofi.vars["my_cup"]["organises"])
     await efua.until(lambda: [it["opponent"] for it in efua.vars["my_cup"]["fixtures"]] == [1])
+
+
+async def test_honours_tell_two_members_of_one_name_apart(tabs, server):
+    club, (_, kofi, efua) = await started_league(tabs, 3)
+    await beat(tabs, efua, kofi)
+    await efua.emit(f"{PLAYER}.rename", name="Player 1", avatar="ama")
+    server.advance(32 * DAY)
+    await club.until(lambda: [it["name"] for it in club.vars["honours"]] == ["Player 1 (2)"] * 2)
+    assert club.vars["club_games"][0]["note"] == "League · Player 1 (2) won"

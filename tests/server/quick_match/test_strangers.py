@@ -79,7 +79,7 @@ def test_a_match_that_was_stored_with_typed_names_loses_them_and_a_friends_game_
         # As they were before a table had these fields.
         for column in "tables.data", "log.command":
             rows, name = column.split(".")
-            newer = ',"seat_request":null,"turned_away":[]'
+            newer = ',"seat_request":null,"turned_away":[],"ends_by":0'
             connection.execute(
                 text(f"UPDATE {rows} SET {name} = replace({name}, :it, '')"), {"it": newer}
             )

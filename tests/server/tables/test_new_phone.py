@@ -21,7 +21,7 @@ async def without_ama(tabs, players=3, **options):
 async def ask(newcomer, others):
     await newcomer.act("askforseat", colour="r")
     await newcomer.until(lambda: "your number" in newcomer.seating["seat_request"]["line"])
-    number = int(newcomer.seating["seat_request"]["line"].split(", ")[1][:3])
+    number = int(newcomer.seating["seat_request"]["line"][-3:])
     await all_see(others, lambda it: (it.seating["seat_request"] or {}).get("number") == number)
     return number
 
@@ -42,7 +42,9 @@ async def test_with_all_agreed_the_newcomer_has_that_seat_and_nothing_else(serve
     for _ in range(2):
         await kofi.act("answerrequest", number=number, agree=True)
     await kofi.until(lambda: kofi.seating["seat_request"]["line"] == "Waiting for Efua to agree.")
-    assert newcomer.seating["me"] == ""
+    await newcomer.until(
+        lambda: newcomer.seating["seat_request"]["line"].startswith("Tell Efua your")
+    )
     await efua.act("answerrequest", number=number, agree=True)
     everybody = [kofi, efua, watcher, newcomer]
     await all_see(everybody, lambda it: it.notices == ["Ama is now playing on a new phone."])
@@ -59,7 +61,8 @@ async def test_the_true_player_is_told_and_takes_it_back_and_the_impostor_stays_
     ama, others, impostor = await without_ama(tabs, policy=SLOW)
     await seated(impostor, others)
     assert (await tabs.open("/rules", ama)).vars["call"]["text"] == "Another phone has your seat."
-    (line,) = (await tabs.open("/", ama)).vars["open_games"]
+    assert not (await tabs.host(ama)).vars["call"]["code"]
+    line, _ = (await tabs.open("/", ama)).vars["open_games"]
     assert (line["note"], line["mine"]) == ("Another phone has your seat · 6 days left", True)
     await ama.reconnect()
     assert (ama.seating["me"], ama.seating["seat_request"]["can_keep"]) == ("", True)

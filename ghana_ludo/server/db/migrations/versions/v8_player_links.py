@@ -1,7 +1,7 @@
 """Replaces one-time links with lasting ones, and tells a guest's browsers from their old ids."""
 
 from alembic import op
-from sqlalchemy import Column, Double, String
+from sqlalchemy import Boolean, Column, Double, String, false
 
 revision = "8"
 down_revision = "7"
@@ -27,4 +27,5 @@ def upgrade() -> None:
     op.add_column("browsers", Column("owner", String, nullable=False, server_default=""))
     op.create_index("ix_browsers_owner", "browsers", ["owner"])
     op.add_column("browsers", Column("since", Double, nullable=False, server_default="0"))
+    op.add_column("browsers", Column("signed_out", Boolean, nullable=False, server_default=false()))
     op.add_column("guests", Column("progress", String, nullable=False, server_default=""))
