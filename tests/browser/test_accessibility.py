@@ -29,7 +29,7 @@ def test_no_screen_has_a_serious_fault_or_is_wider_than_the_phone_or_has_tiny_te
         if screen.devtools.send("Page.getLayoutMetrics")["cssContentSize"]["width"] > 360:
             faults.append((name, "too wide"))
         faults += [(name, "small text", words) for words in text_under(screen, 12)]
-    assert (faults, seen) == ([], 38)
+    assert (faults, seen) == ([], 42)
 
 
 def tab_to(phone, control):

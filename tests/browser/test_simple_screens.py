@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from ghana_ludo.engine import LEVELS
 from ghana_ludo.table.policy import FRIENDS, SLOW
+from tests.harness.browser.groups import start
 from tests.harness.browser.looking import boxes, clipped, controls, covers, scrolls
 from tests.harness.browser.playing import is_online, set_rules, set_table, sit
 from tests.harness.saves import saved, storage_with
@@ -116,7 +117,7 @@ def test_a_cups_call_counts_down_above_the_title(server, phone):
         player.open(link)["take-seat"].click()
         expect(player["invite-link"]).to_be_visible()
         player.open("/rules")
-    organiser["start"].click()
+    start(organiser)
     left = players[0]["call-time"]
     expect(left).to_have_text(re.compile(r"^[23]:\d\d$"))
     expect(left).not_to_have_text(left.inner_text())

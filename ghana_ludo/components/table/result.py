@@ -31,7 +31,7 @@ def result(more: rx.Component) -> rx.Component:
     no_winner = rx.el.div(
         rx.el.h2(sentence(shown.prompt | "No winner")), rx.el.p(sentence(shown.story))
     )
-    talk = rx.fragment(talk_button(data_testid="talk"), record_button())
+    talk = rx.fragment(talk_button(), record_button())
     return rx.el.div(
         rx.el.section(
             rx.cond(won, _standings(), no_winner),

@@ -77,5 +77,5 @@ def _level() -> rx.Component:
 
 def _talk_or_hint() -> rx.Component:
     hint = icon_button("hint", "Hint", on_click=action(write, HINT_WANTED, {}), data_testid="hint")
-    talk = rx.cond(~online & view.choices, hint, talk_button(data_testid="talk"))
+    talk = rx.cond(~online & view.choices, hint, talk_button())
     return rx.el.div(talk, record_button(), class_name="aside")

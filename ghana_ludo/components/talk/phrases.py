@@ -14,8 +14,10 @@ from ghana_ludo.sitebuild.addresses import art
 _in_hand = live(saying.IN_HAND)
 
 
-def talk_button(**props: object) -> rx.Component:
-    return icon_button("say", "Say something", on_click=action(saying.open_talk), **props)
+def talk_button() -> rx.Component:
+    return icon_button(
+        "say", "Say something", on_click=action(saying.open_talk), data_testid="talk"
+    )
 
 
 def talk_sheet() -> rx.Component:

@@ -12,7 +12,7 @@ from ghana_ludo.protocol.players import isolated
 from ghana_ludo.protocol.store.board import DISPLAYED_VIEW
 from ghana_ludo.protocol.store.key import Key
 from ghana_ludo.protocol.store.table import SEATING, VIEW
-from ghana_ludo.protocol.talk.phrases import PHRASES, PICTURES
+from ghana_ludo.protocol.talk.phrases import PHRASE_TEXTS, PICTURE_NAMES
 from ghana_ludo.protocol.views import Choice, View
 
 
@@ -27,8 +27,6 @@ _KEPT: Final = 6
 _COLOURS: Final = {str(colour): name for colour, name in COLOUR_NAMES.items()}
 _STARTS: Final = {str(colour): square for colour, square in START.items()}
 _STEPS: Final = {str(colour): steps for colour, steps in DISTANCE.items()}
-_PHRASES: Final = {key: line.text for key, line in PHRASES.items()}
-_PICTURES: Final = {key: picture.name for key, picture in PICTURES.items()}
 _THREATS: Final = {
     "near": "It can then be kicked.",
     "far": "It can then be kicked, but only after a six.",
@@ -116,8 +114,10 @@ def _forget_old_names() -> None:
 def _talk_words(said: Event) -> str:
     name = isolated(seat_of(said.colour)["name"])
     if said.at:
-        return f"{name} throws {_PICTURES[said.detail]} at {isolated(seat_of(said.at)['name'])}."
-    return f"{name} says {_PHRASES[said.detail]}"
+        return (
+            f"{name} throws {PICTURE_NAMES[said.detail]} at {isolated(seat_of(said.at)['name'])}."
+        )
+    return f"{name} says {PHRASE_TEXTS[said.detail]}"
 
 
 def _last_roll(now: View) -> list[str]:

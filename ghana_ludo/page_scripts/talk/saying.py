@@ -13,7 +13,7 @@ from ghana_ludo.page_scripts.ui.sheets import SHEET, close_sheet, open_sheet
 from ghana_ludo.protocol.commands import Say
 from ghana_ludo.protocol.players import isolated
 from ghana_ludo.protocol.store.key import Key
-from ghana_ludo.protocol.talk.phrases import PHRASES, PICTURES
+from ghana_ludo.protocol.talk.phrases import PHRASE_TEXTS, PICTURE_NAMES
 from ghana_ludo.protocol.views import SeatView, View
 
 
@@ -36,8 +36,6 @@ IN_HAND: Final = Key[str]("picture_in_hand", "")
 OCCASION: Final = Key[Occasion | None]("occasion", None)
 _OCCASION_MS: Final = 7000
 _LONG_WAIT_MS: Final = 20_000
-_TEXTS: Final = {key: line.text for key, line in PHRASES.items()}
-_NAMES: Final = {key: picture.name for key, picture in PICTURES.items()}
 #: For the side that did it, for the side that it befell, and for the rest.
 LIKELIEST: Final = {
     "kick": ("laugh epainyou kose", "slipper ei ideycome", "laugh ei ayekoo"),
@@ -116,9 +114,9 @@ def _target(occasion: Occasion) -> SeatView:
 
 
 def _suggestion(key: str, target: SeatView) -> Suggestion:
-    if key in _TEXTS:
-        return Suggestion(key=key, label=_TEXTS[key], at=None)
-    label = f"Throw {_NAMES[key]} at {isolated(target['name'])}"
+    if key in PHRASE_TEXTS:
+        return Suggestion(key=key, label=PHRASE_TEXTS[key], at=None)
+    label = f"Throw {PICTURE_NAMES[key]} at {isolated(target['name'])}"
     return Suggestion(key=key, label=label, at=target["colour"])
 
 

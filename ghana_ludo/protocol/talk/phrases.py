@@ -55,6 +55,9 @@ PICTURES: Final = {
     "drum": Picture("a drum", Line("Dance!", "happy"), Line("Watch me!", "smug")),
     "heart": Picture("a heart", Line("For you!", "happy"), Line("Aww, chale!", "happy")),
 }
+#: The words alone, so that a page's script carries no more than it shows.
+PHRASE_TEXTS: Final = {key: line.text for key, line in PHRASES.items()}
+PICTURE_NAMES: Final = {key: picture.name for key, picture in PICTURES.items()}
 #: The keys of all that a player can choose to send.
 CHOSEN: Final = (*PHRASES, *PICTURES)
 

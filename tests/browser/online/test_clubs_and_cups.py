@@ -106,7 +106,7 @@ def test_a_projector_calls_its_player_and_a_watcher_sees_an_award_and_a_way_back
     organiser["watch"].click()
     expect(organiser["watching"]).to_be_visible()
     organiser["back-to-cup"].click()
-    organiser["decide"].click()
+    organiser.button("Decide").click()
     organiser.button(f"Award it to {isolated(NAMES[match.seated[0]])}").click()
     for one, title in (winner, "You win!"), (loser, NAMES[match.seated[0]]):
         expect(one["result"].get_by_role("heading")).to_contain_text(title)

@@ -77,8 +77,8 @@ def test_friends_give_a_seat_to_a_new_phone_and_its_player_takes_it_back(seated,
     expect(friends[1]["story"]).to_have_text("Ama moved 4.")
     ama["call"].click()
     ama["keep-seat"].click()
-    expect(newcomer["watching"]).to_be_visible()
-    expect(ama["watching"]).to_have_count(0)
+    expect(newcomer["seat-request"]).to_contain_text("isn’t your seat")
+    expect(ama["record-voice"]).to_be_visible()
 
 
 @pytest.mark.slow
