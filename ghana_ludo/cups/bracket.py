@@ -79,9 +79,10 @@ def fed_by(cup: Cup, at: MatchId) -> list[MatchId]:
 
 def can_correct(cup: Cup, at: MatchId) -> bool:
     """Whether the organiser entered this result, and its winner's next match has not begun."""
+    if cup.match(at).outcome != "entered":
+        return False
     later = (cup.match(it) for it in fed_by(cup, at))
-    unplayed = all(not it.started and it.outcome in (None, "walkover") for it in later)
-    return cup.match(at).outcome == "entered" and unplayed
+    return all(not it.started and it.outcome in (None, "walkover") for it in later)
 
 
 def unused_bye(cup: Cup) -> MatchId | None:

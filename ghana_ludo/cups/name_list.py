@@ -4,6 +4,7 @@ import csv
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import islice
 from typing import Final
 
 from ghana_ludo.protocol.cups import LIST_TOO_LONG, LONGEST_LIST
@@ -23,7 +24,10 @@ _ENDING: Final = re.compile("(?:[ ,;:(–-]+\\+?\\d[\\d ()-]{7,20})?[ ,;✅✔�
 _BARE_NUMBER: Final = re.compile(r"\d{1,3} ")
 #: A spreadsheet's row number, or a phone number.
 _FIGURES: Final = re.compile(r"[\d\s+().-]*")
-_HEADING: Final = re.compile(r"((no\.?|#|s/n) )?((first|full|player) )?(names?|players)\b\D*", re.I)
+_HEADING: Final = re.compile(r"((first|full|player) )?(names?|players)\b\D*", re.I)
+#: The head of a spreadsheet's columns, which may have a few lines of title above it.
+_COLUMNS: Final = re.compile(rf"(no\.?|#|s/n)[ ,]{_HEADING.pattern}|(full )?names?", re.I)
+_TITLE_LINES: Final = 3
 
 
 def names_in(text: str) -> list[str]:
@@ -39,8 +43,7 @@ def names_in(text: str) -> list[str]:
     # Alone, "50 Cent" is a name.
     if len(found) > 1 and all(_BARE_NUMBER.match(name) for name in found.values()):
         found = {number: name.partition(" ")[2] for number, name in found.items()}
-    if len(found) > 1 and _is_heading(found[min(found)]):
-        del found[min(found)]
+    found = _below_heading(found)
     if not found:
         raise Refusal("Type or paste the names, one to a line.")
     return [_checked(number, name) for number, name in found.items()]
@@ -69,8 +72,12 @@ def _without(start: re.Pattern[str], text: str) -> str:
     return text[found.end() :] if found else text
 
 
-def _is_heading(line: str) -> bool:
-    return line.endswith(":") or bool(_HEADING.fullmatch(line))
+def _below_heading(found: dict[int, str]) -> dict[int, str]:
+    for place, (number, line) in enumerate(islice(found.items(), _TITLE_LINES + 1)):
+        opens = place == 0 and (line.endswith(":") or _HEADING.fullmatch(line))
+        if opens or _COLUMNS.fullmatch(line):
+            return {below: name for below, name in found.items() if below > number}
+    return found
 
 
 def _checked(number: int, name: str) -> str:

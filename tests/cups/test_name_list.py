@@ -24,6 +24,8 @@ NAMES = ["Ama Mensah", "Kɔfi", "Adzó"]
         'No.\tFirst name\tSurname\n1\tAma\tMensah\t024 400 0000\n2\tKɔfi\t\n3\t"Adzó"\t',
         "Ludo 🎲\n1. Ama Mensah ✅\n+233 24 412 3456\n🎲🎲\n2. Kɔfi - 024 400 0000\n3. Adzó",
         "1,Ama Mensah\n2,Kɔfi\n3,Adzó",
+        "No,Name\n1,Ama Mensah\n2,Kɔfi\n3,Adzó",
+        "St Mary’s Ludo day\nForm 2\n\nNo\tName\n1\tAma Mensah\n2\tKɔfi\n3\tAdzó",
     ],
 )
 def test_a_pasted_list_reads_like_a_clean_one(text):
@@ -31,7 +33,15 @@ def test_a_pasted_list_reads_like_a_clean_one(text):
 
 
 def test_a_name_keeps_its_own_digits_and_marks():
-    names = ["50 Cent", "2Pac", "Mensah, Ama", "<b>Yaw</b>", "Nana-Yaa O’Neil", "Player 1"]
+    names = [
+        "50 Cent",
+        "Players United",
+        "2Pac",
+        "Mensah, Ama",
+        "<b>Yaw</b>",
+        "Nana-Yaa O’Neil",
+        "Player 1",
+    ]
     assert names_in("\n".join(names)) == names
 
 
@@ -39,6 +49,7 @@ def test_a_name_keeps_its_own_digits_and_marks():
     ("text", "why"),
     [
         (" \n1.\n", "one to a line"),
+        ("No\tName\n", "one to a line"),
         (f"Ama\n\n{'W' * 21}", "Line 3.*too long"),
         ("Ama, Kofi, Yaw", "Line 1.*a line of its own"),
         ("Ama\nKo\0fi", "Line 2.*cannot be shown"),

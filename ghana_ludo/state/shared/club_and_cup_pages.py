@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from typing import Final, Generic, Protocol, TypeVar
 
 from sqlalchemy import Connection
@@ -24,16 +23,14 @@ class Snapshot(Protocol):
 S = TypeVar("S", bound=Snapshot)
 
 
-@dataclass(eq=False)
 class Subscription:
-    """One tab's."""
+    """One tab's. It is no dataclass, because a state would wrap every read of one in a proxy."""
 
-    #: A club's id or a cup's code.
-    key: str
-    guest: str
-    end: Callable[[], None]
-    #: What the tab has been sent, by var.
-    sent: dict[str, object] = field(default_factory=dict)
+    def __init__(self, key: str, guest: str, end: Callable[[], None]) -> None:
+        """`key` is a club's id or a cup's code."""
+        self.key, self.guest, self.end = key, guest, end
+        #: What the tab has been sent, by var.
+        self.sent: dict[str, object] = {}
 
 
 class _OpenPage(Generic[S]):

@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from ghana_ludo.cups.model import Cup
 from ghana_ludo.cups.views import CupViews
-from ghana_ludo.protocol.cups import BracketView, MyCupView
+from ghana_ludo.protocol.cups import BracketView, CupView, MyCupView
 from ghana_ludo.server.clock import Clock
 from ghana_ludo.server.clubs import membership
 from ghana_ludo.server.clubs.club import Club
@@ -20,8 +20,8 @@ def why_shut_out(cup: Cup, club: Club | None, guest: str) -> str:
     """What the cup's club has against this guest's entry; empty if nothing."""
     if club and guest in club.removed:
         return f"This {cup.kind} belongs to a club that has removed you. You can watch."
-    outsider = (club is None or guest not in club.members) and guest not in cup.guests
-    if cup.kind == "league" and outsider:
+    is_member = club is not None and guest in club.members
+    if cup.kind == "league" and not is_member and guest not in cup.guests:
         return (
             "This league is for the members of its club. If you are one, on a new phone, join the "
             "club again and ask its founder."
@@ -32,7 +32,9 @@ def why_shut_out(cup: Cup, club: Club | None, guest: str) -> str:
 class CupSnapshot:
     """Makes each shared view once."""
 
-    def __init__(self, connection: Connection, cup: Cup, clock: Clock) -> None:
+    def __init__(
+        self, connection: Connection, cup: Cup, clock: Clock, last: "CupSnapshot | None"
+    ) -> None:
         self.now = clock.now()
         self.places: Sequence[str] = [cup.code] if cup.stage == "open" else []
         self.present = frozenset[str]()
@@ -45,7 +47,11 @@ class CupSnapshot:
         self._views = CupViews(
             cup, profiles.people(connection, named), tables, self.now, clock.date()
         )
-        self.overview = self._views.overview()
+        overview = self._views.overview()
+        # Each tab compares it with what it was sent, which is quick if that is the same object.
+        self.overview: CupView = last.overview if last and last.overview == overview else overview
+        self._known = cup.guests.union(*([club.members, club.removed] if club else []))
+        self._onlooker: MyCupView | None = None
         self.avatars = {player["avatar"] for player in self.overview["players"]}
 
     @cached_property
@@ -53,6 +59,12 @@ class CupSnapshot:
         return self._views.bracket(self.present)
 
     def mine(self, guest: str) -> MyCupView:
+        if guest in self._known:
+            return self._mine(guest)
+        self._onlooker = self._onlooker or self._mine(guest)
+        return self._onlooker
+
+    def _mine(self, guest: str) -> MyCupView:
         club = self._club
         if why := why_shut_out(self._cup, club, guest):
             return self._views.mine(guest) | {"can_enter": False, "standing": why}
@@ -61,6 +73,8 @@ class CupSnapshot:
         return self._views.mine(guest, club.id, founder=guest == club.founder)
 
 
-def read_cup(connection: Connection, code: str, clock: Clock, _last: object) -> CupSnapshot | None:
+def read_cup(
+    connection: Connection, code: str, clock: Clock, last: CupSnapshot | None
+) -> CupSnapshot | None:
     cup = cup_store.load(connection, code)
-    return cup and CupSnapshot(connection, cup, clock)
+    return cup and CupSnapshot(connection, cup, clock, last)
