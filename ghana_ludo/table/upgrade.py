@@ -45,8 +45,8 @@ def rule_words(data: dict[str, Any]) -> list[str]:
 def table(data: dict[str, Any]) -> dict[str, Any]:
     if "seat_request" in data:
         return data
-    newest: dict[str, object] = {"seat_request": None, "turned_away": [], "ends_by": 0}
-    data = (data if "clock" in data else _nested(data)) | newest
+    data = data if "clock" in data else _nested(data)
+    data = dict(data, seat_request=None, turned_away=[], ends_by=0)
     if data["policy"] == "quick":
         return data | {"seats": [_as_stranger(Seat(*seat)) for seat in data["seats"]]}
     return data
