@@ -19,15 +19,7 @@ from ghana_ludo.page_scripts.lobby import keeping, next_up, quick_match, saves, 
 from ghana_ludo.page_scripts.practice import lesson_progress, puzzles
 from ghana_ludo.pages.parts.joining import join_form, online_link
 from ghana_ludo.pages.parts.keeping import progress_kept
-from ghana_ludo.reflex_adapter.scripts import (
-    Child,
-    Text,
-    Value,
-    action,
-    effect,
-    either,
-    live,
-)
+from ghana_ludo.reflex_adapter.scripts import Child, Text, Value, action, effect, either, live
 from ghana_ludo.state.lobby import LobbyState
 from ghana_ludo.state.player import PlayerState
 from ghana_ludo.state.player_link import PlayerLinkState

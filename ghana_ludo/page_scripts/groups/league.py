@@ -1,6 +1,6 @@
 """A league's page."""
 
-from ghana_ludo.page_scripts.groups.cup import BRACKET, CUP, player
+from ghana_ludo.page_scripts.groups.cup import CUP, matches, player
 from ghana_ludo.page_scripts.store import read
 from ghana_ludo.protocol.cups import Fixture, LeagueRow
 from ghana_ludo.protocol.players import isolated
@@ -9,8 +9,7 @@ from ghana_ludo.protocol.players import isolated
 def to_play(row: LeagueRow) -> str:
     if row["withdrawn"]:
         return "Withdrawn"
-    fixtures = [match for it in read(BRACKET)["rounds"] for match in it["matches"]]
-    left = len([it for it in fixtures if row["player"] in it.players and it.stage != "decided"])
+    left = len([it for it in matches() if row["player"] in it.players and it.stage != "decided"])
     return f"{left} to play" if left else ""
 
 

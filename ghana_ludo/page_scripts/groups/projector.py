@@ -88,7 +88,7 @@ def has_bracket() -> bool:
 def called() -> list[MatchView]:
     if read(CUP)["kind"] == "league":
         return []
-    waiting = [it for it in matches() if it.stage in ("waiting", "board")]
+    waiting = _all_called()
     if has_bracket():
         return waiting if len(waiting) <= _CALLED_IN_A_ROW else []
     return waiting[:_CALLED_BESIDE_A_BOARD]
@@ -96,7 +96,7 @@ def called() -> list[MatchView]:
 
 def calls() -> str:
     """It changes when somebody is called."""
-    return " ".join(it.key for it in matches() if it.stage in ("waiting", "board"))
+    return " ".join(it.key for it in _all_called())
 
 
 def follow_news() -> None:
@@ -114,6 +114,10 @@ def follow_news() -> None:
 def latest_news() -> list[str]:
     """Newest first."""
     return list(reversed(read(_NEWS)[-2:]))
+
+
+def _all_called() -> list[MatchView]:
+    return [it for it in matches() if it.stage in ("waiting", "board")]
 
 
 def _result(match: MatchView) -> str:

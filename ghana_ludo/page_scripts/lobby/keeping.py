@@ -62,8 +62,9 @@ def share(
 
 def take(theirs: Progress | None) -> None:
     with suppress(Exception):
-        if theirs and merged(_own(), theirs) != _own():
-            whole = merged(_own(), theirs)
+        own = _own()
+        whole = merged(own, theirs) if theirs else own
+        if whole != own:
             write(LESSON_PROGRESS, read(LESSON_PROGRESS) | {"done": whole["lessons"]})
             lesson_progress.mark_offered()
             write(PUZZLE_PROGRESS, read(PUZZLE_PROGRESS) | {"days": days_in(whole["puzzles"])})
