@@ -1,23 +1,25 @@
 """The server under load: real games over the real protocol, on loopback.
 
-python -m benchmarks.server [one] [flat] [two] [watchers] [greedy] [hangs] [voice] [--tables N]
+python -m benchmarks.server [PART ...] [--tables N] [--against COMMIT]
 """
 
 import argparse
 import asyncio
 import json
 import statistics
+import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
 import psutil
-from sqlalchemy import text
 
-from benchmarks.parts.crowd import Crowd, seated, set_tables, step
+from benchmarks.parts.crowd import ACT_SECONDS, Crowd, seated, set_tables, step
 from benchmarks.parts.figure import Figure, report
+from benchmarks.parts.stored import club_result, game_size, years
 from benchmarks.parts.stress import greedy_guest, hangs, watchers
 from benchmarks.parts.voice import voice
 from ghana_ludo.server.db.backup import back_up
@@ -29,14 +31,17 @@ from tests.harness.server import ROOT, Server
 from tests.harness.sockets.socket_player import SocketPlayer
 
 MOST_WAIT_MS = 250
-MOST_MEGABYTES = 400
-MOST_CPU_RATIO = 1.2
+MOST_MEGABYTES = 500
+MOST_CPU_RATIO = 0.7
 #: What "flat" allows for noise, and for a crowded board having more moves to list.
 MOST_GROWTH = 1.25
 
 _TURNS, _ROUNDS = 3, 3
-_STORED_GAMES = 100
-_BLOCK = 20
+#: Of one worker, and of two.
+_TABLES, _TABLES_ON_TWO = 1000, 250
+#: A game is near its end with so many pieces home.
+_HOME_LATE, _COMPARED = 3, 200
+_BOTH_WORKERS = "CPU a command, both workers, ms"
 
 
 class Bare(Daemon):
@@ -64,19 +69,24 @@ class Bare(Daemon):
         ]
 
 
-async def one_worker(folder: Path, tables: int) -> list[Figure]:
+async def one_worker(folder: Path, options: argparse.Namespace) -> list[Figure]:
+    tables = options.tables or _TABLES
     with Server(folder, limits=Limits()) as server:
         parties = set_tables(server, tables)
         async with seated(parties, [server.url]) as crowd:
             with Bare(server, crowd.tables[parties[0].code][0]) as bare:
                 async with seated(parties, [bare.url]) as others:
                     # In turns, so that both meet the same noise.
-                    ours, theirs = [], []
+                    ours, theirs, players = [], [], []
                     for _ in range(_TURNS):
-                        ours += await _cpu_ms(crowd, _ROUNDS, _cpu_of(server))
+                        spent = await _cpu_ms(crowd, _ROUNDS, _cpu_of(server), time.process_time)
+                        ours, players = ours + spent[:1], players + spent[1:]
                         theirs += await _cpu_ms(others, _ROUNDS, bare.cpu_seconds)
+            percent = tables / ACT_SECONDS / 10
             return [
                 *_service(crowd, server),
+                Figure("meanwhile the server used, % of a core", statistics.mean(ours) * percent),
+                Figure("and the players, % of a core", statistics.mean(players) * percent),
                 Figure("memory, MB", _megabytes(server), MOST_MEGABYTES),
                 Figure("CPU a command, ms", statistics.mean(ours)),
                 Figure("CPU a command of bare python-socketio, ms", statistics.mean(theirs)),
@@ -84,7 +94,29 @@ async def one_worker(folder: Path, tables: int) -> list[Figure]:
             ]
 
 
-async def two_workers(folder: Path, tables: int) -> list[Figure]:
+async def two_workers(folder: Path, options: argparse.Namespace) -> list[Figure]:
+    tables = options.tables or _TABLES_ON_TWO
+    figures = await _on_two_workers(folder, tables)
+    ours = next(it.value for it in figures if it.what == _BOTH_WORKERS)
+    earlier = await asyncio.to_thread(_on_two_workers_at, options.against, folder, tables)
+    return [
+        *figures,
+        Figure(f"the same of {options.against}, ms", earlier),
+        Figure("the one over the other", ours / earlier, 0.5),
+    ]
+
+
+def _on_two_workers_at(commit: str, folder: Path, tables: int) -> float:
+    """By that commit's own benchmark."""
+    earlier = folder / "earlier"
+    subprocess.run(["git", "clone", "-q", "--no-checkout", ROOT, earlier], check=True)
+    subprocess.run(["git", "checkout", "-q", commit], cwd=earlier, check=True)
+    command = [sys.executable, "-m", "benchmarks.server", "two", f"--tables={tables}"]
+    lines = subprocess.run(command, cwd=earlier, capture_output=True, text=True).stdout
+    return float(lines.partition(_BOTH_WORKERS)[2].split()[0])
+
+
+async def _on_two_workers(folder: Path, tables: int) -> list[Figure]:
     with ExitStack() as stack:
         postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
         shared = {"database_url": postgres.new_database(), "redis_url": redis.url}
@@ -94,85 +126,35 @@ async def two_workers(folder: Path, tables: int) -> list[Figure]:
         async with seated(set_tables(first, tables), [first.url, second.url]) as crowd:
             meters = _cpu_of(first, second), postgres.cpu_seconds, redis.cpu_seconds
             costs = await _cpu_ms(crowd, _TURNS * _ROUNDS, *meters)
-            names = "both workers", "PostgreSQL", "Redis"
             return [
                 *_service(crowd, first),
                 Figure("memory of both workers, MB", _megabytes(first) + _megabytes(second)),
-                *(Figure(f"CPU a command, {n}, ms", c) for n, c in zip(names, costs, strict=True)),
+                Figure("CPU a command, PostgreSQL, ms", costs[1]),
+                Figure("CPU a command, Redis, ms", costs[2]),
+                Figure(_BOTH_WORKERS, costs[0]),
             ]
 
 
-async def flatness(folder: Path, tables: int) -> list[Figure]:
-    with Server(folder / "few") as few, Server(folder / "many") as many:
-        for server, games in (few, _STORED_GAMES), (many, 10 * _STORED_GAMES):
-            async with seated(set_tables(server, 1), [server.url]) as crowd:
-                ((code, players),) = crowd.tables.items()
-                while players[0].view.status == "playing":
-                    await step(players)
-            # Stopped, because a running server would take the long write for an outage.
-            server.stop()
-            _copy_game(server, code, games - 1)
-            server.start()
-        async with (
-            seated(set_tables(few, 1), [few.url]) as small,
-            seated(set_tables(many, 1), [many.url]) as large,
-        ):
-            (here,), (there,) = small.tables.values(), large.tables.values()
-            costs = []
-            while here[0].view.status == there[0].view.status == "playing":
-                costs.append([await _block(few, here), await _block(many, there)])
-        # A game's end and a new game's start take turns, so that both meet the same noise.
-        age = few.table(code).version
-        async with seated(set_tables(few, 2), [few.url]) as crowd:
+async def flatness(folder: Path, options: argparse.Namespace) -> list[Figure]:
+    with Server(folder) as server:
+        async with seated(set_tables(server, 2), [server.url]) as crowd:
             young, old = crowd.tables.values()
-            ageing = []
+            # A game's end and a new game's start take turns, so that both meet the same noise.
+            costs = []
             while old[0].view.status == "playing":
-                await step(old)
-                if old[0].view.version > age // 2 and old[0].view.status == "playing":
-                    ageing.append([await _block(few, young, 1), await _block(few, old, 1)])
-        first = [cost for cost, _ in ageing[:200]]
-        last = [cost for _, cost in ageing[-200:]]
-    stored = statistics.median(more / less for less, more in costs)
-    size = many.settings.database_file.stat().st_size / (10 * _STORED_GAMES) / 1000
-    return [
-        Figure(
-            f"CPU a command, {10 * _STORED_GAMES} stored games over {_STORED_GAMES}",
-            stored,
-            MOST_GROWTH,
-        ),
-        Figure(
-            "CPU a command, a game's last moves over its first",
-            statistics.median(last) / statistics.median(first),
-            MOST_GROWTH,
-        ),
-        Figure("commands in a stored four-player game", age),
-        Figure("its size on disk, KB", size),
-    ]
+                late = old[0].view.position.count("home") >= _HOME_LATE
+                if late and len(costs) < _COMPARED:
+                    costs.append([await _step_cost(server, it) for it in (young, old)])
+                else:
+                    await step(old)
+    first, last = map(statistics.median, zip(*costs, strict=True))
+    return [Figure("CPU a command, a game's last moves over its first", last / first, MOST_GROWTH)]
 
 
-async def _block(server: Server, players: list[SocketPlayer], steps: int = _BLOCK) -> float:
-    """The CPU seconds of each of the table's next few commands."""
-    before, done = server.ask("cpu_seconds"), 0
-    while done < steps and players[0].view.status == "playing":
-        await step(players)
-        done += 1
-    return float(server.ask("cpu_seconds") - before) / done
-
-
-def _copy_game(server: Server, code: str, copies: int) -> None:
-    """Under codes that are spread among the real ones."""
-    statements = (
-        "INSERT INTO tables SELECT :copy, revision, deadline, data FROM tables WHERE code = :code",
-        "INSERT INTO log SELECT :copy, revision, actor, at, command, events FROM log "
-        "WHERE code = :code",
-        "INSERT INTO seats (guest, code, standing, since, level) "
-        "SELECT guest, :copy, standing, since, level FROM seats WHERE code = :code",
-    )
-    pair = [server.stranger("Ama"), server.stranger("Kofi")]
-    rows = [{"copy": server.game(pair).code, "code": code} for _ in range(copies)]
-    with server.transaction() as connection:
-        for statement in statements:
-            connection.execute(text(statement), rows)
+async def _step_cost(server: Server, players: list[SocketPlayer]) -> float:
+    before = server.ask("cpu_seconds")
+    await step(players)
+    return float(server.ask("cpu_seconds") - before)
 
 
 async def _cpu_ms(crowd: Crowd, rounds: int, *meters: Callable[[], float]) -> list[float]:
@@ -184,6 +166,7 @@ async def _cpu_ms(crowd: Crowd, rounds: int, *meters: Callable[[], float]) -> li
 
 
 def _service(crowd: Crowd, server: Server) -> Iterator[Figure]:
+    yield Figure("players", 4 * len(crowd.tables))
     yield Figure("from a command to all its seats, median, ms", crowd.wait_ms(0.5))
     yield Figure("from a command to all its seats, p99, ms", crowd.wait_ms(0.99), MOST_WAIT_MS)
     yield Figure(f"lost, of {len(crowd.waits)} commands", crowd.lost(server), 0)
@@ -199,9 +182,12 @@ def _megabytes(server: Server) -> float:
 
 def main() -> None:
     parts = {
-        "one": ("One worker on SQLite, {players} players at {tables} tables", one_worker),
-        "flat": ("Growth", flatness),
-        "two": ("Two workers on PostgreSQL and Redis, {players} players", two_workers),
+        "one": ("One worker on SQLite", one_worker),
+        "flat": ("A long game", flatness),
+        "size": ("Finished games, once compacted", game_size),
+        "years": ("50,000 stored tables, beside 5,000", years),
+        "club": ("One result in a club of 200", club_result),
+        "two": ("Two workers on PostgreSQL and Redis", two_workers),
         "watchers": ("One table with 300 watchers", watchers),
         "greedy": ("One table, beside a guest who uses every allowance", greedy_guest),
         "hangs": ("PostgreSQL and Redis frozen", hangs),
@@ -209,15 +195,18 @@ def main() -> None:
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)} (default: all)")
-    parser.add_argument("--tables", type=int, default=500)
+    parser.add_argument(
+        "--tables", type=int, help=f"default: {_TABLES}; on two workers, {_TABLES_ON_TWO}"
+    )
+    parser.add_argument("--against", default="082255e", help="the earlier commit, for two")
     options, missed = parser.parse_args(), False
     allow_many_sockets()
     for name in options.parts or parts:
         title, measure = parts[name]
-        print(title.format(tables=options.tables, players=4 * options.tables), flush=True)
+        print(title, flush=True)
         try:
             with tempfile.TemporaryDirectory() as folder:
-                figures = asyncio.run(measure(Path(folder), options.tables))
+                figures = asyncio.run(measure(Path(folder), options))
         except Missing as reason:
             print(f"  skipped: {reason}")
             continue

@@ -18,7 +18,7 @@ import psutil
 
 from benchmarks.parts.crowd import Party, set_tables
 from benchmarks.parts.figure import Figure, report
-from ghana_ludo.server.tables import repository
+from ghana_ludo.server.tables import table_log
 from tests.harness.daemons import Daemon, Postgres, Redis, frozen
 from tests.harness.server import Server
 from tests.harness.sockets.socket_player import SocketPlayer
@@ -89,8 +89,8 @@ class Soak:
         server, lost, doubled = self.workers[0], 0, 0
         for code, version in self.versions.items():
             with server.holding(code) as (connection, table):
-                logged = [event.for_screens() for event in repository.events(connection, code)]
-                replayed = repository.replay(connection, code)
+                logged = [event.for_screens() for event in table_log.events(connection, code)]
+                replayed = table_log.replay(connection, code)
             by_number = {event[0]: event for event in logged}
             lost += max(0, version - table.version)
             lost += sum(by_number.get(n) != event for n, event in self.events[code].items())

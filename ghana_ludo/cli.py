@@ -131,6 +131,17 @@ def _remove(link: str, bar: bool, yes: bool, data_dir: Path, database_url: str) 
     return remove(settings, link, bar, lambda: yes or click.confirm("Go ahead?"))
 
 
+@_commands.command("stats")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@_data_dir
+@_setting("--database-url", "", "The server's PostgreSQL database, if it has one.")
+def _stats(as_json: bool, data_dir: Path, database_url: str) -> None:
+    """Count recent players, games and waits. It names nobody. The server may be running."""
+    from ghana_ludo.stats import print_stats
+
+    print_stats(ServerSettings(data_dir=data_dir, database_url=database_url), as_json)
+
+
 @_commands.command("verify")
 @click.argument("file")
 def _verify(file: str) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import closing
 
 from ghana_ludo.protocol.refusal import Refusal
-from ghana_ludo.server.db.data_folder import existing_database, refuse_if_stale
+from ghana_ludo.server.db.data_folder import refuse_unless_live
 from ghana_ludo.server.db.database import Database, DatabaseAway
 from ghana_ludo.server.db.migrations import refuse_unless_current
 from ghana_ludo.server.settings import CannotStart, ServerSettings
@@ -20,9 +20,7 @@ def remove(settings: ServerSettings, link: str, bar: bool, confirm: Callable[[],
     """The exit status."""
     if not (codes := codes_in(link)):
         raise CannotStart("That is not the link or the code of a club, a cup or a table.")
-    if not settings.shared:
-        existing_database(settings.data_dir)
-        refuse_if_stale(settings.data_dir, "Name that database with --database-url.")
+    refuse_unless_live(settings)
     refuse_unless_current(settings)
     # A failure is told once, below.
     logging.getLogger("ghana_ludo").addHandler(logging.NullHandler())

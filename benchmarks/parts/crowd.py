@@ -8,12 +8,26 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import NamedTuple
 
+from ghana_ludo.protocol.views import View
 from tests.harness.server import Guest, Server
 from tests.harness.sockets.socket_player import SocketPlayer
 
 NAMES = "Ama", "Kofi", "Efua", "Yaw"
 ACT_SECONDS = 2
 _CONNECTING_AT_ONCE = 10
+
+
+class LightPlayer(SocketPlayer):
+    """Reads no more of a view than it needs to play, so that thousands fit beside the server."""
+
+    def __init__(self, url: str, guest: Guest) -> None:
+        # Browsers ask for compression, and it costs the server CPU and memory.
+        super().__init__(url, guest.key, compress=True)
+        self.keeps_history = False
+
+    @property
+    def view(self) -> View | None:
+        return View(*self.vars["view"]) if self.vars.get("view") else None
 
 
 class Party(NamedTuple):
@@ -67,9 +81,7 @@ async def seated(parties: Sequence[Party], urls: Sequence[str]) -> AsyncIterator
     door = asyncio.Semaphore(_CONNECTING_AT_ONCE)
 
     async def sit(code: str, guest: Guest) -> SocketPlayer:
-        # Browsers ask for compression, and it costs the server CPU and memory.
-        player = SocketPlayer(next(next_url), guest.key, compress=True)
-        player.keeps_history = False
+        player = LightPlayer(next(next_url), guest)
         await sockets.enter_async_context(player)
         async with door:
             await player.open(f"/t/{code}")

@@ -21,22 +21,28 @@ _TURNS, _STEPS = 6, 50
 _STEP_GAP_SECONDS = 0.06
 
 
-async def watchers(folder: Path, tables: int) -> list[Figure]:
+async def watchers(folder: Path, options: object) -> list[Figure]:
     with Server(folder) as server:
-        async with Tabs(server) as tabs:
-            alone, watched = await tabs.game(4), await tabs.game(4)
-            crowd = [await tabs.open(watched[0].path, compress=True) for _ in range(300)]
-            figures = []
-            for name, screens in ("none", alone), ("300", watched + crowd):
+        alone, watched = set_tables(server, 2)
+        crowd = watched._replace(
+            guests=watched.guests + [server.stranger("Yaw") for _ in range(300)]
+        )
+        async with seated([alone, crowd], [server.url]) as tables:
+            costs = dict.fromkeys(tables.tables, 0.0)
+            # In turns, so that both meet the same noise.
+            for _, (code, screens) in itertools.product(range(_TURNS), tables.tables.items()):
                 before = server.ask("cpu_seconds")
                 for _ in range(_STEPS):
                     await step(screens)
-                cost = (server.ask("cpu_seconds") - before) * 1000 / _STEPS
-                figures.append(Figure(f"CPU a command with {name}, ms", cost))
-            return figures
+                costs[code] += (server.ask("cpu_seconds") - before) * 1000 / _STEPS / _TURNS
+    return [
+        Figure("CPU a command with none, ms", costs[alone.code]),
+        Figure("CPU a command with 300, ms", costs[watched.code]),
+        Figure("the one over the other", costs[watched.code] / costs[alone.code], 4),
+    ]
 
 
-async def greedy_guest(folder: Path, tables: int) -> list[Figure]:
+async def greedy_guest(folder: Path, options: object) -> list[Figure]:
     # Its finished game is played with wide limits, and then the shipped ones apply.
     with Server(folder) as server:
         async with Tabs(server) as tabs:
@@ -60,7 +66,7 @@ async def greedy_guest(folder: Path, tables: int) -> list[Figure]:
     ]
 
 
-async def hangs(folder: Path, tables: int) -> list[Figure]:
+async def hangs(folder: Path, options: object) -> list[Figure]:
     with ExitStack() as stack:
         postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
         shared = {"database_url": postgres.new_database(), "redis_url": redis.url}

@@ -29,18 +29,19 @@ _NOTES = 5
 #: A p99 follows a few stalls, so it needs minutes to settle.
 _TURNS = 15
 _NOTE = WEBM + random.Random(1).randbytes(21_000)
+_PLAYING, _TALKING = 250, 25
 
 
-async def voice(folder: Path, tables: int) -> list[Figure]:
+async def voice(folder: Path, options: object) -> list[Figure]:
     with Server(folder, site=True, limits=Limits()) as server:
         delays, size = await asyncio.to_thread(_delays, server)
-        alone, beside = await _waits(server, playing=tables // 2, talking=tables // 20)
+        alone, beside = await _waits(server, _PLAYING, _TALKING)
     return [
         Figure("from letting go to playback, median, s", statistics.median(delays), MOST_SECONDS),
         Figure("the same, at worst, s", max(delays), MOST_SECONDS),
         Figure("a note's size, KB", size / 1000),
-        Figure(f"p99 of {tables // 2} tables, ms", alone),
-        Figure(f"the same while {tables // 20} more talk without a pause, ms", beside),
+        Figure(f"p99 of {_PLAYING} tables, ms", alone),
+        Figure(f"the same while {_TALKING} more talk without a pause, ms", beside),
         Figure("the one over the other", beside / alone, MOST_GROWTH),
     ]
 

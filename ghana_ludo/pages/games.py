@@ -8,6 +8,7 @@ from ghana_ludo.components.lobby.saved_games import finished_saves, saves_in_pla
 from ghana_ludo.components.ui.controls import card, confirmation, icon_button, link, note, opens
 from ghana_ludo.components.ui.names import isolated
 from ghana_ludo.components.ui.page_frame import needs_connection, page
+from ghana_ludo.components.ui.pager import pager
 from ghana_ludo.page_scripts.alerts import close_alerts_of_played
 from ghana_ludo.page_scripts.lobby import home, keeping, next_up, rivals
 from ghana_ludo.page_scripts.lobby.rule_words import level_title
@@ -41,6 +42,7 @@ def games() -> rx.Component:
             "Finished games",
             rx.cond(wins, totals, note("None yet.")),
             rx.cond(finished, game_list(finished, dated=True)),
+            pager(live(PlayerState.finished_page), request(PlayerState.show_finished)),
             finished_saves(),
             link("Open a saved record", href="/replay"),
         ),
@@ -93,8 +95,9 @@ def _rivals() -> rx.Component:
         )
 
     listed = rx.el.ul(rx.foreach(PlayerState.rivals, row), class_name="games")
+    pages = pager(live(PlayerState.rivals_page), request(PlayerState.show_rivals))
     return rx.fragment(
-        rx.cond(live(PlayerState.rivals), card("People I play", listed)),
+        rx.cond(live(PlayerState.rivals), card("People I play", listed, pages)),
         confirmation(
             "remove",
             f"Remove {isolated(live(rivals.TO_REMOVE).name)}?",

@@ -31,7 +31,7 @@ _KEPT: Final = {
         "days and scores against the twelve."
     ),
     "Online games": (
-        "Their moves, phrases and scores are kept for ever. Whoever has a game’s link can see it."
+        "Their moves and scores are kept for ever. Whoever has a game’s link can see it."
     ),
     "Voice notes": (
         "Only your table can hear one. It is deleted when everybody has heard it, and always "

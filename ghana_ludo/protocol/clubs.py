@@ -2,6 +2,7 @@
 
 from typing import Final, Literal, TypedDict
 
+from ghana_ludo.protocol.lobby import LinkLine, Page
 from ghana_ludo.protocol.rules_codec import RuleValues
 
 MOST_MEMBERS: Final = 200
@@ -53,20 +54,36 @@ class ClubView(TypedDict):
     moves: list[MoveView]
 
 
-class StandingView(TypedDict):
+class ScoreView(TypedDict):
     key: str
-    #: Members with as many wins share a place.
-    place: int
     wins: int
     games: int
     kicks: int
-    #: Head to head: the games in which the viewer beat this member, and lost to them.
-    my_wins: int
-    my_losses: int
 
 
 class StandingsView(TypedDict):
     """Best first. Only members who have played are listed."""
 
-    month: list[StandingView]
-    ever: list[StandingView]
+    month: list[ScoreView]
+    ever: list[ScoreView]
+
+
+class Meetings(TypedDict):
+    """Head to head: the games in which the viewer beat this member, and lost to them."""
+
+    key: str
+    month: list[int]
+    ever: list[int]
+
+
+class ClubLists(TypedDict):
+    """What members alone are sent, as `Changes`."""
+
+    members: list[MemberView]
+    #: The keys of those who are here.
+    here: list[str]
+    club_games: list[LinkLine]
+    standings: StandingsView
+    meetings: list[Meetings]
+    honours: list[Honour]
+    honours_page: Page

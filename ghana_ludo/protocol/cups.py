@@ -106,6 +106,13 @@ class BracketView(TypedDict):
     standings: list[LeagueRow]
 
 
+class CupLists(TypedDict):
+    """What every viewer is sent, as `Changes`."""
+
+    cup: CupView
+    bracket: BracketView
+
+
 class Fixture(TypedDict):
     """One that the viewer has yet to play."""
 

@@ -31,6 +31,14 @@ class GameLine(TypedDict):
     avatars: list[str]
 
 
+class Page(TypedDict):
+    """Which part of a long list is shown."""
+
+    #: From 0.
+    number: int
+    more: bool
+
+
 class Rival(TypedDict):
     """Somebody with whom this guest has finished a game among friends."""
 

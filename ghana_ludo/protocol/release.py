@@ -4,7 +4,7 @@ from typing import Final, NotRequired, TypedDict
 
 #: A page of another version reloads. Raise it when a command or a view changes its shape (a test
 #: says when) or its meaning, and when the engine allows other moves than it did.
-PROTOCOL_VERSION: Final = 8
+PROTOCOL_VERSION: Final = 9
 
 
 class BundleFile(TypedDict):

@@ -115,6 +115,17 @@ def opening_seats(table: Table) -> tuple[Seat, ...]:
     )
 
 
+def with_names_of(table: Table, text: str) -> str:
+    """The text of the table's own record, with the names that the table has now."""
+    names: dict[str, str] = {seat.colour: seat.name for seat in opening_seats(table)}
+
+    def renamed(line: str) -> str:
+        words = line.split(" ")
+        return " ".join([*words[:4], names[words[1]]]) if words[0] == "seat" else line
+
+    return "\n".join(map(renamed, text.split("\n")))
+
+
 def _who(seat: Seat) -> str:
     return PARTNER_PLAYER if seat.by_partner else seat.computer or PERSON
 

@@ -54,3 +54,8 @@ def take_changes(states: Iterable[PushedState]) -> dict[str, dict[str, Any]]:
 def redirection(path: str, replace: bool) -> dict[str, object]:
     """The update that sends a page to another address."""
     return {"events": [{"name": "_redirect", "payload": {"path": path, "replace": replace}}]}
+
+
+def var_update(state_name: str, var: str, value: object) -> dict[str, object]:
+    """The update that gives the page one var, for a value that the state itself need not hold."""
+    return {"delta": {state_name: {var + FIELD_MARKER: value}}}

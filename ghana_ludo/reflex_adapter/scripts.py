@@ -42,7 +42,7 @@ if TYPE_CHECKING:
         def __call__(self, *arguments: object, **keywords: object) -> "Value": ...
         def __getitem__(self, other: object) -> "Value": ...
 
-        __add__ = __mul__ = __truediv__ = __mod__ = __le__ = __getitem__
+        __add__ = __mul__ = __truediv__ = __mod__ = __le__ = __gt__ = __getitem__
         __and__ = __or__ = __getitem__
 
     class _Elements:

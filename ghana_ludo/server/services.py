@@ -2,29 +2,33 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Callable, Collection
+from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager, suppress
 from typing import Final
 
 from ghana_ludo.server.alerts.sender import AlertSender
 from ghana_ludo.server.clock import Clock
+from ghana_ludo.server.db.backup import delete_old_upgrade_copies
 from ghana_ludo.server.db.database import Database, DatabaseAway, empty_write_ahead_log
 from ghana_ludo.server.ops import cleanup
-from ghana_ludo.server.ops.background_tasks import BackgroundTasks
 from ghana_ludo.server.ops.limits import Allowances, Limits
 from ghana_ludo.server.ops.metrics import Metrics
-from ghana_ludo.server.ops.outage_monitor import CHECK_SECONDS, OutageMonitor
-from ghana_ludo.server.redis_bus import RETRY_SECONDS, RedisBus
+from ghana_ludo.server.ops.outage_monitor import OutageMonitor
 from ghana_ludo.server.settings import ServerSettings
 from ghana_ludo.server.tables.bot_pool import BotPool
+from ghana_ludo.server.tables.compaction import Compaction
 from ghana_ludo.server.tables.presence import RENEW_SECONDS, Presence
 from ghana_ludo.server.tables.repository import Entropy, Moment
 from ghana_ludo.server.tables.stored_records import StoredRecords
 from ghana_ludo.server.tables.table_writer import TableWriter
+from ghana_ludo.server.wakeups.background_tasks import BackgroundTasks
+from ghana_ludo.server.wakeups.wakeups import TICK_SECONDS, Wakeups
 
 _DAY: Final = 24 * 3600
-_GUESTS_TOPIC: Final = "guests"
-_NEWS_TOPIC: Final = "news"
+#: Its text is a guest who has been deleted, or whose browsers have changed.
+GUESTS_TOPIC: Final = "guests"
+#: Its text is the guests whose calls or lists may have changed, with spaces between.
+NEWS_TOPIC: Final = "news"
 
 
 class Services:
@@ -43,39 +47,34 @@ class Services:
         self.metrics = Metrics() if settings.metrics else None
         self.tasks = BackgroundTasks()
         self.database = Database(settings)
-        self.bus = RedisBus(settings.redis_url, worker_id)
+        self.wakeups = Wakeups(self.tasks, self.database, self.clock, settings.redis_url, worker_id)
         self.outages = OutageMonitor(self.database, self.clock)
-        self.presence = Presence(self.database, self.bus, worker_id)
+        self.presence = Presence(self.database, self.wakeups, worker_id)
         self.writer = TableWriter(self.database, self.tasks, self.clock, entropy, self.limits)
         self.records = StoredRecords(self.database)
+        self.compaction = Compaction(self.database, self.records, self.clock)
         self.bot_pool = BotPool()
         self.alert_sender = AlertSender(
             self.database, self.tasks, self.presence, self.clock, settings
         )
-        #: Called with a guest who has been deleted, or whose browsers have changed, on any worker.
-        self.on_guest_changed: Callable[[str], None] = lambda guest: None
-        self.bus.listen(_GUESTS_TOPIC, lambda guest: self.on_guest_changed(guest))
-        #: Called with guests whose calls or lists may have changed, on any worker.
-        self.on_news: Callable[[Collection[str]], None] = lambda guests: None
-        self.bus.listen(_NEWS_TOPIC, lambda guests: self.on_news(set(guests.split())))
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        tasks, run, now = self.tasks, self.database.run, self.clock.now
+        wakeups = self.wakeups
         with suppress(DatabaseAway):
             await self.outages.check()
-        tasks.repeat(self.outages.check, CHECK_SECONDS)
-        tasks.repeat(self.clean_up, cleanup.CLEANUP_SECONDS)
-        tasks.repeat(lambda: run(cleanup.delete_unused_guests, now()), _DAY)
-        self.alert_sender.start()
+        wakeups.job(self.outages.check, every=TICK_SECONDS)
+        wakeups.job(self.clean_up, every=cleanup.CLEANUP_SECONDS)
+        wakeups.job(self.clean_up_daily, every=_DAY)
+        self.alert_sender.start(wakeups)
+        self.compaction.start(wakeups)
         if self.database.shared:
-            tasks.repeat(self.presence.renew, RENEW_SECONDS)
-        if self.settings.redis_url:
-            tasks.repeat(self.bus.run, RETRY_SECONDS)
+            wakeups.job(self.presence.renew, every=RENEW_SECONDS)
+        wakeups.start()
         try:
             yield
         finally:
-            await tasks.stop()
+            await self.tasks.stop()
             await self.alert_sender.close()
             if self.database.shared:
                 with suppress(DatabaseAway):
@@ -88,18 +87,23 @@ class Services:
         if not self.database.shared:
             await self.database.run(empty_write_ahead_log)
 
+    async def clean_up_daily(self) -> None:
+        after: str | None = ""
+        while after is not None:
+            after = await self.database.run(cleanup.delete_unused_guests, self.clock.now(), after)
+        if not self.database.shared:
+            delete_old_upgrade_copies(self.settings.data_dir, self.clock.date())
+
     async def moment(self) -> Moment:
         await self.outages.catch_up()
         return Moment(self.clock.now(), self.clock.date(), self.outages.known, self.entropy)
 
     def announce_guest_changed(self, guest: str) -> None:
-        self.bus.publish(_GUESTS_TOPIC, guest)
-        self.on_guest_changed(guest)
+        self.wakeups.publish(GUESTS_TOPIC, guest)
 
     def announce_news(self, guests: Collection[str]) -> None:
         if guests:
-            self.bus.publish(_NEWS_TOPIC, " ".join(guests))
-            self.on_news(guests)
+            self.wakeups.publish(NEWS_TOPIC, " ".join(guests))
 
     def count_refusal(self, reason: str) -> None:
         if self.metrics:

@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 
 from ghana_ludo.protocol.lobby import Call
 from ghana_ludo.server.guests import profiles
-from ghana_ludo.server.tables import repository
+from ghana_ludo.server.tables import repository, table_log
 from ghana_ludo.server.tables.unseen_events import has_seen
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.views.alert_words import NEWS_SECONDS
@@ -63,5 +63,5 @@ def _to_friends(connection: Connection, table: Table, guest: str, now: float) ->
         not waits_for(table, guest) or has_seen(connection, table.code, guest)
     ):
         return ""
-    played = repository.last_action(connection, table.code, guest) is not None
+    played = table_log.last_action(connection, table.code, guest) is not None
     return "" if played else f"Your game with {names} has started."

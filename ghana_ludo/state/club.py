@@ -7,9 +7,10 @@ import reflex as rx
 from sqlalchemy import Connection
 
 from ghana_ludo.engine import COLOURS
-from ghana_ludo.protocol.clubs import ClubView, Honour, MemberView, StandingsView
+from ghana_ludo.protocol.changes import Changes
+from ghana_ludo.protocol.clubs import ClubView
 from ghana_ludo.protocol.cups import CupKind
-from ghana_ludo.protocol.lobby import Link, LinkLine
+from ghana_ludo.protocol.lobby import Link
 from ghana_ludo.protocol.players import isolated
 from ghana_ludo.routes import PageRoute
 from ghana_ludo.server.clubs import membership, moved_records, removal
@@ -23,6 +24,7 @@ from ghana_ludo.state.links import link_to, no_link
 from ghana_ludo.state.session import request
 from ghana_ludo.state.shared.club_and_cup_pages import Subscription
 from ghana_ludo.state.shared.club_snapshot import ClubSnapshot
+from ghana_ludo.state.shared.topics import announce_group
 from ghana_ludo.table.create import Person
 
 T = TypeVar("T")
@@ -30,13 +32,9 @@ T = TypeVar("T")
 
 class ClubState(GroupState, rx.State):
     club: rx.Field[ClubView | None] = rx.field(None)
-    #: These go to members alone. `here` has the keys of those who are here.
+    #: These two go to members alone. The changes are to the `ClubLists`.
     club_link: rx.Field[Link] = rx.field(default_factory=no_link)
-    members: rx.Field[list[MemberView]] = rx.field(default_factory=list)
-    here: rx.Field[list[str]] = rx.field(default_factory=list)
-    club_games: rx.Field[list[LinkLine]] = rx.field(default_factory=list)
-    standings: rx.Field[StandingsView | None] = rx.field(None)
-    honours: rx.Field[list[Honour]] = rx.field(default_factory=list)
+    club_changes: rx.Field[Changes | None] = rx.field(None)
     club_problem: rx.Field[str] = rx.field("")
 
     _route: ClassVar[PageRoute] = PageRoute.CLUB
@@ -87,6 +85,7 @@ class ClubState(GroupState, rx.State):
         # A cup is played in one sitting.
         rules = club.rules if league else club.rules.with_length("short")
         await session.go_to_new(kind, lambda: cups.create(club.id, kind, rules), replace=False)
+        announce_group(session.services, club.id)
 
     @request
     async def rename(self, name: str) -> None:
@@ -125,6 +124,16 @@ class ClubState(GroupState, rx.State):
         await self._change(membership.replace_link, self._session.services.entropy)
         self._session.notify("The club has a new link. The old one no longer works.")
 
+    @request
+    async def show_honours(self, number: int) -> None:
+        subscription = self._open()
+        subscription.honours_page = number
+        announce_group(self._session.services, subscription.key)
+
+    @request
+    async def send_whole(self) -> None:
+        self._send_whole()
+
     async def create(self) -> str:
         return await self._create(membership.create)
 
@@ -138,7 +147,8 @@ class ClubState(GroupState, rx.State):
         return session.worker.clubs.subscribe(club.id, session.guest, self._show), code
 
     def _show(self, snapshot: ClubSnapshot | None) -> None:
-        session, guest = self._session, self._open().guest
+        session, subscription = self._session, self._open()
+        guest = subscription.guest
         if snapshot and guest in snapshot.club.removed:
             # The subscription stays, since the founder may let them back.
             self._assign(club=None, club_problem=REMOVED)
@@ -149,12 +159,9 @@ class ClubState(GroupState, rx.State):
                 club=snapshot.overview(guest),
                 club_problem="",
                 club_link=link_to(session.client.origin + PageRoute.CLUB.address(code)),
-                members=snapshot.members,
-                here=snapshot.here,
-                club_games=snapshot.tables(guest) + snapshot.cups,
-                standings=snapshot.standings(guest),
-                honours=snapshot.honours,
             )
+            if changes := subscription.changes_to(snapshot.lists(subscription)):
+                self.club_changes = changes
         elif snapshot and (snapshot.club.code == self._code or guest in snapshot.club.moves):
             self._assign(club=snapshot.overview(guest), club_problem="")
             session.pick_unused_avatar([member["avatar"] for member in snapshot.members])
@@ -171,6 +178,7 @@ class ClubState(GroupState, rx.State):
 
     def _blank(self, problem: str) -> None:
         self.club, self.club_problem, self._moved = None, problem, ()
+        self.club_changes = None
 
     async def _change_with_tables(self, work: Callable[..., list[str]], *arguments: object) -> None:
         """Like `_change`, for one that also takes a Moment and returns the tables it changed."""
@@ -182,5 +190,5 @@ class ClubState(GroupState, rx.State):
         """Run a transaction on the club as this guest, and show what it changed."""
         session, club = self._session, self._open().key
         result = await session.services.database.run(work, club, session.guest, *arguments)
-        session.worker.clubs.refresh(club)
+        announce_group(session.services, club)
         return result

@@ -60,6 +60,12 @@ class GroupState(SessionState):
                 sent[name] = value
                 setattr(self, name, value)
 
+    def _send_whole(self) -> None:
+        """For a page that has missed some changes."""
+        if subscription := self._subscription:
+            subscription.lists = None
+            self._session.services.wakeups.publish(subscription.key)
+
     def _move_to(self, code: str) -> None:
         if code != self._code:
             self._code = code

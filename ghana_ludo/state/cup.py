@@ -1,7 +1,7 @@
 """The cup or league that this tab has open: making, entering, following and organising it."""
 
 from collections.abc import Callable
-from typing import ClassVar, Final
+from typing import ClassVar, Final, cast
 
 import reflex as rx
 from sqlalchemy import Connection
@@ -10,8 +10,9 @@ from ghana_ludo.cups import entries
 from ghana_ludo.cups.model import USUAL_RULES, Cup
 from ghana_ludo.cups.name_list import added_words
 from ghana_ludo.engine import Rules
+from ghana_ludo.protocol.changes import Changes
 from ghana_ludo.protocol.commands import Arrive
-from ghana_ludo.protocol.cups import BracketView, CupKind, CupView, MyCupView
+from ghana_ludo.protocol.cups import CupKind, CupLists, MyCupView
 from ghana_ludo.protocol.lobby import Link
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.protocol.views import SeatingView
@@ -27,6 +28,7 @@ from ghana_ludo.state.projector import ProjectedTable
 from ghana_ludo.state.session import request
 from ghana_ludo.state.shared.club_and_cup_pages import Subscription
 from ghana_ludo.state.shared.cup_snapshot import CupSnapshot, why_shut_out
+from ghana_ludo.state.shared.topics import RESULTS, announce_group
 from ghana_ludo.table.seats import checked_group_name
 
 #: The page counts a wait down by itself, and is told again only when it is this far out.
@@ -34,8 +36,8 @@ _DRIFT_SECONDS: Final = 3
 
 
 class CupState(GroupState, rx.State):
-    cup: rx.Field[CupView | None] = rx.field(None)
-    bracket: rx.Field[BracketView | None] = rx.field(None)
+    #: To its `CupLists`.
+    cup_changes: rx.Field[Changes | None] = rx.field(None)
     my_cup: rx.Field[MyCupView | None] = rx.field(None)
     cup_link: rx.Field[Link] = rx.field(default_factory=no_link)
     cup_problem: rx.Field[str] = rx.field("")
@@ -80,7 +82,6 @@ class CupState(GroupState, rx.State):
         subscription, worker = self._open(), self._session.worker
         if "my_cup" in subscription.sent and self.my_cup and self.my_cup["code"]:
             await worker.tables.act(self.my_cup["code"], subscription.guest, Arrive())
-            worker.cups.refresh(subscription.key)
 
     @request
     async def rename(self, name: str) -> None:
@@ -105,7 +106,7 @@ class CupState(GroupState, rx.State):
         session, code = self._session, self._open().key
         adding = code, session.guest, text, value, await session.services.moment()
         added, repeats = await session.services.database.run(matches.add_names, *adding)
-        session.worker.cups.refresh(code)
+        announce_group(session.services, cup=code)
         self.added_list = value
         session.notify(added_words(added, repeats))
 
@@ -132,7 +133,7 @@ class CupState(GroupState, rx.State):
         session.spend(services.allowances.tables)
         setting = code, session.guest, match, slow, await services.moment()
         table = await services.database.run(fixtures.find_or_set, *setting)
-        session.worker.cups.refresh(code)
+        announce_group(session.services, cup=code)
         services.announce_news([seat.guest for seat in table.people])
         if table.game or table.host != session.guest:
             session.redirect(PageRoute.TABLE.address(table.code), replace=False)
@@ -141,7 +142,8 @@ class CupState(GroupState, rx.State):
     async def project(self, table: str) -> None:
         """Send the play at this table of the cup's, and at no other; with no code, at none."""
         self.stop_projecting()
-        rounds = self.bracket["rounds"] if self.bracket and self._subscription else []
+        lists = cast(CupLists | None, self._subscription and self._subscription.lists)
+        rounds = lists["bracket"]["rounds"] if lists else []
         if table and any(match.code == table for it in rounds for match in it["matches"]):
             self._projected = ProjectedTable(self._session.worker.tables, table, self._show_play)
             await self._projected.start()
@@ -154,8 +156,13 @@ class CupState(GroupState, rx.State):
     async def delete(self) -> None:
         session = self._session
         await session.services.database.run(matches.delete, self._open().key, session.guest)
+        announce_group(session.services, cup=self._open().key)
         self.stop_following()
         session.redirect(PageRoute.HOME.path)
+
+    @request
+    async def send_whole(self) -> None:
+        self._send_whole()
 
     async def create(
         self, club: str = "", kind: CupKind = "cup", rules: Rules = USUAL_RULES
@@ -188,12 +195,14 @@ class CupState(GroupState, rx.State):
         wait_ends = mine["seconds"] and snapshot.now + mine["seconds"]
         if steady != sent.get("my_cup") or abs(wait_ends - self._wait_ends) > _DRIFT_SECONDS:
             self.my_cup, self._wait_ends, sent["my_cup"] = mine, wait_ends, steady
-        self._assign(cup=snapshot.overview, bracket=snapshot.bracket, cup_problem="")
+        if changes := self._open().changes_to(snapshot.lists):
+            self.cup_changes = changes
+        self._assign(cup_problem="")
         self._session.pick_unused_avatar(snapshot.avatars)
         self._session.flush()
 
     def _blank(self, problem: str) -> None:
-        self.cup, self.cup_problem = None, problem
+        self.cup_changes, self.cup_problem = None, problem
         self.stop_projecting()
 
     async def _organise(self, edit: Callable[[Cup], Cup]) -> None:
@@ -206,5 +215,5 @@ class CupState(GroupState, rx.State):
         tables = await session.services.database.run(work, code, session.guest, *arguments, moment)
         for table in tables:
             await session.worker.tables.announce(table)
-        session.worker.tables.result_due.set()
-        session.worker.cups.refresh(code)
+        session.services.wakeups.publish(RESULTS)
+        announce_group(session.services, cup=code)

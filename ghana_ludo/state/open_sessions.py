@@ -6,11 +6,14 @@ from contextlib import suppress
 from typing import Any, Final, NamedTuple
 
 import reflex as rx
+from sqlalchemy import exists
 
 from ghana_ludo.routes import PageRoute, find_route
 from ghana_ludo.server.db.database import DatabaseAway
+from ghana_ludo.server.db.rows import TAKEDOWNS
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.rivals import invitations
+from ghana_ludo.server.services import GUESTS_TOPIC, NEWS_TOPIC
 from ghana_ludo.server.tables import club_and_cup_tables
 from ghana_ludo.server.takedowns import news
 from ghana_ludo.state.club import ClubState
@@ -20,11 +23,12 @@ from ghana_ludo.state.navigation import NavigationState
 from ghana_ludo.state.player import PlayerState
 from ghana_ludo.state.player_link import PlayerLinkState
 from ghana_ludo.state.session import Client, Session
+from ghana_ludo.state.shared.topics import CUP_MATCHES
 from ghana_ludo.state.table import TableState
 from ghana_ludo.state.worker import Worker
 
-_POLL_SECONDS: Final = 4
-_CALL_SECONDS: Final = 1
+# A cup's first round opens many matches at once.
+_CALL_GAP_SECONDS: Final = 0.25
 
 
 class OpenSession(NamedTuple):
@@ -46,13 +50,16 @@ class OpenSessions:
 
     def start(self) -> None:
         self._services.database.listeners.append(self._show_database)
-        self._services.on_guest_changed = self._reopen_pages_of
-        self._services.on_news = self._pass_on_news
-        self._services.tasks.repeat(self._poll_lists, _POLL_SECONDS)
-        self._services.tasks.repeat(self._call_to_cup_matches, _CALL_SECONDS)
-        self._services.tasks.repeat(self._follow_takedowns, _CALL_SECONDS)
+        wakeups = self._services.wakeups
+        wakeups.listen(GUESTS_TOPIC, self._reopen_pages_of)
+        wakeups.listen(NEWS_TOPIC, lambda guests: self._pass_on_news(set(guests.split())))
+        wakeups.job(self._poll_lists, in_net=True)
+        wakeups.job(
+            self._call_to_cup_matches, topic=CUP_MATCHES, in_net=True, gap=_CALL_GAP_SECONDS
+        )
+        wakeups.job(self._follow_takedowns, when=exists().select_from(TAKEDOWNS))
         if self._services.database.shared:
-            self._services.tasks.repeat(self._poll_guests, _POLL_SECONDS)
+            wakeups.job(self._poll_guests, in_net=True)
 
     async def add(
         self, socket: str, client: Client, root: rx.State, send: Callable[[dict[str, Any]], None]
@@ -78,10 +85,9 @@ class OpenSessions:
             self.closing.add(socket)
             closed = self._services.tasks.start(tab.navigation.close_page())
             closed.add_done_callback(lambda _: self.closing.discard(socket))
-            client.disconnect()
 
     async def _poll_lists(self) -> None:
-        """Keeps "Your turn" true where games are listed. One query of revisions serves all tabs."""
+        """Keeps the lists of games true. One query of revisions serves all tabs."""
         lists = PageRoute.HOME, PageRoute.GAMES
         paths = {tab.session.path for tab in self.by_socket.values()}
         paths = {path for path in paths if path and find_route(path)[0] in lists}
@@ -103,6 +109,8 @@ class OpenSessions:
 
     async def _call_to_cup_matches(self) -> None:
         """Tells players of their matches, whichever page they have open."""
+        if not self.by_socket:
+            return
         before = self._cup_matches
         self._cup_matches = await self._services.database.read(club_and_cup_tables.cup_matches)
         self._pass_on_news({guest for guest, *_ in before ^ self._cup_matches})
@@ -118,6 +126,7 @@ class OpenSessions:
                     tab.session.notify(profiles.YOU_ARE_BARRED)
             self._reopen_pages_of(takedown.barred)
             self._pass_on_news(set(takedown.guests))
+            self._services.wakeups.cast_net()
         self._takedowns = recent.keys()
 
     def _pass_on_news(self, guests: Collection[str]) -> None:

@@ -11,12 +11,14 @@ from ghana_ludo.protocol.lobby import (
     GameLine,
     LinkLine,
     Notice,
+    Page,
     Rival,
     Wins,
 )
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.routes import PageRoute
 from ghana_ludo.server.db.database import DatabaseAway
+from ghana_ludo.server.db.paging import first_page
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.guests.guest_deletion import delete_guest
 from ghana_ludo.server.quick_match import avoiding
@@ -35,11 +37,13 @@ class PlayerState(SessionState, rx.State):
     avatar: rx.Field[str] = rx.field("")
     open_games: rx.Field[list[GameLine]] = rx.field(default_factory=list)
     finished_games: rx.Field[list[GameLine]] = rx.field(default_factory=list)
+    finished_page: rx.Field[Page] = rx.field(default_factory=first_page)
     wins: rx.Field[list[Wins]] = rx.field(default_factory=list)
     #: The guest's clubs and cups.
     groups: rx.Field[list[LinkLine]] = rx.field(default_factory=list)
     #: Those who invite the guest come first, and then the most recently played.
     rivals: rx.Field[list[Rival]] = rx.field(default_factory=list)
+    rivals_page: rx.Field[Page] = rx.field(default_factory=first_page)
     avoided: rx.Field[list[AvoidedPlayer]] = rx.field(default_factory=list)
     call: rx.Field[Call] = rx.field(default_factory=no_call)
     #: Changes when this tab has had the guest deleted, so that the page clears the device too.
@@ -71,7 +75,15 @@ class PlayerState(SessionState, rx.State):
         session, services = self._session, self._session.services
         services.announce_news(await services.database.run(rival_list.remove, session.guest, key))
         # Before any receipt, and even if another tab had removed them already.
-        self.rivals = await services.database.run(rival_list.of_guest, session.guest)
+        await self._read_rivals(self.rivals_page["number"])
+
+    @request
+    async def show_rivals(self, number: int) -> None:
+        await self._read_rivals(number)
+
+    @request
+    async def show_finished(self, number: int) -> None:
+        await self._read_history(number)
 
     @request
     async def stop_avoiding(self, key: str) -> None:
@@ -102,6 +114,8 @@ class PlayerState(SessionState, rx.State):
         listing = route in (PageRoute.HOME, PageRoute.GAMES)
         self._listed = OpenGames(self._session.guest, route is PageRoute.GAMES) if listing else None
         self._groups_alone, self._watching = route is PageRoute.GROUPS, watching
+        if listing:
+            self.finished_page, self.rivals_page = first_page(), first_page()
         await self.update_lists()
         # Even if unchanged, since after a reconnect the page may hold a call that is over.
         self.call = await self._read_call()
@@ -130,7 +144,8 @@ class PlayerState(SessionState, rx.State):
         return self._listed is not None and self._listed.is_behind(revisions, now)
 
     def invitations_are_behind(self, codes: set[str]) -> bool:
-        return codes != {rival["code"] for rival in self.rivals if rival["code"]}
+        listed = {rival["code"] for rival in self.rivals if rival["code"]}
+        return not self.rivals_page["number"] and codes != listed
 
     async def update_lists(self) -> None:
         """Reads only the tables that have changed since they were listed."""
@@ -147,9 +162,18 @@ class PlayerState(SessionState, rx.State):
             return
         # A game that opens or ends may be a cup's, or change a score.
         self.groups = await read(groups_of, guest)
-        self.rivals = await read(rival_list.of_guest, guest)
+        await self._read_rivals(self.rivals_page["number"])
         if listed.with_history:
-            history = await read(profiles.history, guest)
-            self.finished_games = finished_lines(history, revisions)
-            self.wins = wins_by_level(history)
+            await self._read_history(self.finished_page["number"])
             self.avoided = await read(avoiding.of_guest, guest)
+
+    async def _read_rivals(self, page: int) -> None:
+        read, guest = self._session.services.database.read, self._session.guest
+        self.rivals, self.rivals_page = await read(rival_list.of_guest, guest, page)
+
+    async def _read_history(self, page: int) -> None:
+        read, guest = self._session.services.database.read, self._session.guest
+        history = await read(profiles.history, guest, page)
+        open_games = self._listed.revisions if self._listed else None
+        self.finished_games = finished_lines(history, open_games or ())
+        self.finished_page, self.wins = history.finished.page, wins_by_level(history)

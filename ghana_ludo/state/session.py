@@ -38,7 +38,6 @@ class Client(NamedTuple):
     address: str
     #: How links that other phones will open begin.
     origin: str
-    disconnect: Callable[[], None]
 
 
 class SessionState(PushedState):
@@ -86,7 +85,9 @@ class Session:
         self.closed = False
         #: The addresses of what the open page has made, by what was asked for.
         self.made: dict[str, str] = {}
-        self._send, self._show_player, self._show_notice = send, show_player, show_notice
+        #: Sends an update that no state holds.
+        self.send = send
+        self._show_player, self._show_notice = show_player, show_notice
         self._lock = asyncio.Lock()
         self._last_notice = 0
         for state in states:
@@ -119,7 +120,7 @@ class Session:
     def flush(self) -> None:
         """Send, as one message, every var that was assigned since the last."""
         if delta := take_changes(self.states):
-            self._send({"delta": delta})
+            self.send({"delta": delta})
 
     def notify(self, text: str) -> None:
         # From the time, so that it goes on growing after a reconnect to any worker.
@@ -129,7 +130,7 @@ class Session:
 
     def redirect(self, path: str, replace: bool = True) -> None:
         self.flush()
-        self._send(redirection(path, replace))
+        self.send(redirection(path, replace))
 
     async def go_to_new(
         self, what: str, make: Callable[[], Awaitable[str]], replace: bool = True

@@ -56,7 +56,7 @@ class TableState(SessionState, rx.State):
             number = None
         try:
             parsed = parse_command(command)
-            table = await self._submit(parsed)
+            table = await self._submit(parsed, numbered=number is not None)
         except (Refusal, DatabaseAway) as error:
             if self._subscription:
                 self._subscription.show_again()
@@ -179,7 +179,7 @@ class TableState(SessionState, rx.State):
             self.problem, self._told_away = "", False
         self._session.flush()
 
-    async def _submit(self, command: Command) -> Table:
+    async def _submit(self, command: Command, numbered: bool) -> Table:
         session, allowances = self._session, self._session.services.allowances
         if isinstance(command, Say):
             session.spend(allowances.phrases)
@@ -194,7 +194,7 @@ class TableState(SessionState, rx.State):
                 await session.services.database.run(profiles.refuse_if_barred, session.guest)
         if (subscription := self._subscription) is None:
             raise Refusal("No table is open here.")
-        subscription.answering = True
+        subscription.answering = numbered
         try:
             return await session.worker.tables.act(subscription.code, session.guest, command)
         finally:

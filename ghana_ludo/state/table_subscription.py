@@ -7,11 +7,12 @@ from ghana_ludo.protocol.commands import FreeSeat, Leave
 from ghana_ludo.protocol.lobby import Link, Rival
 from ghana_ludo.protocol.talk.voice import VoiceNote
 from ghana_ludo.protocol.views import SeatingView
+from ghana_ludo.reflex_adapter.pushed_state import var_update
 from ghana_ludo.routes import PageRoute
 from ghana_ludo.server.quick_match import avoiding
 from ghana_ludo.server.quick_match.tickets import opponent_never_came, queue_before
 from ghana_ludo.server.rivals import invitations, rival_list
-from ghana_ludo.server.tables import repository
+from ghana_ludo.server.tables import table_log
 from ghana_ludo.server.tables.unseen_events import mark_seen, unseen_events
 from ghana_ludo.server.voice.voice_notes import speakers
 from ghana_ludo.state.links import qr_code
@@ -42,7 +43,7 @@ class TableSubscription:
         self._reading: int | None = None
         #: While set, a view waits to go in one message with the command's acknowledgement.
         self.answering = False
-        self._state, self._session = state, session
+        self._state, self._session, self._state_name = state, session, state.get_full_name()
         self._shown: TableSnapshot | None = None
         #: By guest: the rivals whom this guest has invited here.
         self._invited: dict[str, Rival] = {}
@@ -54,7 +55,13 @@ class TableSubscription:
     def show(self, snapshot: TableSnapshot) -> None:
         if not self.active:
             return
-        state, session, table, shown = self._state, self._session, snapshot.table, self._shown
+        shown = self._shown
+        if shown and snapshot.step_from is shown.mark and not (self.answering or self._reading):
+            # Most of all that a server sends.
+            self._shown = snapshot
+            self._session.send(var_update(self._state_name, "view", snapshot.step(self.guest)))
+            return
+        state, session, table = self._state, self._session, snapshot.table
         self._shown, last = snapshot, shown.table if shown else None
         if self.answering:
             # A view that still waits has events that the next one will not repeat.
@@ -208,6 +215,6 @@ class TableSubscription:
             session.redirect(f"{PageRoute.QUICK.path}?{urlencode(queue._asdict())}")
 
     async def _notify_if_freed(self, last: Table) -> None:
-        commands = await self._session.services.database.run(repository.commands_after, last)
+        commands = await self._session.services.database.run(table_log.commands_after, last)
         if FreeSeat(last.own_seat(self.guest).colour) in commands:
             self._session.notify("The host has freed your seat.")

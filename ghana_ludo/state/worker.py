@@ -1,7 +1,6 @@
 """What all the tabs of one server process share."""
 
 from collections.abc import Sequence
-from typing import Final
 
 from ghana_ludo.cups.model import Cup
 from ghana_ludo.protocol.refusal import Refusal
@@ -9,17 +8,13 @@ from ghana_ludo.server.clubs import membership
 from ghana_ludo.server.clubs.club import Club
 from ghana_ludo.server.cups import cup_store
 from ghana_ludo.server.services import Services
-from ghana_ludo.state.shared.club_and_cup_pages import PolledPages
+from ghana_ludo.state.shared.club_and_cup_pages import OpenPages
 from ghana_ludo.state.shared.club_and_cup_results import GroupResults
 from ghana_ludo.state.shared.club_snapshot import read_club
 from ghana_ludo.state.shared.cup_snapshot import read_cup
 from ghana_ludo.state.shared.live_tables import LiveTables
 from ghana_ludo.state.shared.quick_match import Matchmaker
 from ghana_ludo.state.shared.timers import TableTimers
-from ghana_ludo.table.model import Table
-
-_CLUB_POLL_SECONDS: Final = 2
-_CUP_POLL_SECONDS: Final = 1
 
 
 class Worker:
@@ -28,15 +23,9 @@ class Worker:
         self.tables = LiveTables(services)
         self.timers = TableTimers(services, self.tables)
         self.matchmaker = Matchmaker(services)
-        self.clubs = PolledPages(services, read_club, _CLUB_POLL_SECONDS)
-        self.cups = PolledPages(services, read_cup, _CUP_POLL_SECONDS)
-        self.results = GroupResults(services, self.tables, self._show_result)
-
-    def start(self) -> None:
-        self.tables.start()
-        self.timers.start()
-        self.matchmaker.start()
-        self.results.start()
+        self.clubs = OpenPages(services, read_club)
+        self.cups = OpenPages(services, read_cup)
+        self.results = GroupResults(services, self.tables)
 
     async def look_up_club(self, codes: Sequence[str], guest: str, address: str) -> Club:
         """Like `LiveTables.look_up`: finding none counts as a guess."""
@@ -56,7 +45,3 @@ class Worker:
         if guest not in cup.guests:
             guesses.check(guest, address)
         return cup
-
-    def _show_result(self, table: Table) -> None:
-        self.clubs.refresh(table.group.club)
-        self.cups.refresh(table.group.cup)

@@ -1,10 +1,12 @@
 """Makes `reflex run` a whole app: Reflex serves and reloads the pages, and this adds the rest."""
 
+import functools
 import json
 import time
 from typing import Any, Final
 
 import reflex as rx
+import uvicorn
 import watchfiles
 from starlette.applications import Starlette
 from starlette.routing import Mount
@@ -13,10 +15,12 @@ from starlette.types import ASGIApp
 
 from ghana_ludo.protocol.lobby import CONNECTION_CHECK
 from ghana_ludo.server.db.migrations import migrate
+from ghana_ludo.server.ops.limits import MESSAGE_BYTES
 from ghana_ludo.server.services import Services
 from ghana_ludo.server.settings import ServerSettings
 from ghana_ludo.sitebuild.folders import PACKAGE, PROJECT
 from ghana_ludo.sitebuild.site import ensure_art, ensure_bundle
+from ghana_ludo.web.socket_protocol import DirectSocket
 
 #: Hidden, so that a move doesn't count as an edit.
 _DATA_FOLDER: Final = PROJECT / ".data"
@@ -28,6 +32,10 @@ _STARTED: Final = time.time()
 
 
 class DevelopmentPlugin(rx.plugins.Plugin):
+    def __init__(self) -> None:
+        # Reflex starts uvicorn itself, and has no setting for the kind of socket.
+        uvicorn.run = functools.partial(uvicorn.run, ws=DirectSocket, ws_max_size=MESSAGE_BYTES)
+
     def pre_compile(self, **context: Any) -> None:
         """Has Vite pass the backend's addresses on, so that all share an origin and a cookie."""
         backend = {"target": f"http://127.0.0.1:{rx.config.get_config().backend_port}", "ws": True}

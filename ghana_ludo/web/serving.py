@@ -26,7 +26,7 @@ from ghana_ludo.server.services import Services
 from ghana_ludo.server.settings import CannotStart, ServerSettings
 from ghana_ludo.web.application import create_app
 from ghana_ludo.web.http_protocol import MOST_HEADER_BYTES, TimedHttpProtocol
-from ghana_ludo.web.socket_protocol import LeanSocketProtocol
+from ghana_ludo.web.socket_protocol import DirectSocket
 
 _BACKLOG: Final = 2048
 _STUCK_PEER_MILLISECONDS: Final = 60_000
@@ -85,7 +85,7 @@ def _config(settings: ServerSettings, factory: Callable[[], ASGIApp]) -> uvicorn
         lifespan="on",
         http=TimedHttpProtocol,
         h11_max_incomplete_event_size=MOST_HEADER_BYTES,
-        ws=LeanSocketProtocol,
+        ws=DirectSocket,
         ws_max_size=MESSAGE_BYTES,
         # Socket.IO has pings of its own.
         ws_ping_interval=None,

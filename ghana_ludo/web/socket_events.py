@@ -1,26 +1,30 @@
-"""Checks each event from a socket before Reflex, which would call any method with anything."""
+"""Reads a socket. It checks each event before Reflex, which would call any method with anything."""
 
+import asyncio
 import logging
+import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any, Final
 
 import reflex as rx
-from starlette.types import Scope
 
 from ghana_ludo.protocol.lobby import TOO_MANY_TABS
+from ghana_ludo.reflex_adapter import socket_packets
 from ghana_ludo.reflex_adapter.socket_host import HYDRATE, ON_LOAD, ReflexHost, handlers_marked
 from ghana_ludo.server.ops.limits import MESSAGE_BYTES, Bucket, Buckets, Rate
+from ghana_ludo.server.wakeups.wakeups import TICK_SECONDS
 from ghana_ludo.state.open_sessions import OpenSessions
 from ghana_ludo.state.session import Client
 from ghana_ludo.state.table import TableState
 from ghana_ludo.state.worker import Worker
+from ghana_ludo.web.socket_pings import Pings
+from ghana_ludo.web.socket_protocol import DirectSocket
 
-#: The key under which the handshake leaves a Client in the ASGI scope.
-CLIENT: Final = "ghana_ludo.client"
-#: Set in the scope once the socket has a session.
-JOINED: Final = "ghana_ludo.joined"
-
+#: A page opens its socket while it still loads, and gives up on that after ten seconds.
+_JOIN_SECONDS: Final = 30
+#: A client is told to slow down at its limit, and cut off at so many times the limit.
+_FLOOD: Final = 5
 _TOO_FAST: Final = "That is too fast. Wait a moment, then try again."
 _CLEANUP_SECONDS: Final = 2
 _LONGEST_PATH: Final = 2000
@@ -32,39 +36,75 @@ log = logging.getLogger(__name__)
 
 class SocketEvents:
     def __init__(self, app: rx.App, worker: Worker) -> None:
-        self.host = ReflexHost(app, MESSAGE_BYTES)
+        self.host = ReflexHost(app)
+        self.pings = Pings()
         self.worker, self.sessions = worker, OpenSessions(worker)
         self._services = services = worker.services
         self._handlers = handlers_marked("is_request")
         self._messages = Buckets(services.limits.messages_a_guest)
         self._warnings = Buckets(Rate(1, 1))
         self._page_errors = Bucket(Rate(10, 60))
-        self.host.intercept(self._connect, self._event, self.sessions.remove)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """Runs the services and the online flows. Reflex's event queue must be running too."""
         async with self._services.running():
-            self.worker.start()
             self.sessions.start()
-            self._services.tasks.repeat(self._release_states_and_measure, _CLEANUP_SECONDS)
+            wakeups = self._services.wakeups
+            wakeups.job(self.pings.send_due, every=TICK_SECONDS)
+            wakeups.job(self._release_states_and_measure, every=_CLEANUP_SECONDS)
             yield
 
-    async def _connect(self, socket: str, scope: Scope, auth: object) -> bool:
-        client: Client = scope[CLIENT]
-        services, host, limits = self._services, self.host, self._services.limits
-        boot_event = self._checked(auth.get("event")) if isinstance(auth, dict) else None
-        if boot_event is None or boot_event["name"] != HYDRATE or scope.get(JOINED):
+    async def serve(self, socket: DirectSocket, client: Client) -> None:
+        """Until the socket closes, or sends what no page does."""
+        name, pings = secrets.token_urlsafe(15), self.pings
+        socket.most_unsent = self._services.limits.backlog
+        socket.send_text(
+            socket_packets.opening(name, pings.ping_seconds, pings.pong_seconds, MESSAGE_BYTES)
+        )
+        pings.note_answer(socket)
+        self.host.enter_context()
+        joining = asyncio.get_running_loop().call_later(
+            _JOIN_SECONDS, lambda: None if name in self.sessions.by_socket else socket.cut_off()
+        )
+        try:
+            await self._read(name, socket, client)
+        finally:
+            joining.cancel()
+            pings.forget(socket)
+            self.sessions.remove(name)
+            self.host.disconnect(name)
+
+    async def _read(self, name: str, socket: DirectSocket, client: Client) -> None:
+        most, seconds = self._services.limits.messages_a_guest
+        frames = Bucket(Rate(most * _FLOOD, seconds))
+        while (message := await socket.receive())["type"] == "websocket.receive" and frames.take():
+            if (text := str(message.get("text"))) == socket_packets.PONG:
+                self.pings.note_answer(socket)
+                continue
+            kind, event = socket_packets.read(text)
+            if kind == "event":
+                await self._event(name, event)
+            elif kind == "connect":
+                await self._connect(name, socket, client, event)
+            else:
+                return
+
+    async def _connect(self, name: str, socket: DirectSocket, client: Client, data: object) -> None:
+        services, host, boot_event = self._services, self.host, self._checked(data)
+        if name in self.sessions.by_socket:
             services.count_refusal("malformed")
-            return False
-        if self.sessions.per_browser[client.browser] >= limits.sockets_a_guest:
+        elif boot_event is None or boot_event["name"] != HYDRATE:
+            services.count_refusal("malformed")
+            socket.send_text(socket_packets.refused("Connection rejected by server"))
+        elif self.sessions.per_browser[client.browser] >= services.limits.sockets_a_guest:
             services.count_refusal("limit")
-            raise host.refusal(TOO_MANY_TABS)
-        scope[JOINED] = True
-        send = host.sender(socket, limits.backlog, client.disconnect)
-        await self.sessions.add(socket, client, await host.root_state(socket), send)
-        await host.accept(socket, boot_event)
-        return True
+            socket.send_text(socket_packets.refused(TOO_MANY_TABS))
+        else:
+            socket.send_text(socket_packets.connected(name))
+            root = await host.root_state(name)
+            await self.sessions.add(name, client, root, host.sender(socket.send_text))
+            await host.connect(name, boot_event, socket.send_text)
 
     async def _event(self, socket: str, data: object) -> None:
         if (tab := self.sessions.by_socket.get(socket)) is None:
@@ -118,7 +158,7 @@ class SocketEvents:
                 sockets=len(self.sessions.by_socket),
                 open_tables=len(self.worker.tables.by_code),
                 database_up=not services.database.away,
-                redis_up=services.bus.up,
+                redis_up=services.wakeups.redis_up,
             )
 
 

@@ -10,8 +10,8 @@ import psutil
 import pytest
 
 from ghana_ludo import cli
-from ghana_ludo.reflex_adapter.socket_host import PING_SECONDS, PONG_SECONDS
 from ghana_ludo.table.policy import IDLE_SECONDS, QUICK, TURN_SECONDS
+from ghana_ludo.web.socket_pings import PING_SECONDS, PONG_SECONDS
 from tests.harness.server import Server
 from tests.harness.sockets.busy_tables import Rush
 from tests.harness.sockets.socket_player import TABLE, play_step

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from ghana_ludo.cli import main
 from ghana_ludo.server.db.backup import PG_DUMP
-from ghana_ludo.server.tables import repository
+from ghana_ludo.server.tables import table_log
 from ghana_ludo.table.policy import QUICK, TURN_SECONDS
 from tests.harness.sockets.busy_tables import Rush
 from tests.harness.sockets.socket_player import PLAYER, play_step
@@ -71,7 +71,7 @@ async def test_a_deadline_that_two_workers_reach_together_fires_once(pair):
         await all_see(players, lambda player: player.view.version)
         await assert_whole(pair.server, players)
         with pair.server.transaction() as connection:
-            kinds = [event.kind for event in repository.events(connection, players[0].code)]
+            kinds = [event.kind for event in table_log.events(connection, players[0].code)]
         assert kinds == ["started", "skipped"]
 
 

@@ -49,7 +49,7 @@ from ghana_ludo.server.db.rows import METADATA
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.ops.limits import Limits, Rate
 from ghana_ludo.server.settings import ServerSettings
-from ghana_ludo.server.tables import repository
+from ghana_ludo.server.tables import repository, table_log
 from ghana_ludo.table.codes import code_from
 from ghana_ludo.table.create import Person, cup_table, quick_table
 from ghana_ludo.table.policy import FRIENDS, QUICK
@@ -286,16 +286,16 @@ class Server:
     def replayed(self, code):
         """What the table's log makes."""
         with self.transaction() as connection:
-            return repository.replay(connection, code)
+            return table_log.replay(connection, code)
 
     def assert_replays(self, code):
         with self.holding(code) as (connection, table):
-            assert repository.replay(connection, code) == table
+            assert table_log.replay(connection, code) == table
 
     def assert_old_log_replays(self, code):
         """But for the avatars' own words, which each release chooses anew, and their grudges."""
         with self.holding(code) as (connection, table):
-            again = repository.replay(connection, code)
+            again = table_log.replay(connection, code)
             again = again._replace(kicks=again.kicks._replace(grudges=table.kicks.grudges))
             assert again.with_bubbles() == table.with_bubbles()
 

@@ -26,6 +26,7 @@ class Controls:
     def __init__(self, events):
         self.worker, self.services = events.worker, events.worker.services
         self.tabs, self.host = events.sessions.by_socket, events.host
+        self.pings = events.pings
 
     async def set_clock(self, state):
         services = self.services
@@ -35,7 +36,7 @@ class Controls:
             for code, _ in await services.database.run(repository.due, services.clock.now(), 1000):
                 await self.worker.timers.fire(code)
             await self.worker.results.sweep()
-        self.worker.matchmaker.round_due.set()
+        services.wakeups.cast_net()
 
     async def send_alerts(self):
         """Returns when every alert that is due has been posted, held or dropped."""
@@ -52,6 +53,11 @@ class Controls:
     async def clean_up(self):
         await self.services.clean_up()
 
+    async def compact(self):
+        """Returns when no log is due."""
+        while await self.services.compaction.step():
+            pass
+
     async def cpu_seconds(self):
         return time.process_time()
 
@@ -65,8 +71,7 @@ class Controls:
         return sorted(tab.session.client.address for tab in self.tabs.values())
 
     async def set_pings(self, interval, patience):
-        engine = self.host._sio.eio
-        engine.ping_interval, engine.ping_timeout = interval, patience
+        self.pings.ping_seconds, self.pings.pong_seconds = interval, patience
 
     async def age_states(self, seconds):
         """Make Reflex believe that no tab has sent anything for so long."""
@@ -80,7 +85,7 @@ class Controls:
         return {
             "tabs": len(self.tabs),
             "states": len(self.host._states.states),
-            "sockets": len(self.host._sio.eio.sockets),
+            "sockets": len(self.pings) + len(self.host._senders),
             "tables": len(self.worker.tables.by_code),
             "places": len(self.services.presence._tabs),
             "pages": len(self.worker.clubs.by_key) + len(self.worker.cups.by_key),

@@ -6,21 +6,22 @@ import reflex as rx
 
 from ghana_ludo.components.groups.group_page import listed_name, standings_row, standings_table
 from ghana_ludo.components.ui.avatars import portrait
-from ghana_ludo.components.ui.controls import card, folded, note, options
+from ghana_ludo.components.ui.controls import button, card, note, options
 from ghana_ludo.components.ui.icons import icon
+from ghana_ludo.components.ui.pager import pager
 from ghana_ludo.page_scripts.groups import club
 from ghana_ludo.page_scripts.store import write
-from ghana_ludo.reflex_adapter.scripts import Text, Value, action, either, live, one_of
+from ghana_ludo.reflex_adapter.scripts import Action, Text, Value, action, either, live, one_of
 
 _PERIODS: Final = {"month": "This month", "ever": "Ever"}
 
 
-def standings_card(standings: Value, members: Value, me: Text) -> rx.Component:
+def standings_card(lists: Value, me: Text) -> rx.Component:
     def row(it: Value) -> rx.Component:
-        member, about = live(club.member, members, it.key), live(club.against_me, it, me)
+        member, about = live(club.member, lists.members, it.key), live(club.against_me, it, me)
         return standings_row(it.place, member, about, it.wins, it.games, it.kicks)
 
-    rows = live(club.standings_shown, standings)
+    rows = live(club.standings, lists, live(club.PERIOD))
     return card(
         "Standings",
         options("Period", "period", _PERIODS, live(club.PERIOD), action(write, club.PERIOD)),
@@ -28,7 +29,7 @@ def standings_card(standings: Value, members: Value, me: Text) -> rx.Component:
             rows,
             standings_table(rx.foreach(rows, row)),
             note(
-                f"No games {either(standings.ever, 'this month', 'yet')}. A game counts when "
+                f"No games {either(lists.standings.ever, 'this month', 'yet')}. A game counts when "
                 "its table is set from this page, and two members or more play it to the end."
             ),
         ),
@@ -36,7 +37,7 @@ def standings_card(standings: Value, members: Value, me: Text) -> rx.Component:
     )
 
 
-def honours_card(honours: Value) -> rx.Component:
+def honours_card(lists: Value, turn_to: Action) -> rx.Component:
     def row(it: Value) -> rx.Component:
         of_a_month = one_of(it.kind, "month")
         words = rx.el.small(either(of_a_month, "Leader, ", ""), it["title"])
@@ -47,11 +48,15 @@ def honours_card(honours: Value) -> rx.Component:
             data_testid="honour",
         )
 
-    latest, earlier = (live(club.honours_from, honours, it) for it in (True, False))
+    unfolded = live(club.ALL_HONOURS)
+    unfold = button("Earlier", look="quiet", on_click=action(write, club.ALL_HONOURS, True))
     return card(
         "Honours",
-        rx.el.ul(rx.foreach(latest, row), class_name="roster"),
+        rx.el.ul(rx.foreach(live(club.honours_shown, lists, unfolded), row), class_name="roster"),
         rx.cond(
-            earlier, folded("Earlier", rx.el.ul(rx.foreach(earlier, row), class_name="roster"))
+            unfolded,
+            pager(lists.honours_page, turn_to),
+            rx.cond(lists.honours.length() > club.HONOURS_IN_SIGHT, unfold),
         ),
+        data_testid="honours",
     )

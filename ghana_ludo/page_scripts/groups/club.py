@@ -1,18 +1,41 @@
 """A club's page."""
 
 from collections.abc import Callable
-from typing import Final, Literal
+from typing import Final, Literal, TypedDict, cast
 
+from ghana_ludo.page_scripts.groups import lists
 from ghana_ludo.page_scripts.groups.questions import Answer, ask
-from ghana_ludo.page_scripts.store import read
-from ghana_ludo.protocol.clubs import ClubView, Honour, MemberView, StandingsView, StandingView
+from ghana_ludo.page_scripts.store import write
+from ghana_ludo.protocol.changes import Changes
+from ghana_ludo.protocol.clubs import ClubLists, ClubView, Honour, MemberView
 from ghana_ludo.protocol.players import isolated
 from ghana_ludo.protocol.store.key import Key, blank
 
+LISTS: Final = Key[ClubLists]("club_lists", blank(ClubLists))
 PERIOD: Final = Key[Literal["month", "ever"]]("standings_period", "month")
-_HONOURS_IN_SIGHT: Final = 4
+#: Whether all of a page of honours is shown, and not just the latest few.
+ALL_HONOURS: Final = Key[bool]("all_honours", False)
+HONOURS_IN_SIGHT: Final = 4
 _NO_CLUB: Final = blank(ClubView)
 _NOBODY: Final = blank(MemberView)
+
+
+class Standing(TypedDict):
+    key: str
+    #: Members with as many wins share a place.
+    place: int
+    wins: int
+    games: int
+    kicks: int
+    #: The games in which the viewer beat this member, and lost to them.
+    my_wins: int
+    my_losses: int
+
+
+def show(changes: Changes | None, ask_for_whole: Callable[[], object]) -> None:
+    write(
+        LISTS, cast(ClubLists | None, lists.after("club", changes, ask_for_whole)) or LISTS.default
+    )
 
 
 def or_blank(club: ClubView | None) -> ClubView:
@@ -63,15 +86,31 @@ def leave_warning(club: ClubView) -> str:
     return "You can join again by its link."
 
 
-def standings_shown(standings: StandingsView | None) -> list[StandingView]:
-    return standings[read(PERIOD)] if standings else []
+def standings(club: ClubLists, period: Literal["month", "ever"]) -> list[Standing]:
+    met = {it["key"]: it[period] for it in club["meetings"]}
+    rows: list[Standing] = []
+    for it in club["standings"][period]:
+        tied = len(rows) > 0 and rows[-1]["wins"] == it["wins"]
+        mine = met.get(it["key"], [0, 0])
+        rows.append(
+            Standing(
+                key=it["key"],
+                place=rows[-1]["place"] if tied else len(rows) + 1,
+                wins=it["wins"],
+                games=it["games"],
+                kicks=it["kicks"],
+                my_wins=mine[0],
+                my_losses=mine[1],
+            )
+        )
+    return rows
 
 
-def honours_from(honours: list[Honour], latest: bool) -> list[Honour]:
-    return honours[:_HONOURS_IN_SIGHT] if latest else honours[_HONOURS_IN_SIGHT:]
+def honours_shown(club: ClubLists, unfolded: bool) -> list[Honour]:
+    return club["honours"] if unfolded else club["honours"][:HONOURS_IN_SIGHT]
 
 
-def against_me(standing: StandingView, me: str) -> str:
+def against_me(standing: Standing, me: str) -> str:
     won, lost = standing["my_wins"], standing["my_losses"]
     if standing["key"] == me or not (won or lost):
         return "You" if standing["key"] == me else ""

@@ -1,18 +1,21 @@
 """The page of a cup or a league: what the server has sent of it, and my match."""
 
 from collections.abc import Callable
-from typing import Final
+from typing import Final, cast
 
 from ghana_ludo.page_scripts.dom import document, sessionStorage
 from ghana_ludo.page_scripts.effects import listen
+from ghana_ludo.page_scripts.groups import lists
 from ghana_ludo.page_scripts.router import go_to
 from ghana_ludo.page_scripts.share.card import Card, CardRow
 from ghana_ludo.page_scripts.store import read, write
+from ghana_ludo.protocol.changes import Changes
 from ghana_ludo.protocol.cups import (
     FEWEST_PLAYERS,
     NOBODY,
     ON_A_BOARD,
     BracketView,
+    CupLists,
     CupPlayer,
     CupView,
     MatchView,
@@ -31,13 +34,16 @@ _NO_PLAYER: Final = blank(CupPlayer)
 _LAST_MATCH_OPENED: Final = "ludo.cup-match"
 
 
-def show(cup: CupView | None, bracket: BracketView | None, mine: MyCupView | None) -> None:
-    latest = bracket or BRACKET.default
+def show(
+    changes: Changes | None, mine: MyCupView | None, ask_for_whole: Callable[[], object]
+) -> None:
+    shown = cast(CupLists | None, lists.after("cup", changes, ask_for_whole))
+    latest = shown["bracket"] if shown else BRACKET.default
     rounds = [
         RoundView(title=it["title"], matches=[MatchView(*match) for match in it["matches"]])
         for it in latest["rounds"]
     ]
-    write(CUP, cup or CUP.default)
+    write(CUP, shown["cup"] if shown else CUP.default)
     write(BRACKET, latest | {"rounds": rounds})
     write(MY_CUP, mine or MY_CUP.default)
 

@@ -26,18 +26,22 @@ from ghana_ludo.page_scripts.lobby import keeping
 from ghana_ludo.page_scripts.lobby.rule_words import game_title
 from ghana_ludo.pages.parts.connection import request, request_button
 from ghana_ludo.pages.parts.profile import me_beside, profile
-from ghana_ludo.reflex_adapter.scripts import Value, action, effect, either, live
+from ghana_ludo.reflex_adapter.scripts import Value, action, effect, either, live, server
 from ghana_ludo.state.club import ClubState
 from ghana_ludo.state.player_link import PlayerLinkState
 
 _club: Final = live(script.or_blank, ClubState.club)
+_lists: Final = live(script.LISTS)
 
 
 def club() -> rx.Component:
     content = rx.cond(
         _club.me, _for_members(), rx.cond(_club.moves, _record_gone(), _for_visitors())
     )
-    return group_page("club", _club.code, ClubState.club_problem, content)
+    return rx.fragment(
+        group_page("club", _club.code, ClubState.club_problem, content),
+        effect(script.show, ClubState.club_changes, server(ClubState.send_whole)),
+    )
 
 
 def _for_visitors() -> rx.Component:
@@ -76,15 +80,15 @@ def _for_members() -> rx.Component:
         rx.cond(live(keeping.is_offered, PlayerLinkState.keeping, _club.size != 1), _keep()),
         rx.cond(_club.size != 1, _here_now()),
         rx.cond(
-            live(ClubState.club_games),
-            card("Tables and cups", link_list(live(ClubState.club_games))),
+            _lists.club_games,
+            card("Tables and cups", link_list(_lists.club_games)),
         ),
         rx.cond(
             _club.size != 1,
-            standings_card(live(ClubState.standings), live(ClubState.members), _club.me),
+            standings_card(_lists, _club.me),
             rx.el.p("One link for your family or group chat, with your tables and your score."),
         ),
-        rx.cond(live(ClubState.honours), honours_card(live(ClubState.honours))),
+        rx.cond(_lists.honours, honours_card(_lists, request(ClubState.show_honours))),
         card(
             "Invite to the club",
             invite_ways(invitation, live(ClubState.club_link), _club.spaced_code),
@@ -146,7 +150,7 @@ def _keep() -> rx.Component:
 
 
 def _here_now() -> rx.Component:
-    others = live(script.others_here, live(ClubState.members), ClubState.here, _club.me)
+    others = live(script.others_here, _lists.members, _lists.here, _club.me)
     faces = rx.foreach(
         others, lambda it: rx.el.li(portrait(it.avatar, mood="happy"), listed_name(it.name))
     )
@@ -177,7 +181,7 @@ def _settings() -> rx.Component:
         ),
         folded(
             f"Members: {_club.size}",
-            rx.el.ul(rx.foreach(live(ClubState.members), _member), class_name="roster"),
+            rx.el.ul(rx.foreach(_lists.members, _member), class_name="roster"),
             rx.cond(
                 _club.is_founder,
                 button("Replace the link", on_click=replace_link, data_testid="replace-link"),
@@ -202,7 +206,7 @@ def _member(member: Value) -> rx.Component:
             "Join to an old member’s record": action(
                 script.ask_whose_record,
                 member,
-                live(ClubState.members),
+                _lists.members,
                 request(ClubState.join_record),
             ),
             "Remove from the club": request(ClubState.remove_member, member.key),

@@ -13,7 +13,7 @@ from ghana_ludo.pages.groups.cup_parts import is_league, mine, overview
 from ghana_ludo.pages.groups.knockout import knockout
 from ghana_ludo.pages.groups.league import league
 from ghana_ludo.pages.groups.projector import projector
-from ghana_ludo.reflex_adapter.scripts import effect, live, location, one_of
+from ghana_ludo.reflex_adapter.scripts import effect, live, location, one_of, server
 from ghana_ludo.state.cup import CupState
 
 
@@ -22,7 +22,7 @@ def cup() -> rx.Component:
     content = rx.cond(projected, projector(), rx.cond(parts.is_open, entries(), _drawn()))
     return rx.fragment(
         group_page("cup", overview.code, CupState.cup_problem, content),
-        effect(script.show, CupState.cup, CupState.bracket, CupState.my_cup),
+        effect(script.show, CupState.cup_changes, CupState.my_cup, server(CupState.send_whole)),
         # A phone that sleeps misses its call, and a projector should not go dark.
         rx.cond(projected | (live(script.is_in) & ~is_league), effect(stay_awake)),
     )

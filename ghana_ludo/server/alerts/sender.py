@@ -3,7 +3,7 @@
 import asyncio
 from typing import Final
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, exists
 
 from ghana_ludo.server.alerts import outbox, signing_key, subscriptions
 from ghana_ludo.server.alerts.delivery import Delivery, trusted_authorities
@@ -11,11 +11,12 @@ from ghana_ludo.server.alerts.outbox import RETRY_SECONDS, QueuedAlert
 from ghana_ludo.server.alerts.vapid_tokens import VapidTokens
 from ghana_ludo.server.clock import Clock
 from ghana_ludo.server.db.database import Database
-from ghana_ludo.server.ops.background_tasks import BackgroundTasks
+from ghana_ludo.server.db.rows import PUSH_OUTBOX
 from ghana_ludo.server.settings import ServerSettings
 from ghana_ludo.server.tables.presence import Presence, looking_at
+from ghana_ludo.server.wakeups.background_tasks import BackgroundTasks, Job
+from ghana_ludo.server.wakeups.wakeups import NOW, Wakeups
 
-_POLL_SECONDS: Final = 1
 _LOOK_AGAIN_SECONDS: Final = 5
 #: Each has a socket of its own, so none waits for another.
 _MOST_AT_ONCE: Final = 1000
@@ -37,10 +38,10 @@ class AlertSender:
         self._delivery: Delivery | None = None
         self._opening = asyncio.Lock()
         self.sending = 0
-        self._more_due = asyncio.Event()
+        self._job: Job
 
-    def start(self) -> None:
-        self._tasks.repeat(self.send_due, _POLL_SECONDS, sooner=self._more_due)
+    def start(self, wakeups: Wakeups) -> None:
+        self._job = wakeups.job(self.send_due, when=exists().where(PUSH_OUTBOX.c.due <= NOW))
 
     async def close(self) -> None:
         if self._delivery:
@@ -54,7 +55,7 @@ class AlertSender:
             self.sending += 1
             self._tasks.start(self._send(queued))
         if found == room:
-            self._more_due.set()
+            self._job.wake()
 
     def _take(self, connection: Connection, now: float, most: int) -> tuple[list[QueuedAlert], int]:
         """Those to post, and how many were due. It books each retry now, in case of a crash."""
@@ -92,7 +93,7 @@ class AlertSender:
                 await run(outbox.hold_back, queued, self._clock.now() + reply.retry_after)
         finally:
             if self.sending == _MOST_AT_ONCE:
-                self._more_due.set()
+                self._job.wake()
             self.sending -= 1
 
     async def _opened(self) -> Delivery:

@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Connection, delete, exists, select, update
 
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.server.db.database import upsert
-from ghana_ludo.server.db.rows import GUESTS, PUSH_OUTBOX, PUSH_SUBSCRIPTIONS
+from ghana_ludo.server.db.rows import PUSH_OUTBOX, PUSH_SUBSCRIPTIONS
 
 #: Those of Chrome, other builds of Chromium, Firefox, Safari and Edge.
 KNOWN_SERVICES: Final = (
@@ -91,9 +91,8 @@ def remove_all(connection: Connection, guest: str) -> None:
     _remove(connection, PUSH_SUBSCRIPTIONS.c.guest == guest)
 
 
-def remove_ownerless(connection: Connection) -> None:
-    """Those of guests who have expired, and any alert queued just as its subscription went."""
-    _remove(connection, ~exists().where(GUESTS.c.id == PUSH_SUBSCRIPTIONS.c.guest))
+def remove_ownerless_alerts(connection: Connection) -> None:
+    """Any that was queued just as its subscription went."""
     subscribed = exists().where(PUSH_SUBSCRIPTIONS.c.endpoint == PUSH_OUTBOX.c.endpoint)
     connection.execute(delete(PUSH_OUTBOX).where(~subscribed))
 

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, delete, insert, select, update
 
 from ghana_ludo.cups import formats
 from ghana_ludo.cups.model import Cup
+from ghana_ludo.server.db.paging import Paged, read_page
 from ghana_ludo.server.db.rows import CLUBS, HONOURS
 
 
@@ -38,13 +39,14 @@ def keep_champion(connection: Connection, cup: Cup, date: float) -> None:
     _keep(connection, cup.club, cup.code, won)
 
 
-def of_club(connection: Connection, club: str, date: float) -> list[HonourWon]:
+def of_club(connection: Connection, club: str, date: float, page: int = 0) -> Paged[HonourWon]:
     """Newest first. A month's is won when the month is over."""
     columns = (HONOURS.c[name] for name in HonourWon._fields)
     won = (HONOURS.c.kind != "month") | (HONOURS.c.date <= date)
     query = select(*columns).where(HONOURS.c.club == club, won)
-    rows = connection.execute(query.order_by(HONOURS.c.date.desc(), HONOURS.c.place))
-    return [HonourWon(*row) for row in rows]
+    newest = query.order_by(HONOURS.c.date.desc(), HONOURS.c.key, HONOURS.c.place)
+    rows, place = read_page(connection, newest, page)
+    return Paged([HonourWon(*row) for row in rows], place)
 
 
 def change_guest(connection: Connection, old: str, new: str) -> None:

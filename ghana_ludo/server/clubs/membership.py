@@ -9,10 +9,10 @@ from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, 
 from ghana_ludo.protocol.commands import parse_rules
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.protocol.rules_codec import changed_rules, rule_words
-from ghana_ludo.server.clubs import honours
+from ghana_ludo.server.clubs import honours, totals
 from ghana_ludo.server.clubs.club import REMOVED, USUAL_RULES, Club, Move, club_in
 from ghana_ludo.server.db.database import locking
-from ghana_ludo.server.db.rows import CLUB_MEMBERS, CLUB_RESULTS, CLUBS, HONOURS
+from ghana_ludo.server.db.rows import CLUB_MEMBERS, CLUB_RESULTS, CLUB_TOTALS, CLUBS, HONOURS
 from ghana_ludo.server.tables.repository import Entropy
 from ghana_ludo.table.codes import code_from
 from ghana_ludo.table.rosters import member_key
@@ -179,6 +179,7 @@ def forget_guest(connection: Connection, guest: str) -> None:
     _rename_after_founder(connection, guest)
     honours.change_guest(connection, guest, "")
     connection.execute(delete(CLUB_RESULTS).where(CLUB_RESULTS.c.guest == guest))
+    totals.count_again(connection, guest)
 
 
 def change_guest(connection: Connection, old: str, new: str) -> None:
@@ -205,6 +206,8 @@ def change_guest(connection: Connection, old: str, new: str) -> None:
         taken = select(own.c[key]).where(own.c.guest == new)
         connection.execute(delete(rows).where(rows.c.guest == old, rows.c[key].in_(taken)))
         connection.execute(update(rows).where(rows.c.guest == old).values(guest=new))
+    for guest in old, new:
+        totals.count_again(connection, guest)
 
 
 def remove_expired(connection: Connection, now: float) -> None:
@@ -270,5 +273,6 @@ def _update(connection: Connection, club: str, **values: str | bool) -> None:
 
 
 def remove(connection: Connection, club: str) -> None:
-    for column in HONOURS.c.club, CLUB_RESULTS.c.club, CLUB_MEMBERS.c.club, CLUBS.c.id:
-        connection.execute(delete(column.table).where(column == club))
+    for rows in HONOURS, CLUB_RESULTS, CLUB_TOTALS, CLUB_MEMBERS:
+        connection.execute(delete(rows).where(rows.c.club == club))
+    connection.execute(delete(CLUBS).where(CLUBS.c.id == club))

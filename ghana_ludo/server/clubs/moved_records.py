@@ -30,8 +30,7 @@ def join(
     if any(member_key(club.id, it) == old_key and club.holder_of(it) == new for it in club.moves):
         return []
     old = membership.other_member(club, club.members.keys() - {new}, old_key)
-    met = standings.read(connection, club).head_to_head
-    if met[old, new] or met[new, old]:
+    if new in standings.head_to_head(connection, club, old, moment.date):
         raise Refusal("Those two have played each other here, so they are two people.")
     cups = [
         cup.code

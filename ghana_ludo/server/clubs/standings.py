@@ -1,33 +1,45 @@
 """A club's results, and the standings that they add up to."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from operator import add
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, func, select, update
+from sqlalchemy import Connection, bindparam, case, delete, func, insert, select, update
 
-from ghana_ludo.server.clubs import honours, membership
+from ghana_ludo.server.clubs import honours, membership, totals
 from ghana_ludo.server.clubs.club import Club
-from ghana_ludo.server.db.database import upsert
+from ghana_ludo.server.clubs.totals import Result
 from ghana_ludo.server.db.rows import CLUB_RESULTS, CLUBS, SEATS
 from ghana_ludo.server.tables import repository
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.views.places import kicks_of
 
+_OWN, _THEIRS = CLUB_RESULTS.alias("own"), CLUB_RESULTS.alias("theirs")
+_IN_MONTH: Final = case(
+    ((_OWN.c.at >= bindparam("start")) & (_OWN.c.at < bindparam("end")), 1), else_=0
+)
+_MEETINGS: Final = (
+    select(
+        _THEIRS.c.guest,
+        func.sum(_OWN.c.won),
+        func.sum(_THEIRS.c.won),
+        func.sum(_OWN.c.won * _IN_MONTH),
+        func.sum(_THEIRS.c.won * _IN_MONTH),
+    )
+    .join_from(_OWN, _THEIRS, (_THEIRS.c.club == _OWN.c.club) & (_THEIRS.c.code == _OWN.c.code))
+    .where(_OWN.c.guest == bindparam("guest"), _OWN.c.club == bindparam("club"))
+    .where(_OWN.c.won != _THEIRS.c.won)
+    .group_by(_THEIRS.c.guest)
+)
 
-class Score(NamedTuple):
-    wins: int
-    games: int
-    kicks: int
 
+class HeadToHead(NamedTuple):
+    """The games in which one member beat another, and lost to them."""
 
-class Standings(NamedTuple):
-    #: By guest.
-    scores: Mapping[str, Score]
-    #: By winner and loser.
-    head_to_head: Counter[tuple[str, str]]
+    won: int = 0
+    lost: int = 0
+    won_in_month: int = 0
+    lost_in_month: int = 0
 
 
 def month_of(date: float) -> tuple[float, float]:
@@ -47,18 +59,14 @@ def take_result(connection: Connection, table: Table) -> None:
     date = select(func.max(SEATS.c.date)).where(
         SEATS.c.guest.in_(members), SEATS.c.code == table.code
     )
-    game = {"club": club.id, "code": table.code, "at": (at := connection.scalar(date))}
-    rows = [
-        {
-            **game,
-            "guest": guest,
-            "won": int(repository.has_won(table, guest)),
-            "kicks": kicks[guest],
-        }
+    at = connection.scalar(date) or 0
+    results = [
+        Result(club.id, table.code, guest, at, int(repository.has_won(table, guest)), kicks[guest])
         for guest in members
     ]
-    upsert(connection, CLUB_RESULTS, *rows)
-    note_change(connection, club, at or 0)
+    connection.execute(insert(CLUB_RESULTS), [it._asdict() for it in results])
+    totals.count(connection, results)
+    note_change(connection, club, at)
 
 
 def strike(connection: Connection, club_id: str, code: str) -> None:
@@ -67,14 +75,16 @@ def strike(connection: Connection, club_id: str, code: str) -> None:
         game = delete(CLUB_RESULTS).where(
             CLUB_RESULTS.c.club == club.id, CLUB_RESULTS.c.code == code
         )
-        for date in set(connection.scalars(game.returning(CLUB_RESULTS.c.at))):
+        results = [Result(*row) for row in connection.execute(game.returning(CLUB_RESULTS))]
+        totals.count(connection, results, times=-1)
+        for date in {it.at for it in results}:
             note_change(connection, club, date)
 
 
 def note_change(connection: Connection, club: Club, date: float) -> None:
     """For a change to the results of this date's month. The club's row is locked."""
     month = month_of(date)
-    scores = _scores(connection, club, _counted(club, month))
+    scores = totals.read(connection, club, totals.period_of(date))
     wins = {guest: scores[guest].wins for guest in club.members if guest in scores}
     most = max(wins.values(), default=0)
     honours.keep_leaders(connection, club.id, month, [it for it in wins if wins[it] == most > 0])
@@ -82,33 +92,15 @@ def note_change(connection: Connection, club: Club, date: float) -> None:
     connection.execute(mine.values(results_revision=CLUBS.c.results_revision + 1))
 
 
-def read(connection: Connection, club: Club, month: tuple[float, float] | None = None) -> Standings:
-    results, lost, counted = CLUB_RESULTS, CLUB_RESULTS.alias(), _counted(club, month)
-    same_game = (lost.c.club == results.c.club) & (lost.c.code == results.c.code)
-    pairs = (
-        select(results.c.guest, lost.c.guest, func.count())
-        .join_from(results, lost, same_game)
-        .where(*counted, results.c.won > lost.c.won)
-        .group_by(results.c.guest, lost.c.guest)
-    )
-    head_to_head: Counter[tuple[str, str]] = Counter()
-    for winner, loser, count in connection.execute(pairs):
-        head_to_head[club.holder_of(winner), club.holder_of(loser)] += count
-    return Standings(_scores(connection, club, counted), head_to_head)
-
-
-def _counted(club: Club, month: tuple[float, float] | None) -> list[ColumnElement[bool]]:
-    at = CLUB_RESULTS.c.at
-    return [CLUB_RESULTS.c.club == club.id, *([at >= month[0], at < month[1]] if month else [])]
-
-
-def _scores(
-    connection: Connection, club: Club, counted: Sequence[ColumnElement[bool]]
-) -> dict[str, Score]:
-    results = CLUB_RESULTS.c
-    sums = select(results.guest, func.sum(results.won), func.count(), func.sum(results.kicks))
-    scores: dict[str, Score] = {}
-    for guest, *more in connection.execute(sums.where(*counted).group_by(results.guest)):
-        holder = club.holder_of(guest)
-        scores[holder] = Score(*map(add, scores.get(holder, (0, 0, 0)), more))
-    return scores
+def head_to_head(
+    connection: Connection, club: Club, member: str, date: float
+) -> dict[str, HeadToHead]:
+    """The member's, against the holder of each other record."""
+    found: dict[str, HeadToHead] = {}
+    start, end = month_of(date)
+    for own in (it for it in (member, *club.moves) if club.holder_of(it) == member):
+        asked = {"guest": own, "club": club.id, "start": start, "end": end}
+        for other, *sums in connection.execute(_MEETINGS, asked).all():
+            holder = club.holder_of(other)
+            found[holder] = HeadToHead(*map(add, found.get(holder, HeadToHead()), sums))
+    return found

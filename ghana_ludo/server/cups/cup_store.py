@@ -12,10 +12,10 @@ from ghana_ludo.cups.standing import with_tables
 from ghana_ludo.engine import Rules
 from ghana_ludo.protocol.cups import CupKind
 from ghana_ludo.protocol.refusal import Refusal
-from ghana_ludo.server.db.database import locking, upsert
+from ghana_ludo.server.db.database import locking, to_json, upsert
 from ghana_ludo.server.db.rows import CUP_GUESTS, CUPS
 from ghana_ludo.server.tables import club_and_cup_tables
-from ghana_ludo.server.tables.repository import Entropy, to_json
+from ghana_ludo.server.tables.repository import Entropy
 from ghana_ludo.table.codes import code_from
 from ghana_ludo.table.dice import SECRET_BYTES
 

@@ -7,7 +7,7 @@ from typing import Final
 
 import filelock
 
-from ghana_ludo.server.settings import DATABASE_FILE, CannotStart
+from ghana_ludo.server.settings import DATABASE_FILE, CannotStart, ServerSettings
 
 #: While it is there, the SQLite file beside it is not the live data.
 _STALE_MARK: Final = "moved-to-postgresql.txt"
@@ -68,3 +68,10 @@ def refuse_if_stale(folder: Path, remedy: str) -> None:
             f"The games are now in PostgreSQL, and the SQLite file is out of date. {remedy} "
             f"To use the old file all the same, delete {mark}"
         )
+
+
+def refuse_unless_live(settings: ServerSettings) -> None:
+    """For a command that works on a server's database, and must not make a new file."""
+    if not settings.shared:
+        existing_database(settings.data_dir)
+        refuse_if_stale(settings.data_dir, "Name that database with --database-url.")

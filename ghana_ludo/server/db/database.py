@@ -10,13 +10,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Concatenate, Final, ParamSpec, TypeVar
 
+import msgspec
 import sqlalchemy as sa
 from sqlalchemy import Connection, Engine
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError
 from sqlalchemy.pool import ConnectionPoolEntry
 
-from ghana_ludo.server.settings import ServerSettings
+from ghana_ludo.server.settings import CannotStart, ServerSettings
 
 if TYPE_CHECKING:
     import psycopg
@@ -26,6 +27,7 @@ T = TypeVar("T")
 _Query = TypeVar("_Query", bound=sa.GenerativeSelect)
 
 DATABASE_AWAY: Final = "The server can’t save just now. Nothing is lost, and it will be back soon."
+NOT_THIS_RELEASE: Final = "The database is not this release's. Start this release's server first."
 _UNCONFIRMED: Final = (
     "The server can’t save just now, and can’t tell whether that went through. "
     "Look again when it is back."
@@ -245,14 +247,25 @@ def empty_write_ahead_log(connection: Connection) -> None:
         connection.exec_driver_sql(f"PRAGMA busy_timeout = {_LOCK_WAIT_SECONDS * 1000}")
 
 
-def upsert(connection: Connection, table: sa.Table, *rows: dict[str, Any]) -> None:
-    """Insert the rows, or overwrite those that have the same key."""
+def to_json(value: object) -> str:
+    """A named tuple becomes a list."""
+    return msgspec.json.encode(value).decode()
+
+
+def upsert(
+    connection: Connection, table: sa.Table, *rows: dict[str, Any], adding: bool = False
+) -> None:
+    """Insert the rows, or overwrite those that have the same key; or, `adding`, add to them."""
     if not rows:
         return
     insert = postgresql.insert if connection.dialect.name == "postgresql" else sqlite.insert
     statement = insert(table)
     keys = [column.name for column in table.primary_key]
-    others = {name: statement.excluded[name] for name in rows[0] if name not in keys}
+    others: dict[str, sa.ColumnElement[object]] = {
+        name: statement.excluded[name] for name in rows[0] if name not in keys
+    }
+    if adding:
+        others = {name: table.c[name] + value for name, value in others.items()}
     if others:
         connection.execute(statement.on_conflict_do_update(index_elements=keys, set_=others), rows)
     else:
@@ -268,6 +281,11 @@ def in_batches(keys: Sequence[T]) -> Iterator[Sequence[T]]:
 def reason_for(error: Exception) -> str:
     """The driver's own first line."""
     return str(getattr(error, "orig", error)).strip().partition("\n")[0]
+
+
+def unusable(settings: ServerSettings, error: DBAPIError) -> CannotStart:
+    where = "PostgreSQL" if settings.shared else settings.database_file
+    return CannotStart(f"Cannot use {where}: {reason_for(error)}")
 
 
 def _notice_pooler(connection: "psycopg.Connection", record: ConnectionPoolEntry) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any, Final
 
-from sqlalchemy import Double, false
+from sqlalchemy import BigInteger, Double, Index, false, text
 from sqlmodel import Field, SQLModel
 
 
@@ -11,14 +11,28 @@ def _time(**options: Any) -> Any:
     return Field(sa_type=Double, **options)
 
 
+def _index_of_some(name: str, which: str, column: str) -> Index:
+    """Of only the rows for which the condition holds. A query must repeat that word for word."""
+    return Index(name, column, sqlite_where=text(which), postgresql_where=text(which))
+
+
+#: The seats that are listed among a guest's open games.
+OPEN_SEAT: Final = "(standing = 'open' OR rematch_asked)"
+
+
 class TableRow(SQLModel, table=True):
     __tablename__ = "tables"
+    __table_args__ = (
+        _index_of_some("ix_tables_log_expires", "log_expires IS NOT NULL", "log_expires"),
+    )
 
     code: str = Field(primary_key=True)
     revision: int
     deadline: float | None = _time(index=True)
     #: `serialization.table_data`, as JSON.
     data: str
+    #: Once it has ended, and while it has a log: when its record is to take the log's place.
+    log_expires: float | None = _time()
 
 
 class LogRow(SQLModel, table=True):
@@ -39,9 +53,14 @@ class SeatRow(SQLModel, table=True):
     """Finds every table at which a guest ever sat."""
 
     __tablename__ = "seats"
+    __table_args__ = (
+        _index_of_some("ix_seats_open", OPEN_SEAT, "guest"),
+        # It holds all that a guest's totals need.
+        Index("ix_seats_history", "guest", "since", "standing", "level"),
+    )
 
     guest: str = Field(primary_key=True)
-    code: str = Field(primary_key=True)
+    code: str = Field(primary_key=True, index=True)
     #: A `repository.Standing`, and since when.
     standing: str
     since: float = _time()
@@ -70,9 +89,11 @@ class GuestRow(SQLModel, table=True):
     id: str = Field(primary_key=True)
     name: str
     avatar: str
-    seen: float = _time(index=True)
+    seen: float = _time()
     #: A `player_link.Progress`, as JSON. Empty unless the guest has a link.
     progress: str = Field(sa_column_kwargs={"server_default": ""})
+    #: The day, counted from 1970, on which the guest was last counted among the players.
+    counted: int = Field(sa_column_kwargs={"server_default": "0"})
 
 
 class BrowserRow(SQLModel, table=True):
@@ -250,7 +271,7 @@ class ClubRow(SQLModel, table=True):
     results_revision: int
     expires: float = _time(index=True)
     #: The guest whose name it goes by until it has its own.
-    named_after: str = Field(sa_column_kwargs={"server_default": ""})
+    named_after: str = Field(index=True, sa_column_kwargs={"server_default": ""})
     #: Whether the founder took it over, and has not opened its page since.
     new_founder: bool = Field(sa_column_kwargs={"server_default": false()})
 
@@ -294,14 +315,29 @@ class ClubResultRow(SQLModel, table=True):
     """How one member did in one of the club's games."""
 
     __tablename__ = "club_results"
+    __table_args__ = (Index("ix_club_results_guest_club", "guest", "club"),)
 
     club: str = Field(primary_key=True)
     code: str = Field(primary_key=True)
-    guest: str = Field(primary_key=True, index=True)
+    guest: str = Field(primary_key=True)
     #: The date on which it ended.
     at: float = _time()
     #: 1 or 0, so that it can be summed.
     won: int
+    kicks: int
+
+
+class ClubTotalRow(SQLModel, table=True):
+    """The sum of a guest's rows in `club_results`."""
+
+    __tablename__ = "club_totals"
+
+    club: str = Field(primary_key=True)
+    #: A month such as "2027-03", or "ever".
+    period: str = Field(primary_key=True)
+    guest: str = Field(primary_key=True, index=True)
+    wins: int
+    games: int
     kicks: int
 
 
@@ -375,6 +411,18 @@ class TakedownRow(SQLModel, table=True):
     data: str
 
 
+class CountRow(SQLModel, table=True):
+    """For `ghana-ludo stats`. It names no guest and no table."""
+
+    __tablename__ = "counts"
+
+    #: Empty for a day's sum. Any other row has yet to be added to one.
+    batch: str = Field(primary_key=True)
+    day: int = Field(primary_key=True, sa_column_kwargs={"autoincrement": False})
+    name: str = Field(primary_key=True)
+    amount: int = Field(sa_type=BigInteger)
+
+
 # Statements are built on the bare tables: nothing here needs a session's bookkeeping.
 METADATA: Final = SQLModel.metadata
 TABLES: Final = METADATA.tables["tables"]
@@ -398,6 +446,7 @@ PUSH_OUTBOX: Final = METADATA.tables["push_outbox"]
 CLUBS: Final = METADATA.tables["clubs"]
 CLUB_MEMBERS: Final = METADATA.tables["club_members"]
 CLUB_RESULTS: Final = METADATA.tables["club_results"]
+CLUB_TOTALS: Final = METADATA.tables["club_totals"]
 HONOURS: Final = METADATA.tables["honours"]
 CUPS: Final = METADATA.tables["cups"]
 CUP_GUESTS: Final = METADATA.tables["cup_guests"]
@@ -405,3 +454,4 @@ GROUP_TABLES: Final = METADATA.tables["group_tables"]
 VOICE_NOTES: Final = METADATA.tables["voice_notes"]
 BARRED: Final = METADATA.tables["barred"]
 TAKEDOWNS: Final = METADATA.tables["takedowns"]
+COUNTS: Final = METADATA.tables["counts"]

@@ -11,12 +11,12 @@ from ghana_ludo.protocol.commands import Leave
 from ghana_ludo.server.alerts.table_alerts import forget_name
 from ghana_ludo.server.clubs import membership
 from ghana_ludo.server.cups import cup_store, matches
-from ghana_ludo.server.db.database import Database
-from ghana_ludo.server.db.rows import FORMER_IDS, LOG, RECORDS, SEATS
+from ghana_ludo.server.db.database import Database, to_json
+from ghana_ludo.server.db.rows import FORMER_IDS, LOG, SEATS
 from ghana_ludo.server.guests import browsers, profiles
 from ghana_ludo.server.quick_match import avoiding
 from ghana_ludo.server.rivals import rival_list
-from ghana_ludo.server.tables import repository
+from ghana_ludo.server.tables import repository, stored_records, table_log
 from ghana_ludo.server.tables.repository import Moment
 from ghana_ludo.server.voice import voice_notes
 from ghana_ludo.table.model import REFEREE, Table
@@ -67,7 +67,7 @@ def codes_of(connection: Connection, ids: Sequence[str]) -> list[str]:
 
 
 def clear_table(connection: Connection, ids: Sequence[str], code: str, moment: Moment) -> set[str]:
-    """Leave the table, and take the guest's ids and names out of it and of its log.
+    """Leave the table, and take the guest's ids and names out of it, its log and its record.
 
     Returns the table's guests.
     """
@@ -78,11 +78,11 @@ def clear_table(connection: Connection, ids: Sequence[str], code: str, moment: M
         # A new revision, so that no worker writes its old copy, name and all, over this one.
         anonymous = anonymizer.table(table)._replace(revision=table.revision + 1)
         _anonymize_log(connection, code, anonymizer)
-        row = repository.log_row(anonymous, REFEREE, {"do": repository.FORGOTTEN})
+        row = table_log.row(anonymous, REFEREE, {"do": table_log.FORGOTTEN})
         repository.write(connection, table.revision, anonymous, [row])
+        stored_records.rename(connection, code, anonymous)
         for seat in (it for it in table.people if it.named_by in ids):
             forget_name(connection, seat.name, anonymous)
-    connection.execute(delete(RECORDS).where(RECORDS.c.code == code))
     connection.execute(delete(SEATS).where(SEATS.c.guest.in_(ids), SEATS.c.code == code))
     return {seat.guest for seat in table.people} if table else set()
 
@@ -140,13 +140,13 @@ class _Anonymizer:
 
 def _anonymize_log(connection: Connection, code: str, anonymizer: _Anonymizer) -> None:
     here = LOG.c.code == code
-    kinds = "sit", "handover", "giveseat", repository.OPENED
+    kinds = "sit", "handover", "giveseat", table_log.OPENED
     telling = or_(*(LOG.c.command.startswith(f'{{"do":"{kind}"') for kind in kinds))
     query = select(LOG.c.revision, LOG.c.actor, LOG.c.command).where(here, telling)
     rewritten = [
         {"number": revision, "command": command}
         for revision, actor, text in connection.execute(query).all()
-        if (command := repository.to_json(anonymizer.command(actor, json.loads(text)))) != text
+        if (command := to_json(anonymizer.command(actor, json.loads(text)))) != text
     ]
     if rewritten:
         connection.execute(

@@ -9,23 +9,36 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import Final, NamedTuple
 
-from sqlalchemy import Connection, delete, exists, func, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    bindparam,
+    delete,
+    exists,
+    func,
+    select,
+    text,
+    update,
+)
 
 from ghana_ludo.engine import Rules
 from ghana_ludo.protocol.players import AVATARS
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.server.alerts import subscriptions
 from ghana_ludo.server.db.database import in_batches, upsert
+from ghana_ludo.server.db.paging import Paged, read_page
 from ghana_ludo.server.db.rows import (
     BARRED,
     BROWSERS,
     FORMER_IDS,
     GUESTS,
+    OPEN_SEAT,
     PLAYER_LINKS,
     SEATS,
     TABLES,
     TICKETS,
 )
+from ghana_ludo.server.stats import counts
 from ghana_ludo.server.tables import repository
 from ghana_ludo.server.tables.repository import Entropy
 from ghana_ludo.table.codes import code_from
@@ -37,9 +50,11 @@ from ghana_ludo.table.serialization import table_from
 YOU_ARE_BARRED: Final = "This site’s owner has barred you from playing online here."
 #: The longest that browsers allow. Every visit starts it again.
 COOKIE_DAYS: Final = 400
-MOST_FINISHED_LISTED: Final = 30
 _SEEN_STEP_SECONDS: Final = 24 * 3600
 _PEOPLE: Final = select(GUESTS.c.id, GUESTS.c.name, GUESTS.c.avatar)
+_VISITOR: Final = _PEOPLE.add_columns(GUESTS.c.seen, GUESTS.c.counted).where(
+    GUESTS.c.id == bindparam("guest")
+)
 
 
 class Profile(NamedTuple):
@@ -56,7 +71,7 @@ class PastGame(NamedTuple):
 
 
 class History(NamedTuple):
-    finished: list[PastGame]
+    finished: Paged[PastGame]
     #: By level, then by "won" or "lost".
     results: dict[tuple[str, str], int]
 
@@ -83,9 +98,9 @@ def present_id(connection: Connection, guest: str) -> str:
 
 def identify(connection: Connection, browser: str, now: float) -> Profile:
     guest = guest_of(connection, browser)
-    row = connection.execute(_PEOPLE.add_columns(GUESTS.c.seen).where(GUESTS.c.id == guest)).first()
-    if row is None:
+    if (row := connection.execute(_VISITOR, {"guest": guest}).first()) is None:
         return newcomer(guest)
+    counts.count_visit(connection, guest, row.counted)
     if now - row.seen > _SEEN_STEP_SECONDS:
         connection.execute(update(GUESTS).where(GUESTS.c.id == guest).values(seen=now))
     return Profile(Person(guest, row.name, row.avatar), stored=True)
@@ -128,6 +143,7 @@ def remember(connection: Connection, person: Person, now: float) -> None:
     refuse_if_barred(connection, person.guest)
     row = {"id": person.guest, "name": person.name, "avatar": person.avatar, "seen": now}
     upsert(connection, GUESTS, row)
+    counts.count_visit(connection, person.guest, last_counted=0)
     ticket = update(TICKETS).where(TICKETS.c.guest == person.guest)
     connection.execute(ticket.values(avatar=person.avatar))
 
@@ -172,7 +188,7 @@ def open_revisions(connection: Connection, guests: Sequence[str]) -> dict[str, d
     query = (
         select(SEATS.c.guest, TABLES.c.code, TABLES.c.revision)
         .join_from(SEATS, TABLES, SEATS.c.code == TABLES.c.code)
-        .where((SEATS.c.standing == "open") | SEATS.c.rematch_asked)
+        .where(text(OPEN_SEAT))
         .order_by(SEATS.c.since.desc())
     )
     for batch in in_batches(guests):
@@ -182,34 +198,33 @@ def open_revisions(connection: Connection, guests: Sequence[str]) -> dict[str, d
 
 
 def open_codes(connection: Connection, guest: str) -> list[str]:
-    query = select(SEATS.c.code).where(SEATS.c.guest == guest, SEATS.c.standing == "open")
-    return list(connection.scalars(query.order_by(SEATS.c.code)))
+    query = select(SEATS.c.code).where(text(OPEN_SEAT), SEATS.c.standing == "open")
+    return sorted(connection.scalars(query.where(SEATS.c.guest == guest)))
 
 
-def history(connection: Connection, guest: str) -> History:
-    """The games that the guest has finished or left, newest first, and the totals."""
-    own = SEATS.alias()
-    # One person may have sat at a table in two browsers. The game counts once.
-    sat_twice = exists().where(
-        own.c.guest == guest, own.c.code == SEATS.c.code, own.c.standing != "gone"
-    )
-    past = (
-        SEATS.c.guest.in_(ids_of(connection, guest)),
+def history(connection: Connection, guest: str, page: int = 0) -> History:
+    """One page of the games that the guest has finished or left, newest first, and the totals."""
+    own, ids = SEATS.alias(), ids_of(connection, guest)
+    past: list[ColumnElement[bool]] = [
+        SEATS.c.guest.in_(ids),
         SEATS.c.standing.in_(("won", "lost", "left")),
-        (SEATS.c.guest == guest) | ~sat_twice,
-    )
+    ]
+    if len(ids) > 1:
+        # One person may have sat at a table in two browsers. The game counts once.
+        again = own.c.guest == guest, own.c.code == SEATS.c.code, own.c.standing != "gone"
+        past.append((SEATS.c.guest == guest) | ~exists().where(*again))
     latest = (
         select(TABLES.c.data, SEATS.c.guest, SEATS.c.date)
         .join_from(SEATS, TABLES, SEATS.c.code == TABLES.c.code)
         .where(*past)
         .order_by(SEATS.c.since.desc())
-        .limit(MOST_FINISHED_LISTED)
     )
     keys = SEATS.c.level, SEATS.c.standing
-    counts = select(*keys, func.count()).where(*past).group_by(*keys)
+    totals = select(*keys, func.count()).where(*past).group_by(*keys)
+    rows, place = read_page(connection, latest, page)
     return History(
-        [PastGame(table_from(json.loads(data)), *it) for data, *it in connection.execute(latest)],
-        {(level, standing): count for level, standing, count in connection.execute(counts)},
+        Paged([PastGame(table_from(json.loads(data)), *it) for data, *it in rows], place),
+        {(level, standing): count for level, standing, count in connection.execute(totals)},
     )
 
 

@@ -1,1 +1,1 @@
-"""Logs, metrics, rate limits and background work."""
+"""Logs, metrics, rate limits, outages and cleaning up."""

@@ -1,6 +1,6 @@
 """Records outages: spans in which no server could reach the database. They cost no turn its time.
 
-Each worker writes the time to one row every second. A server that starts goes on from that time,
+Each worker writes the time to one row at every tick. A server that starts goes on from that time,
 and no worker's clock stays behind it. A gap in the row while a server runs is an outage.
 """
 
@@ -18,7 +18,6 @@ from ghana_ludo.server.clock import Clock
 from ghana_ludo.server.db.database import Database
 from ghana_ludo.server.db.rows import LAST_CONTACT, OUTAGES
 
-CHECK_SECONDS: Final = 1
 #: A longer gap than this is an outage.
 _GAP_SECONDS: Final = 3
 

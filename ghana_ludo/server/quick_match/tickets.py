@@ -11,6 +11,7 @@ from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.quick_match import avoiding
 from ghana_ludo.server.quick_match.offers import offers
 from ghana_ludo.server.quick_match.pairing import QUEUES, Queue, Ticket, pair
+from ghana_ludo.server.stats import counts
 from ghana_ludo.server.tables import repository
 from ghana_ludo.server.tables.repository import Entropy
 from ghana_ludo.table.codes import code_from
@@ -56,16 +57,28 @@ def accept(connection: Connection, guest: str, queue: Queue, game: Queue) -> Non
         connection.execute(mine.values(accepted=" ".join([*held.accepted.split(), game.key])))
 
 
-def cancel(connection: Connection, guest: str) -> str:
+def cancel(connection: Connection, guest: str, now: float) -> str:
     """Void the ticket, so that the guest's other tabs let go too. Returns its table, if any."""
     held = _held(connection, guest)
     connection.execute(update(TICKETS).where(TICKETS.c.guest == guest).values(queue="", code=""))
+    if held and held.queue and not held.code:
+        counts.count_give_ups(connection, [now - held.since])
     return held.code if held else ""
 
 
-def drop(connection: Connection, guest: str, queue: Queue) -> None:
-    waiting = TICKETS.c.queue == queue.key, TICKETS.c.code == ""
-    connection.execute(delete(TICKETS).where(TICKETS.c.guest == guest, *waiting))
+def drop(connection: Connection, guest: str, queue: Queue, now: float) -> None:
+    waiting = TICKETS.c.guest == guest, TICKETS.c.queue == queue.key, TICKETS.c.code == ""
+    dropped = connection.scalars(delete(TICKETS).where(*waiting).returning(TICKETS.c.since))
+    counts.count_give_ups(connection, [now - since for since in dropped.all()])
+
+
+def remove_lapsed(connection: Connection, before: float) -> None:
+    """Whoever still waited gave up at their last heartbeat."""
+    lapsed = delete(TICKETS).where(TICKETS.c.seen < before).returning(TICKETS)
+    rows = connection.execute(lapsed).all()
+    counts.count_give_ups(
+        connection, [it.seen - it.since for it in rows if it.queue and not it.code]
+    )
 
 
 def seat_waiting(
@@ -89,6 +102,7 @@ def seat_waiting(
         seated += [{"holder": ticket.guest, "code": code} for ticket in group]
     if tables:
         repository.add(connection, *tables)
+        counts.count_matches(connection, [now - it.since for _, group in matches for it in group])
         queue_alerts(connection, [(None, table) for table in tables])
         connection.execute(update(TICKETS).where(TICKETS.c.guest == bindparam("holder")), seated)
     # Whoever no longer sees an offer expects only the game that they asked for.

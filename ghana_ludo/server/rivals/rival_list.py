@@ -1,31 +1,30 @@
 """A guest's rivals: listing them, removing one, and following a guest who is deleted or moved."""
 
 from collections.abc import Collection
-from typing import Final
 
 from sqlalchemy import ColumnElement, Connection, delete, select, update
 
-from ghana_ludo.protocol.lobby import Rival
+from ghana_ludo.protocol.lobby import Page, Rival
 from ghana_ludo.server.db.database import upsert
+from ghana_ludo.server.db.paging import Paged, read_page
 from ghana_ludo.server.db.rows import GUESTS, RIVALS, SEATS, RivalRow
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.rivals import invitations, scores
 from ghana_ludo.server.tables import repository
 from ghana_ludo.table.rosters import member_key
 
-MOST_LISTED: Final = 20
 
-
-def of_guest(connection: Connection, guest: str) -> list[Rival]:
+def of_guest(connection: Connection, guest: str, page: int = 0) -> Paged[Rival]:
     """Those who invite the guest come first, and then the most recently played."""
-    return list(_listed(connection, guest, ~RIVALS.c.removed).values())
+    listed, place = _listed(connection, guest, ~RIVALS.c.removed, page)
+    return Paged(list(listed.values()), place)
 
 
 def invited_to(connection: Connection, code: str, host: str) -> dict[str, Rival]:
     """The host's rivals who are invited to this table, by guest."""
     theirs = RIVALS.alias()
     guests = select(theirs.c.guest).where(theirs.c.invitation == code, theirs.c.rival == host)
-    return _listed(connection, host, RIVALS.c.rival.in_(guests))
+    return _listed(connection, host, RIVALS.c.rival.in_(guests), 0)[0]
 
 
 def find(connection: Connection, guest: str, key: str) -> str | None:
@@ -110,7 +109,9 @@ def _merged(rows: Collection[RivalRow]) -> dict[str, object]:
     }
 
 
-def _listed(connection: Connection, guest: str, which: ColumnElement[bool]) -> dict[str, Rival]:
+def _listed(
+    connection: Connection, guest: str, which: ColumnElement[bool], page: int
+) -> tuple[dict[str, Rival], Page]:
     theirs, at_my_tables = RIVALS.alias(), SEATS.c.code.in_(profiles.open_codes(connection, guest))
     seated = select(SEATS.c.guest).where(at_my_tables, SEATS.c.standing == "open")
     playing = set(connection.scalars(seated))
@@ -121,6 +122,7 @@ def _listed(connection: Connection, guest: str, which: ColumnElement[bool]) -> d
         .where(RIVALS.c.guest == guest, which)
         .order_by(RIVALS.c.invitation == "", RIVALS.c.played.desc(), RIVALS.c.rival)
     )
+    rows, place = read_page(connection, query, page)
     return {
         row.rival: Rival(
             key=member_key(guest, row.rival),
@@ -132,5 +134,5 @@ def _listed(connection: Connection, guest: str, which: ColumnElement[bool]) -> d
             asked=row.asked,
             playing=row.rival in playing,
         )
-        for row in connection.execute(query.limit(MOST_LISTED))
-    }
+        for row in rows
+    }, place

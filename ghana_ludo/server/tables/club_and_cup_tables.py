@@ -11,11 +11,11 @@ from ghana_ludo.server.db.rows import GROUP_TABLES, SEATS, TABLES
 from ghana_ludo.server.tables import repository
 from ghana_ludo.table.model import Table
 
-_ENDED = GROUP_TABLES.c.status.in_(("finished", "cancelled"))
+ENDED = GROUP_TABLES.c.status.in_(("finished", "cancelled"))
 
 
 def open_in_club(connection: Connection, club: str) -> list[Table]:
-    return _tables(connection, GROUP_TABLES.c.club == club, GROUP_TABLES.c.cup == "", ~_ENDED)
+    return _tables(connection, GROUP_TABLES.c.club == club, GROUP_TABLES.c.cup == "", ~ENDED)
 
 
 def in_cup(connection: Connection, cup: str) -> list[Table]:
@@ -27,12 +27,12 @@ def waiting_in_cup(connection: Connection, cup: str) -> list[Table]:
 
 
 def ended(connection: Connection) -> Sequence[str]:
-    return connection.scalars(select(GROUP_TABLES.c.code).where(_ENDED)).all()
+    return connection.scalars(select(GROUP_TABLES.c.code).where(ENDED)).all()
 
 
 def take(connection: Connection, code: str) -> Table | None:
     """Strikes an ended table off the list. Only one transaction is ever given it."""
-    struck = connection.execute(delete(GROUP_TABLES).where(GROUP_TABLES.c.code == code, _ENDED))
+    struck = connection.execute(delete(GROUP_TABLES).where(GROUP_TABLES.c.code == code, ENDED))
     return repository.load(connection, code) if struck.rowcount else None
 
 

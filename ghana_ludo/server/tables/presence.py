@@ -13,7 +13,7 @@ from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, 
 
 from ghana_ludo.server.db.database import Database, in_batches, upsert
 from ghana_ludo.server.db.rows import PRESENCE, WORKERS
-from ghana_ludo.server.redis_bus import RedisBus
+from ghana_ludo.server.wakeups.wakeups import Wakeups
 
 RENEW_SECONDS: Final = 2
 LEASE_SECONDS: Final = 8
@@ -30,8 +30,8 @@ def looking_at(code: str) -> str:
 
 
 class Presence:
-    def __init__(self, database: Database, bus: RedisBus, worker: str) -> None:
-        self._database, self._bus, self._worker = database, bus, worker
+    def __init__(self, database: Database, wakeups: Wakeups, worker: str) -> None:
+        self._database, self._wakeups, self._worker = database, wakeups, worker
         self._tabs: dict[str, Counter[str]] = {}
         self._unwritten: set[tuple[str, str]] = set()
         self._writing = asyncio.Lock()
@@ -82,7 +82,7 @@ class Presence:
                 self._unwritten |= changed
                 raise
             for place in {place.removesuffix(_LOOKING) for place, _ in changed}:
-                self._bus.publish(place)
+                self._wakeups.tell_others(place)
 
     async def renew(self) -> None:
         if not await self._database.run(self._extend_lease):

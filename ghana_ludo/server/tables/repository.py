@@ -1,47 +1,44 @@
-"""Tables and their logs in the database."""
+"""Tables in the database, and all that is saved in one transaction with a change to one."""
 
 import json
 from bisect import bisect
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, Final, Literal, NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from ghana_ludo.protocol.commands import Command, Handover, Outage, command_data
-from ghana_ludo.protocol.events import Event
 from ghana_ludo.server.alerts.table_alerts import queue_alerts
-from ghana_ludo.server.db.database import in_batches, locking, upsert
+from ghana_ludo.server.db.database import in_batches, locking, to_json, upsert
 from ghana_ludo.server.db.rows import GROUP_TABLES, LOG, SEATS, TABLES
 from ghana_ludo.server.rivals import invitations, scores
-from ghana_ludo.server.tables import rematch_offers
-from ghana_ludo.table import referee, upgrade
+from ghana_ludo.server.stats import counts
+from ghana_ludo.server.tables import rematch_offers, table_log
+from ghana_ludo.table import referee
 from ghana_ludo.table.create import rematch_table
 from ghana_ludo.table.dice import SECRET_BYTES
 from ghana_ludo.table.model import REFEREE, Table
 from ghana_ludo.table.referee.deadlines import next_deadline
 from ghana_ludo.table.seats import Seat
-from ghana_ludo.table.serialization import command_from, event_from, table_data, table_from
+from ghana_ludo.table.serialization import table_data, table_from
 
 #: Gives so many random bytes.
 Entropy = Callable[[int], bytes]
 #: A guest has left a game that goes on, and is gone from a table that has no result for them.
 Standing = Literal["open", "left", "gone", "won", "lost"]
 
-#: The two log rows that hold no command of the referee's.
-OPENED: Final = "opened"
-FORGOTTEN: Final = "forgotten"
-
-to_json: Final = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
-
 _LOAD: Final = select(TABLES.c.data).where(TABLES.c.code == bindparam("code"))
 _WRITE: Final = update(TABLES).where(
     TABLES.c.code == bindparam("table"), TABLES.c.revision == bindparam("expected")
 )
 _APPEND: Final = insert(LOG)
+_REVISIONS: Final = select(TABLES.c.code, TABLES.c.revision).where(
+    TABLES.c.code.in_(bindparam("codes", expanding=True))
+)
 
 
 class Conflict(Exception):
-    """Somebody else wrote the table first. Nothing was written."""
+    """Somebody else wrote a table first. The transaction must not be committed."""
 
 
 class Change(NamedTuple):
@@ -79,13 +76,16 @@ def add(connection: Connection, *tables: Table) -> None:
         return
     connection.execute(insert(TABLES), [{"code": table.code, **_row(table)} for table in tables])
     openings = [
-        log_row(table, REFEREE, {"do": OPENED, "table": table_data(table)}, table.recent.events)
-        for table in tables
+        table_log.row(
+            it, REFEREE, {"do": table_log.OPENED, "table": table_data(it)}, it.recent.events
+        )
+        for it in tables
     ]
     connection.execute(_APPEND, openings)
     seats = [row for table in tables for row in _seat_rows(table, standings(table), date=0)]
     upsert(connection, SEATS, *seats)
     _list_group_tables(connection, *tables)
+    counts.count_new_tables(connection, tables)
 
 
 def load(connection: Connection, code: str, lock: bool = False) -> Table | None:
@@ -123,15 +123,34 @@ def save(
 
     Returns the guests for whom an invitation has ended, or the offer of a rematch come or gone.
     """
-    after, rows, told = changes[-1].table, [], before.last_event
-    for actor, command, table in changes:
-        rows.append(log_row(table, actor, command_data(command), table.events_after(told)))
-        told = table.last_event
-    write(connection, before.revision, after, rows)
+    return save_all(connection, [(before, changes)], entropy, date)[0]
+
+
+def save_all(
+    connection: Connection,
+    saves: Sequence[tuple[Table, Sequence[Change]]],
+    entropy: Entropy,
+    date: float,
+) -> list[set[str]]:
+    """Like `save` for each, in two statements for all. If one conflicts, it raises `Conflict`."""
+    if not saves:
+        return []
+    rows = [_update(before.revision, changes[-1].table) for before, changes in saves]
+    if connection.execute(_WRITE, rows).rowcount != len(rows):
+        raise Conflict
+    connection.execute(_APPEND, [row for save in saves for row in _log_rows(*save)])
+    return [_follow_change(connection, *save, entropy, date) for save in saves]
+
+
+def _follow_change(
+    connection: Connection, before: Table, changes: Sequence[Change], entropy: Entropy, date: float
+) -> set[str]:
+    after = changes[-1].table
     if isinstance(handover := changes[-1].command, Handover):
         _hand_seat_row_over(connection, after.code, handover)
         return set()
     if _people_changed(before, after):
+        counts.count_change(connection, before, after)
         old, new = standings(before), standings(after)
         changed = {guest: new.get(guest, "gone") for guest, _ in old.items() ^ new.items()}
         upsert(connection, SEATS, *_seat_rows(after, changed, date))
@@ -147,32 +166,23 @@ def save(
 
 
 def write(connection: Connection, expected: int, table: Table, log: list[dict[str, Any]]) -> None:
-    written = connection.execute(_WRITE, {"table": table.code, "expected": expected, **_row(table)})
-    if written.rowcount != 1:
+    if connection.execute(_WRITE, _update(expected, table)).rowcount != 1:
         raise Conflict
     connection.execute(_APPEND, log)
 
 
-def log_row(
-    table: Table, actor: str, command: dict[str, Any], events: Iterable[Event] = ()
-) -> dict[str, Any]:
-    return {
-        "code": table.code,
-        "revision": table.revision,
-        "actor": actor,
-        "at": table.written,
-        "command": to_json(command),
-        "events": to_json(list(events)),
-    }
-
-
 def revisions(connection: Connection, codes: Sequence[str]) -> dict[str, int]:
-    query = select(TABLES.c.code, TABLES.c.revision)
     return {
         code: revision
         for batch in in_batches(codes)
-        for code, revision in connection.execute(query.where(TABLES.c.code.in_(batch)))
+        for code, revision in connection.execute(_REVISIONS, {"codes": batch})
     }
+
+
+def lock_revisions(connection: Connection, codes: Sequence[str]) -> dict[str, int]:
+    """The rows are locked in one order, so that two workers' batches cannot deadlock."""
+    query = locking(connection, _REVISIONS.order_by(TABLES.c.code))
+    return dict(connection.execute(query, {"codes": codes}).all())
 
 
 def due(connection: Connection, by: float, most: int) -> list[tuple[str, float]]:
@@ -180,44 +190,6 @@ def due(connection: Connection, by: float, most: int) -> list[tuple[str, float]]
     query = select(TABLES.c.code, TABLES.c.deadline).where(TABLES.c.deadline <= by)
     rows = connection.execute(query.order_by(TABLES.c.deadline).limit(most))
     return [(code, deadline) for code, deadline in rows]
-
-
-def events(connection: Connection, code: str) -> list[Event]:
-    query = select(LOG.c.events).where(LOG.c.code == code).order_by(LOG.c.revision)
-    return [event_from(fields) for row in connection.scalars(query) for fields in json.loads(row)]
-
-
-def record_format(connection: Connection, code: str) -> int:
-    first = select(LOG.c.command).where(LOG.c.code == code).order_by(LOG.c.revision).limit(1)
-    return upgrade.record_format(json.loads(connection.scalars(first).one())["table"])
-
-
-def last_action(connection: Connection, code: str, guest: str) -> int | None:
-    """The revision at which the guest last did something in the game."""
-    acted = LOG.c.code == code, LOG.c.actor == guest, LOG.c.events != "[]"
-    revision: int | None = connection.scalar(select(func.max(LOG.c.revision)).where(*acted))
-    return revision
-
-
-def commands_after(connection: Connection, table: Table) -> list[Command]:
-    """The commands that have changed the table since it was like this."""
-    query = select(LOG.c.command).where(LOG.c.code == table.code, LOG.c.revision > table.revision)
-    logged = map(json.loads, connection.scalars(query))
-    return [command_from(command) for command in logged if command["do"] != FORGOTTEN]
-
-
-def replay(connection: Connection, code: str) -> Table:
-    """The table that the log makes. It always equals the stored one."""
-    query = select(LOG.c.actor, LOG.c.at, LOG.c.command).where(LOG.c.code == code)
-    opening, *rows = connection.execute(query.order_by(LOG.c.revision))
-    table = table_from(json.loads(opening.command)["table"])
-    for actor, at, text in rows:
-        command = json.loads(text)
-        if command["do"] == FORGOTTEN:
-            table = table._replace(revision=table.revision + 1)
-        else:
-            table = referee.act(table, actor, command_from(command), at)
-    return table
 
 
 def standings(table: Table) -> dict[str, Standing]:
@@ -252,7 +224,20 @@ def _standing(table: Table, seat: Seat) -> Standing:
 
 def _row(table: Table) -> dict[str, Any]:
     data = to_json(table_data(table))
-    return {"revision": table.revision, "deadline": next_deadline(table), "data": data}
+    times = {"deadline": next_deadline(table), "log_expires": table_log.expiry(table)}
+    return {"revision": table.revision, "data": data, **times}
+
+
+def _update(expected: int, table: Table) -> dict[str, Any]:
+    return {"table": table.code, "expected": expected, **_row(table)}
+
+
+def _log_rows(before: Table, changes: Sequence[Change]) -> list[dict[str, Any]]:
+    rows, told = [], before.last_event
+    for actor, command, table in changes:
+        rows.append(table_log.row(table, actor, command_data(command), table.events_after(told)))
+        told = table.last_event
+    return rows
 
 
 def _list_group_tables(connection: Connection, *tables: Table) -> None:

@@ -1,14 +1,14 @@
-"""A finished game's record. It is made from the log when first asked for, and then kept."""
+"""A finished game's record. It is made from the log when first needed, and outlasts the log."""
 
 import asyncio
 import gzip
 
 from sqlalchemy import Connection, select
 
-from ghana_ludo.records.format import record_of, steps_in
+from ghana_ludo.records.format import record_of, steps_in, with_names_of
 from ghana_ludo.server.db.database import Database, upsert
 from ghana_ludo.server.db.rows import RECORDS
-from ghana_ludo.server.tables import repository
+from ghana_ludo.server.tables import repository, table_log
 from ghana_ludo.table.model import Table
 
 
@@ -21,29 +21,41 @@ class StoredRecords:
     async def gzipped(self, code: str) -> bytes | None:
         """None if the game has not ended."""
         async with self._making:
-            if kept := await self._database.read(_kept, code):
-                return kept
-            table = await self._database.read(repository.load, code)
-            if table is None or not table.ended:
-                return None
-            record = await self._database.read(_make, table)
-            await self._database.run(_keep, table, record)
-            return record
+            if record := await self._database.read(kept, code):
+                return record
+            made = await self._database.read(_make, code)
+            return await self._database.run(_keep, code, made)
 
 
-def _kept(connection: Connection, code: str) -> bytes | None:
-    row = connection.execute(select(RECORDS).where(RECORDS.c.code == code)).first()
-    return bytes(row.gzipped) if row else None
+def kept(connection: Connection, code: str) -> bytes | None:
+    record = connection.scalar(select(RECORDS.c.gzipped).where(RECORDS.c.code == code))
+    return None if record is None else bytes(record)
 
 
-def _make(connection: Connection, table: Table) -> bytes:
-    steps = steps_in(repository.events(connection, table.code))
-    record = record_of(table, steps, repository.record_format(connection, table.code))
-    return gzip.compress(str(record).encode(), 6)
+def rename(connection: Connection, code: str, table: Table) -> None:
+    """Gives a kept record the table's present names. The table's row is locked."""
+    if record := kept(connection, code):
+        _save(connection, code, gzip.decompress(record).decode(), table)
 
 
-def _keep(connection: Connection, table: Table, record: bytes) -> None:
-    """Unless a player has been deleted meanwhile, whose name it holds."""
-    latest = repository.load(connection, table.code, lock=True)
-    if latest and [it.name for it in latest.seats] == [it.name for it in table.seats]:
-        upsert(connection, RECORDS, {"code": table.code, "gzipped": record})
+def _make(connection: Connection, code: str) -> str:
+    """Empty if the game has not ended, or if another worker has just compacted it."""
+    table = repository.load(connection, code)
+    if table is None or not table.ended:
+        return ""
+    steps = steps_in(table_log.events(connection, code))
+    # Last: a log that still has its first row was whole when it was read.
+    began_in = table_log.record_format(connection, code)
+    return str(record_of(table, steps, began_in)) if began_in else ""
+
+
+def _keep(connection: Connection, code: str, text: str) -> bytes | None:
+    table, record = repository.load(connection, code, lock=True), kept(connection, code)
+    # With the names as they are now, since a player may have been deleted meanwhile.
+    return _save(connection, code, text, table) if table and text and not record else record
+
+
+def _save(connection: Connection, code: str, text: str, table: Table) -> bytes:
+    record = gzip.compress(with_names_of(table, text).encode(), 6, mtime=0)
+    upsert(connection, RECORDS, {"code": code, "gzipped": record})
+    return record

@@ -12,10 +12,10 @@ from ghana_ludo.server.alerts.table_alerts import queue_alerts
 from ghana_ludo.server.clock import Clock
 from ghana_ludo.server.db.database import Database
 from ghana_ludo.server.db.rows import SEATS
-from ghana_ludo.server.ops.background_tasks import BackgroundTasks
 from ghana_ludo.server.ops.limits import Limits
 from ghana_ludo.server.tables import repository
 from ghana_ludo.server.tables.repository import Change, Conflict, Entropy
+from ghana_ludo.server.wakeups.background_tasks import BackgroundTasks
 from ghana_ludo.table.model import REFEREE, Table
 
 # The more tables are open, the longer the wait between commits, and the more each one holds.
@@ -82,39 +82,37 @@ class TableWriter:
 
     async def _write_batches(self) -> None:
         while self._waiting:
-            # In one order, so that two workers' batches cannot deadlock.
-            batch, self._waiting = sorted(self._waiting, key=lambda it: it.before.code), []
+            batch, self._waiting = self._waiting, []
             await self._write(batch)
             await asyncio.sleep(self._gap)
         self._writing = False
 
     async def _write(self, batch: list[_Save]) -> None:
-        results: Sequence[set[str] | Exception]
+        news: dict[str, set[str]] = {}
+        failure: Exception = Conflict()
         try:
-            results = await self._database.run(self._save_all, batch)
+            news = await self._database.run(self._save_all, batch)
         except Exception as error:
             if len(batch) > 1:
                 # One table's fault must not fail the others. While the database is away, all do.
                 for save in batch:
                     await self._write([save])
                 return
-            results = [error]
-        for save, result in zip(batch, results, strict=True):
-            if save.done.cancelled():
+            failure = error
+        for before, _, done in batch:
+            if done.cancelled():
                 continue
-            if isinstance(result, Exception):
-                save.done.set_exception(result)
+            if before.code in news:
+                done.set_result(news[before.code])
             else:
-                save.done.set_result(result)
+                done.set_exception(failure)
 
-    def _save_all(self, connection: Connection, batch: list[_Save]) -> list[set[str] | Conflict]:
-        results: list[set[str] | Conflict] = []
-        saved, date = [], self._clock.date()
-        for before, changes, _ in batch:
-            try:
-                results.append(repository.save(connection, before, changes, self._entropy, date))
-                saved.append((before, changes[-1].table))
-            except Conflict as conflict:
-                results.append(conflict)
-        queue_alerts(connection, saved)
-        return results
+    def _save_all(self, connection: Connection, batch: list[_Save]) -> dict[str, set[str]]:
+        """By code. A table that somebody else has written first is left out."""
+        saves = [(before, changes) for before, changes, _ in batch]
+        if len(saves) > 1:
+            stored = repository.lock_revisions(connection, [before.code for before, _ in saves])
+            saves = [it for it in saves if stored.get(it[0].code) == it[0].revision]
+        news = repository.save_all(connection, saves, self._entropy, self._clock.date())
+        queue_alerts(connection, [(before, changes[-1].table) for before, changes in saves])
+        return {before.code: it for (before, _), it in zip(saves, news, strict=True)}

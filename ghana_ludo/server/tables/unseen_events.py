@@ -6,7 +6,7 @@ from sqlalchemy import Connection, Select, select, update
 
 from ghana_ludo.protocol.events import Event
 from ghana_ludo.server.db.rows import LOG, SEATS
-from ghana_ludo.server.tables import repository
+from ghana_ludo.server.tables import table_log
 from ghana_ludo.table.serialization import event_from
 
 
@@ -35,7 +35,7 @@ def _seen(code: str, guest: str) -> Select[tuple[int]]:
 def _unseen(connection: Connection, code: str, guest: str) -> list[tuple[int, list[Event]]]:
     """Each revision that has events, with them."""
     shown = connection.scalar(_seen(code, guest))
-    seen = max(shown or -1, repository.last_action(connection, code, guest) or -1)
+    seen = max(shown or -1, table_log.last_action(connection, code, guest) or -1)
     later = LOG.c.code == code, LOG.c.revision > seen, LOG.c.events != "[]"
     query = select(LOG.c.revision, LOG.c.events).where(*later).order_by(LOG.c.revision)
     return [

@@ -70,12 +70,9 @@ def _remove_cup(connection: Connection, code: str) -> Takedown:
 
 
 def _remove_table(connection: Connection, code: str) -> Takedown:
-    table = repository.load(connection, code, lock=True)
-    # Seats have no index by table. Whoever once sat here, and has gone, is in the log.
-    guests = set(connection.scalars(select(rows.LOG.c.actor).where(rows.LOG.c.code == code)))
-    guests.update(seat.guest for seat in (table.people if table else ()))
-    seats = rows.SEATS.c.guest.in_(guests), rows.SEATS.c.code == code
-    connection.execute(delete(rows.SEATS).where(*seats))
+    repository.load(connection, code, lock=True)
+    seats = delete(rows.SEATS).where(rows.SEATS.c.code == code)
+    guests = set(connection.scalars(seats.returning(rows.SEATS.c.guest)))
     connection.execute(delete(rows.PUSH_OUTBOX).where(rows.PUSH_OUTBOX.c.tag == code))
     for held in (
         rows.TICKETS,

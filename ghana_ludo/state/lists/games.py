@@ -56,7 +56,7 @@ class OpenGames:
 def finished_lines(history: History, open_codes: Container[str]) -> list[GameLine]:
     """A rematch that is offered among the open games is not offered here again."""
     lines = []
-    for table, guest, date in history.finished:
+    for table, guest, date in history.finished.rows:
         offer = "" if table.code in open_codes else _rematch_offer(table, guest)
         note, mine = (offer, True) if offer else _result(table, guest)
         lines.append(_line(table, guest, note, mine, date))

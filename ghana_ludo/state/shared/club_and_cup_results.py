@@ -6,30 +6,25 @@ A table's end is noted in the transaction that ends it. One transaction then str
 does all that follows from it, so a result counts exactly once, whichever worker takes it.
 """
 
-from collections.abc import Callable
-from typing import Final
-
-from sqlalchemy import Connection
+from sqlalchemy import Connection, exists
 
 from ghana_ludo.server.clubs import standings
 from ghana_ludo.server.cups import cup_store, fixtures, matches
+from ghana_ludo.server.db.rows import CUPS
 from ghana_ludo.server.services import Services
 from ghana_ludo.server.tables import club_and_cup_tables
 from ghana_ludo.server.tables.repository import Moment
+from ghana_ludo.server.wakeups.wakeups import NOW
 from ghana_ludo.state.shared.live_tables import LiveTables
+from ghana_ludo.state.shared.topics import RESULTS, announce_group
 from ghana_ludo.table.model import Table
-
-_SWEEP_SECONDS: Final = 1
 
 
 class GroupResults:
-    def __init__(
-        self, services: Services, tables: LiveTables, on_taken: Callable[[Table], None]
-    ) -> None:
-        self._services, self._tables, self._on_taken = services, tables, on_taken
-
-    def start(self) -> None:
-        self._services.tasks.repeat(self.sweep, _SWEEP_SECONDS, sooner=self._tables.result_due)
+    def __init__(self, services: Services, tables: LiveTables) -> None:
+        self._services, self._tables = services, tables
+        due = exists().where(club_and_cup_tables.ENDED) | exists().where(CUPS.c.deadline <= NOW)
+        services.wakeups.job(self.sweep, topic=RESULTS, when=due)
 
     async def sweep(self) -> None:
         now, start = self._services.clock.now(), self._services.tasks.start
@@ -46,11 +41,12 @@ class GroupResults:
         moment = await self._services.moment()
         for code in await self._services.database.run(fixtures.close, league, moment):
             await self._tables.announce(code)
+        announce_group(self._services, cup=league)
 
     async def _take(self, code: str) -> None:
         moment = await self._services.moment()
         if table := await self._services.database.run(take_result, code, moment):
-            self._on_taken(table)
+            announce_group(self._services, *table.group)
 
 
 def take_result(connection: Connection, code: str, moment: Moment) -> Table | None:

@@ -8,25 +8,26 @@ from typing import Final
 from sqlalchemy import Connection
 
 from ghana_ludo.protocol.clubs import (
+    ClubLists,
     ClubView,
     Honour,
     MemberView,
     MoveView,
-    StandingsView,
-    StandingView,
 )
 from ghana_ludo.protocol.lobby import LinkLine
 from ghana_ludo.protocol.players import isolated
 from ghana_ludo.protocol.rules_codec import rule_values
 from ghana_ludo.server.clock import Clock
-from ghana_ludo.server.clubs import honours, membership, standings
+from ghana_ludo.server.clubs import honours, membership
 from ghana_ludo.server.clubs.club import Club
 from ghana_ludo.server.clubs.moved_records import TOLD_SECONDS
-from ghana_ludo.server.clubs.standings import Standings
 from ghana_ludo.server.cups import cup_store
+from ghana_ludo.server.db.paging import Paged
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.tables import club_and_cup_tables
 from ghana_ludo.state.lists.clubs_and_cups import club_table_line, cup_lines
+from ghana_ludo.state.shared.club_and_cup_pages import Subscription
+from ghana_ludo.state.shared.club_standings import ClubStandings
 from ghana_ludo.table.codes import spaced
 from ghana_ludo.table.create import Person
 from ghana_ludo.table.rosters import former_player, member_key, named_person, told_apart
@@ -36,9 +37,14 @@ _MOST_CUPS_SHOWN: Final = 5
 
 class ClubSnapshot:
     def __init__(
-        self, connection: Connection, club: Club, date: float, last: "ClubSnapshot | None"
+        self,
+        connection: Connection,
+        club: Club,
+        date: float,
+        last: "ClubSnapshot | None",
+        tabs: Sequence[Subscription],
     ) -> None:
-        self.club, month, members = club, standings.month_of(date), _told_apart(club.members)
+        self.club, members = club, _told_apart(club.members)
         self._members = members
         self._tables = [
             table
@@ -47,24 +53,37 @@ class ClubSnapshot:
         ]
         self.places: Sequence[str] = [club.id, *(table.code for table in self._tables)]
         self.present = frozenset[str]()
+        self._seated = {seat.guest for table in self._tables for seat in table.people}
         cups = cup_store.of_club(connection, club.id, _MOST_CUPS_SHOWN)
         cups = [cup for cup in cups if cup.organiser not in club.removed]
-        self.cups = cup_lines(connection, cups, "", club.removed, members)
-        self.honours = _honours(connection, club, members, date)
+        self._cups = cup_lines(connection, cups, "", club.removed, members)
+        tabs = [it for it in tabs if it.guest in club.members]
+        pages = {tab: tab.honours_page for tab in tabs}
+        by_page = {it: _honours(connection, club, members, date, it) for it in set(pages.values())}
+        self._honours = {tab: by_page[page] for tab, page in pages.items()}
         self._recent_moves = [
             it for it, move in club.moves.items() if date - move.date < TOLD_SECONDS
         ]
         self._rules = rule_values(club.rules)
         self._keys = {guest: member_key(club.id, guest) for guest in club.members}
-        # Standings are added up, and each member's view of them made, only when they change.
-        self._standings_key = club.results_revision, month, list(club.members)
-        self._totals: list[Standings]
-        self._standings: dict[str, StandingsView]
-        if last and last._standings_key == self._standings_key:
-            self._totals, self._standings = last._totals, last._standings
-        else:
-            self._totals = [standings.read(connection, club, span) for span in (month, None)]
-            self._standings = {}
+        self._standings: ClubStandings = ClubStandings(
+            connection, club, self._keys, date, last._standings if last else None
+        )
+        self._standings.read_meetings(connection, {tab.guest for tab in tabs})
+
+    def lists(self, tab: Subscription) -> ClubLists:
+        """For a member."""
+        seated = tab.guest in self._seated
+        honours, page = self._honours[tab]
+        return ClubLists(
+            members=self.members,
+            here=self._here,
+            club_games=self._games(tab.guest) if seated else self._onlookers_games,
+            standings=self._standings.view,
+            meetings=self._standings.meetings[tab.guest],
+            honours=honours,
+            honours_page=page,
+        )
 
     def overview(self, guest: str) -> ClubView:
         club = self.club
@@ -90,20 +109,18 @@ class ClubSnapshot:
         return self._listed(self._members)
 
     @cached_property
-    def here(self) -> list[str]:
+    def _here(self) -> list[str]:
         return [key for guest, key in self._keys.items() if guest in self.present]
 
-    def tables(self, guest: str) -> list[LinkLine]:
+    @cached_property
+    def _onlookers_games(self) -> list[LinkLine]:
+        return self._games("")
+
+    def _games(self, guest: str) -> list[LinkLine]:
         """Those that wait for players come first, and of them those whose host is here."""
         here = self.present
         tables = sorted(self._tables, key=lambda it: (it.status != "waiting", it.host not in here))
-        return [club_table_line(table, guest) for table in tables]
-
-    def standings(self, guest: str) -> StandingsView:
-        if guest not in self._standings:
-            month, ever = (_rows(it, self._keys, guest) for it in self._totals)
-            self._standings[guest] = StandingsView(month=month, ever=ever)
-        return self._standings[guest]
+        return [club_table_line(table, guest) for table in tables] + self._cups
 
     def _moves(self, guest: str) -> list[MoveView]:
         club = self.club
@@ -132,10 +149,14 @@ class ClubSnapshot:
 
 
 def read_club(
-    connection: Connection, club_id: str, clock: Clock, last: ClubSnapshot | None
+    connection: Connection,
+    club_id: str,
+    clock: Clock,
+    last: ClubSnapshot | None,
+    tabs: Sequence[Subscription],
 ) -> ClubSnapshot | None:
     club = membership.load(connection, club_id)
-    return club and ClubSnapshot(connection, club, clock.date(), last)
+    return club and ClubSnapshot(connection, club, clock.date(), last, tabs)
 
 
 def _told_apart(people: Mapping[str, Person]) -> dict[str, Person]:
@@ -146,9 +167,9 @@ def _told_apart(people: Mapping[str, Person]) -> dict[str, Person]:
 
 
 def _honours(
-    connection: Connection, club: Club, members: Mapping[str, Person], date: float
-) -> list[Honour]:
-    won = honours.of_club(connection, club.id, date)
+    connection: Connection, club: Club, members: Mapping[str, Person], date: float, number: int
+) -> Paged[Honour]:
+    won, page = honours.of_club(connection, club.id, date, number)
     gone = {club.holder_of(it.guest) for it in won}.difference(club.members, club.removed, [""])
     people = {**profiles.people(connection, gone), **members}
     shown = {}
@@ -161,22 +182,4 @@ def _honours(
         shown[it.key, holder] = Honour(
             title=title, kind=it.kind, name=person.name, avatar=person.avatar
         )
-    return list(shown.values())
-
-
-def _rows(totals: Standings, keys: Mapping[str, str], viewer: str) -> list[StandingView]:
-    scores = [(guest, totals.scores[guest]) for guest in keys if guest in totals.scores]
-    scores.sort(key=lambda it: (-it[1].wins, it[1].games, -it[1].kicks))
-    places: dict[int, int] = {}
-    return [
-        StandingView(
-            key=keys[guest],
-            place=places.setdefault(score.wins, place),
-            wins=score.wins,
-            games=score.games,
-            kicks=score.kicks,
-            my_wins=totals.head_to_head[viewer, guest],
-            my_losses=totals.head_to_head[guest, viewer],
-        )
-        for place, (guest, score) in enumerate(scores, start=1)
-    ]
+    return Paged(list(shown.values()), page)

@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from ghana_ludo.cups.model import Cup
 from ghana_ludo.cups.views import CupViews
-from ghana_ludo.protocol.cups import BracketView, CupView, MyCupView
+from ghana_ludo.protocol.cups import CupLists, MyCupView
 from ghana_ludo.server.clock import Clock
 from ghana_ludo.server.clubs import membership
 from ghana_ludo.server.clubs.club import Club
@@ -32,9 +32,7 @@ def why_shut_out(cup: Cup, club: Club | None, guest: str) -> str:
 class CupSnapshot:
     """Makes each shared view once."""
 
-    def __init__(
-        self, connection: Connection, cup: Cup, clock: Clock, last: "CupSnapshot | None"
-    ) -> None:
+    def __init__(self, connection: Connection, cup: Cup, clock: Clock) -> None:
         self.now = clock.now()
         self.places: Sequence[str] = [cup.code] if cup.stage == "open" else []
         self.present = frozenset[str]()
@@ -47,16 +45,14 @@ class CupSnapshot:
         self._views = CupViews(
             cup, profiles.people(connection, named), tables, self.now, clock.date()
         )
-        overview = self._views.overview()
-        # Each tab compares it with what it was sent, which is quick if that is the same object.
-        self.overview: CupView = last.overview if last and last.overview == overview else overview
+        self._overview = self._views.overview()
         self._known = cup.guests.union(*([club.members, club.removed] if club else []))
         self._onlooker: MyCupView | None = None
-        self.avatars = {player["avatar"] for player in self.overview["players"]}
+        self.avatars = {player["avatar"] for player in self._overview["players"]}
 
     @cached_property
-    def bracket(self) -> BracketView:
-        return self._views.bracket(self.present)
+    def lists(self) -> CupLists:
+        return CupLists(cup=self._overview, bracket=self._views.bracket(self.present))
 
     def mine(self, guest: str) -> MyCupView:
         if guest in self._known:
@@ -74,7 +70,7 @@ class CupSnapshot:
 
 
 def read_cup(
-    connection: Connection, code: str, clock: Clock, last: CupSnapshot | None
+    connection: Connection, code: str, clock: Clock, _last: object, _tabs: object
 ) -> CupSnapshot | None:
     cup = cup_store.load(connection, code)
-    return cup and CupSnapshot(connection, cup, clock, last)
+    return cup and CupSnapshot(connection, cup, clock)

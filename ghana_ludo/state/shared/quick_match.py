@@ -1,20 +1,20 @@
 """Quick match: who holds a ticket on this worker, and the rounds in which tickets are seated."""
 
-import asyncio
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Final, Protocol
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, exists
 
+from ghana_ludo.server.db.rows import TICKETS
 from ghana_ludo.server.quick_match import tickets
 from ghana_ludo.server.quick_match.offers import Offer, offers
 from ghana_ludo.server.quick_match.pairing import QUEUES, Queue, Ticket
 from ghana_ludo.server.services import Services
+from ghana_ludo.server.wakeups.wakeups import NET_SECONDS, NOW
 
 #: A ticket lapses when three heartbeats in a row fail to come.
 TICKET_SECONDS: Final = 16
-_ROUND_SECONDS: Final = 1
 # Tickets that come in a rush are paired in one round, so each costs no more than a lone one.
 _BETWEEN_ROUNDS_SECONDS: Final = 0.05
 _TOPIC: Final = "queues"
@@ -39,18 +39,21 @@ def _counted(waiting: Iterable[Ticket]) -> dict[str, int]:
 class Matchmaker:
     def __init__(self, services: Services) -> None:
         self.subscribers: set[QueueSubscriber] = set()
-        #: Set to have the next round run at once.
-        self.round_due = asyncio.Event()
         self._services, self._run = services, services.database.run
         self._presence, self._clock = services.presence, services.clock
-
-    def start(self) -> None:
-        self._services.bus.listen(_TOPIC, lambda _: self.round_due.set())
-        self._services.tasks.repeat(self._match, _ROUND_SECONDS, sooner=self.round_due)
+        # Until a little after the last ticket has lapsed.
+        lately = TICKETS.c.seen > NOW - (TICKET_SECONDS + NET_SECONDS)
+        self.rounds = services.wakeups.job(
+            self._match,
+            topic=_TOPIC,
+            when=exists().where(TICKETS.c.code == "", lately),
+            in_net=True,
+            gap=_BETWEEN_ROUNDS_SECONDS,
+        )
 
     def subscribe(self, subscriber: QueueSubscriber) -> None:
         self.subscribers.add(subscriber)
-        self.round_due.set()
+        self.rounds.wake()
 
     async def unsubscribe(self, subscriber: QueueSubscriber) -> None:
         """The tab's ticket goes too, unless another tab holds it."""
@@ -83,7 +86,7 @@ class Matchmaker:
 
     async def cancel(self, subscriber: QueueSubscriber) -> str:
         """Void the ticket. Returns the code of its match, if it had just been given one."""
-        given_up = await self._run(tickets.cancel, subscriber.guest)
+        given_up = await self._run(tickets.cancel, subscriber.guest, self._clock.now())
         self.release(subscriber)
         return given_up
 
@@ -114,7 +117,7 @@ class Matchmaker:
 
         matched, left, found = await self._run(one_round)
         if matched:
-            self._services.bus.publish(_TOPIC)
+            self._services.wakeups.tell_others(_TOPIC)
         everybody, offered = _counted(left), offers(left)
         # Nobody is shown as waiting beside a guest whom they cannot meet.
         fewer = {it.guest: _counted(filter(it.may_meet, left)) for it in left if it.avoids}
@@ -124,12 +127,10 @@ class Matchmaker:
                 lapsed = ticket and ticket.seen < fresh and not ticket.code
                 waiting = fewer.get(subscriber.guest, everybody)
                 subscriber.show(waiting, None if lapsed else ticket, offered.get(subscriber.guest))
-        await asyncio.sleep(_BETWEEN_ROUNDS_SECONDS)
 
     def _call_round(self) -> None:
-        self.round_due.set()
-        self._services.bus.publish(_TOPIC)
+        self._services.wakeups.publish(_TOPIC)
 
     def _drop_unless_held_elsewhere(self, connection: Connection, guest: str, queue: Queue) -> None:
         if guest not in self._presence.elsewhere(connection, [queue.key])[queue.key]:
-            tickets.drop(connection, guest, queue)
+            tickets.drop(connection, guest, queue, self._clock.now())

@@ -8,10 +8,15 @@ import asyncio
 from contextlib import suppress
 from typing import Final
 
+from sqlalchemy import exists
+
 from ghana_ludo.protocol.commands import Command
+from ghana_ludo.server.db.rows import TABLES
 from ghana_ludo.server.services import Services
 from ghana_ludo.server.tables import repository
-from ghana_ludo.state.shared.live_tables import LiveTables, NoSuchTable
+from ghana_ludo.server.wakeups.wakeups import NOW
+from ghana_ludo.state.shared.live_table import NoSuchTable
+from ghana_ludo.state.shared.live_tables import LiveTables
 from ghana_ludo.table.model import REFEREE, Table
 from ghana_ludo.table.referee.deadlines import due_command, next_deadline, thinks_hard
 
@@ -27,10 +32,9 @@ class TableTimers:
         self._services, self._tables, self._clock = services, tables, services.clock
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._firing: set[str] = set()
-
-    def start(self) -> None:
         self._tables.on_change = lambda table: self._set_timer(table.code, next_deadline(table))
-        self._services.tasks.repeat(self._sweep, _SWEEP_SECONDS)
+        near = exists().where(TABLES.c.deadline <= NOW + _SWEEP_SECONDS)
+        self._services.wakeups.job(self._sweep, when=near)
 
     async def fire(self, code: str) -> None:
         """Do what is due at this table, if anything is and the table still exists."""

@@ -32,7 +32,7 @@ def api_routes(worker: Worker) -> list[Route]:
         report = {"database": "away" if away else "up"}
         # Play goes on without Redis, so it is reported and doesn't fail the check.
         if services.settings.redis_url:
-            report["redis"] = "up" if services.bus.up else "away"
+            report["redis"] = "up" if services.wakeups.redis_up else "away"
         return JSONResponse(report, 503 if away else 200)
 
     async def metrics(request: Request) -> Response:

@@ -18,6 +18,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import aiohttp
 
+from ghana_ludo.protocol.changes import edited
 from ghana_ludo.protocol.views import View
 from ghana_ludo.routes import find_route
 from ghana_ludo.table.views.status_line import plain
@@ -37,7 +38,7 @@ class SocketPlayer:
         self.url, self.key = url, key or secrets.token_hex(32)
         self.rng = random.Random(f"{seed} {key}")
         self.path = "/"
-        self.vars = {}
+        self.vars, self._lists = {}, {}
         #: Everything received, as text; and then in part, parsed, with no marks round names.
         self.frames, self.views, self.notices = [], [], []
         self.keeps_history = self.follows_redirects = True
@@ -213,6 +214,9 @@ class SocketPlayer:
     def _apply(self, changes):
         changes = {name: it if name == "view" else _plain(it) for name, it in changes.items()}
         self.vars.update(changes)
+        for kind in "club", "cup":
+            if f"{kind}_changes" in changes:
+                self._apply_to_lists(kind, changes[f"{kind}_changes"])
         if "notice" in changes:
             self.notices.append(changes["notice"]["text"])
         if changes.get("view"):
@@ -220,6 +224,16 @@ class SocketPlayer:
                 self.views.append(self.view)
             if self.on_view:
                 self.on_view()
+
+    def _apply_to_lists(self, kind, changes):
+        """A club's or a cup's lists are put among the vars, each by its name."""
+        if changes is None:
+            self.vars.update({"cup": None} if kind == "cup" else {})
+            return
+        version, lists = self._lists.get(kind, ("", {}))
+        assert changes["since"] in ("", version)
+        self._lists[kind] = changes["version"], (lists := edited(lists, changes["edits"]))
+        self.vars.update(lists)
 
 
 async def play_step(players):

@@ -6,7 +6,7 @@ import inspect
 from typing import NamedTuple
 
 from ghana_ludo.protocol.commands import GENTLE
-from ghana_ludo.server.tables import repository
+from ghana_ludo.server.tables import table_log
 from ghana_ludo.table.views.game_view import game_view
 from tests.harness.sockets.socket_player import PATIENCE_SECONDS, SocketPlayer
 
@@ -130,8 +130,8 @@ async def assert_whole(server, players):
     """No step that anyone saw is lost or doubled, the log replays, and every screen agrees."""
     code = players[0].code
     with server.holding(code) as (connection, table):
-        assert repository.replay(connection, code) == table
-        logged = [event.for_screens() for event in repository.events(connection, code)]
+        assert table_log.replay(connection, code) == table
+        logged = [event.for_screens() for event in table_log.events(connection, code)]
     assert [event[0] for event in logged] == list(range(1, len(logged) + 1))
     truth = game_view(table, "", server.now())
     for player in players:

@@ -22,7 +22,7 @@ from ghana_ludo.server.quick_match import tickets
 from ghana_ludo.server.quick_match.pairing import Queue
 from ghana_ludo.server.services import Services
 from ghana_ludo.server.settings import CannotStart, ServerSettings
-from ghana_ludo.server.tables import repository
+from ghana_ludo.server.tables import repository, table_log
 from ghana_ludo.table.policy import TURN_SECONDS
 from tests.harness.table_driver import CODE, NOON, TableDriver, person
 from tests.released.test_released import AMA, FIRST, SECOND, THIRD
@@ -61,8 +61,8 @@ def test_a_table_comes_back_whole_and_its_log_replays_to_it(connection):
     save(connection, driver, "kofi", commands.Sit("Kɔfi 😎'); --", "kofi", "y"))
     save(connection, driver, "ama", commands.Start())
     save(connection, driver, driver.table.seat(driver.turn).guest, driver.throw(6))
-    assert repository.load(connection, CODE) == repository.replay(connection, CODE) == driver.table
-    assert [event.kind for event in repository.events(connection, CODE)] == ["started", "rolled"]
+    assert repository.load(connection, CODE) == table_log.replay(connection, CODE) == driver.table
+    assert [event.kind for event in table_log.events(connection, CODE)] == ["started", "rolled"]
     assert profiles.open_revisions(connection, ["kofi"]) == {"kofi": {CODE: driver.table.revision}}
 
 
@@ -72,7 +72,7 @@ def test_of_two_writes_to_one_revision_the_second_changes_nothing(connection):
     save(connection, first, "ama", first.throw(6))
     with pytest.raises(repository.Conflict):
         save(connection, second, "ama", second.throw(1))
-    assert repository.load(connection, CODE) == repository.replay(connection, CODE) == first.table
+    assert repository.load(connection, CODE) == table_log.replay(connection, CODE) == first.table
 
 
 def test_a_deadline_is_found_when_it_is_due_and_not_before(connection):

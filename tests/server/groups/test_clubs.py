@@ -3,6 +3,7 @@
 import pytest
 from sqlalchemy import func, select
 
+from ghana_ludo.page_scripts.groups import club as club_page
 from ghana_ludo.protocol.clubs import MOST_MEMBERS
 from ghana_ludo.protocol.players import isolated
 from ghana_ludo.server.clubs import membership, standings
@@ -28,7 +29,7 @@ def stored_club(server, tab):
 def table_of(tab, period="ever"):
     """Each member's place, wins, games and kicks, and the viewer's wins and losses against them."""
     names = {member["key"]: member["name"] for member in tab.vars["members"]}
-    rows = tab.vars["standings"][period]
+    rows = club_page.standings(tab.vars, period)
     return {names[row["key"]]: tuple(row.values())[1:] for row in rows}
 
 

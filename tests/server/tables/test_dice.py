@@ -2,7 +2,7 @@
 
 import hashlib
 
-from ghana_ludo.server.tables import repository
+from ghana_ludo.server.tables import table_log
 from ghana_ludo.table.dice import Dice
 from tests.harness.sockets.socket_player import TABLE, play_step
 from tests.harness.sockets.tabs import all_see, get
@@ -50,7 +50,7 @@ async def test_a_roll_is_stored_before_it_is_shown_and_follows_from_the_secret(s
 
     def look_behind():
         with server.transaction() as connection:
-            stored_when_shown.append(repository.events(connection, code)[-1].for_screens())
+            stored_when_shown.append(table_log.events(connection, code)[-1].for_screens())
 
     players[0].on_view = look_behind
     dice = Dice(code, server.table(code).dice.secret)

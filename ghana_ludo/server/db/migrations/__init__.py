@@ -1,6 +1,7 @@
 """Brings a database up to this release's schema, and gives a new one its key for alerts."""
 
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
 
 from alembic import command
@@ -11,7 +12,8 @@ from sqlalchemy import Connection, text
 from sqlalchemy.exc import DBAPIError
 
 from ghana_ludo.server.alerts import signing_key
-from ghana_ludo.server.db.database import engine_for, lift_time_limits, reason_for
+from ghana_ludo.server.db.backup import copy_before_upgrade
+from ghana_ludo.server.db.database import NOT_THIS_RELEASE, engine_for, lift_time_limits, unusable
 from ghana_ludo.server.settings import CannotStart, ServerSettings
 
 _LOCK = int.from_bytes(b"ludo")
@@ -35,13 +37,14 @@ def migrate(settings: ServerSettings) -> None:
             else:
                 # The driver begins no transaction for a change of schema.
                 connection.execute(text("BEGIN IMMEDIATE"))
-            _upgrade(connection)
+            _upgrade(connection, settings)
             signing_key.make_if_missing(connection)
             connection.commit()
             if not settings.shared:
                 connection.execute(text("PRAGMA journal_mode = WAL"))
+                _shrink_if_mostly_empty(connection)
     except DBAPIError as error:
-        raise _unusable(settings, error) from None
+        raise unusable(settings, error) from None
     finally:
         engine.dispose()
 
@@ -53,14 +56,9 @@ def refuse_unless_current(settings: ServerSettings) -> None:
             found = MigrationContext.configure(connection).get_current_revision()
             current = ScriptDirectory.from_config(_config(connection)).get_current_head()
     except DBAPIError as error:
-        raise _unusable(settings, error) from None
+        raise unusable(settings, error) from None
     if found != current:
-        raise CannotStart("The database is not this release's. Start this release's server first.")
-
-
-def _unusable(settings: ServerSettings, error: DBAPIError) -> CannotStart:
-    where = "PostgreSQL" if settings.shared else settings.database_file
-    return CannotStart(f"Cannot use {where}: {reason_for(error)}")
+        raise CannotStart(NOT_THIS_RELEASE)
 
 
 def _config(connection: Connection) -> Config:
@@ -69,12 +67,26 @@ def _config(connection: Connection) -> Config:
     return config
 
 
-def _upgrade(connection: Connection) -> None:
+def _upgrade(connection: Connection, settings: ServerSettings) -> None:
     config = _config(connection)
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    if not known.issuperset(MigrationContext.configure(connection).get_current_heads()):
+    scripts = ScriptDirectory.from_config(config)
+    found = MigrationContext.configure(connection).get_current_heads()
+    if not {script.revision for script in scripts.walk_revisions()}.issuperset(found):
         raise CannotStart(
             "The database was written by a newer release of Ghana Ludo, and is untouched. "
             "Upgrade Ghana Ludo to open it."
         )
+    if found and found != (scripts.get_current_head(),) and not settings.shared:
+        copy_before_upgrade(settings.data_dir, found[0])
     command.upgrade(config, "head")
+
+
+def _shrink_if_mostly_empty(connection: Connection) -> None:
+    """SQLite uses again the room that compaction frees, but gives none back to the disk."""
+    counts = "SELECT freelist_count, page_count FROM pragma_freelist_count, pragma_page_count"
+    free, pages = connection.execute(text(counts)).one()
+    if free > pages / 2:
+        # It needs room for a copy of what is left, and can wait for another start.
+        with suppress(DBAPIError):
+            connection.execute(text("VACUUM"))
+            connection.execute(text("PRAGMA wal_checkpoint(TRUNCATE)"))

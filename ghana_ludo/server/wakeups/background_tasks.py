@@ -1,9 +1,8 @@
-"""Runs background tasks. It logs their failures, and repeats a task even after one."""
+"""Runs background tasks, and logs their failures."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import suppress
 from typing import Any
 
 from ghana_ludo.server.db.database import DatabaseAway
@@ -26,25 +25,6 @@ class BackgroundTasks:
             task.cancel()
         return task
 
-    def repeat(
-        self,
-        work: Callable[[], Awaitable[object]],
-        seconds: float,
-        sooner: asyncio.Event | None = None,
-    ) -> None:
-        """Do the work now, then after every so many seconds, or as soon as `sooner` is set."""
-        wake = sooner or asyncio.Event()
-
-        async def forever() -> None:
-            while not self.stopping:
-                wake.clear()
-                await _log_failure(work())
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(seconds):
-                        await wake.wait()
-
-        self.start(forever())
-
     async def stop(self) -> None:
         self.stopping = True
         for task in self._tasks:
@@ -52,11 +32,36 @@ class BackgroundTasks:
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
 
+class Job:
+    """Work that never overlaps itself. However often it is woken as it runs, it runs once more."""
+
+    def __init__(
+        self, tasks: BackgroundTasks, work: Callable[[], Awaitable[object]], gap: float = 0
+    ) -> None:
+        """`gap` is the least time between two runs, so that a rush of changes costs few."""
+        self._tasks, self._work, self._gap = tasks, work, gap
+        self._due = self._running = False
+
+    def wake(self, _message: str = "") -> None:
+        self._due = True
+        if not self._running:
+            self._running = True
+            self._tasks.start(self._run())
+
+    async def _run(self) -> None:
+        while self._due:
+            self._due = False
+            await _log_failure(self._work())
+            if self._gap:
+                await asyncio.sleep(self._gap)
+        self._running = False
+
+
 async def _log_failure(work: Awaitable[object]) -> None:
     try:
         await work
     except DatabaseAway:
-        # Already logged, and the sweeps catch up when it is back.
+        # Already logged, and the polls catch up when it is back.
         pass
     except Exception:
         log.exception("a background task failed")

@@ -1,12 +1,10 @@
-"""Tells the other workers, through Redis, to look at the database again.
-
-Its messages are only hints: without them, polling finds every change a little later.
-"""
+"""Carries topics between workers. Its messages are only hints: the poll finds all without them."""
 
 import asyncio
 import logging
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Final
 
 from redis.asyncio import Redis
@@ -16,34 +14,39 @@ from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
 
 _PREFIX: Final = "ghana-ludo:"
-RETRY_SECONDS: Final = 1
-_PING_TOPIC: Final = "ping"
-_PING_SECONDS: Final = 1
+_ECHO_SECONDS: Final = 0.1
 _ANSWER_SECONDS: Final = 4
 _MOST_UNSENT: Final = 10_000
-
-#: Takes what another worker said, or "" when something may have been missed.
-Listener = Callable[[str], None]
 
 log = logging.getLogger(__name__)
 
 
 class RedisBus:
-    def __init__(self, url: str, worker: str) -> None:
+    def __init__(self, url: str, worker: str, hear: Callable[[str, str], None]) -> None:
+        """`hear` is given a topic and another worker's text, or "" if some may have been missed."""
         self.up = self._warned = False
-        self._url, self._worker = url, worker
-        self._listeners: dict[str, Listener] = {}
+        self._url, self._worker, self._hear = url, worker, hear
+        self._topics = {worker}
         self._changed_topics: set[str] = set()
         self._unsent: deque[tuple[str, str]] = deque(maxlen=_MOST_UNSENT)
-        self._work = asyncio.Event()
+        self._work, self._echo = asyncio.Event(), asyncio.Event()
 
-    def listen(self, topic: str, listener: Listener) -> None:
-        self._listeners[topic] = listener
+    def subscribe(self, topic: str) -> None:
+        self._topics.add(topic)
         self._resubscribe(topic)
 
-    def ignore(self, topic: str) -> None:
-        if self._listeners.pop(topic, None):
-            self._resubscribe(topic)
+    def unsubscribe(self, topic: str) -> None:
+        self._topics.discard(topic)
+        self._resubscribe(topic)
+
+    async def echoes(self) -> bool:
+        """Whether a message from this worker to itself comes back at once."""
+        self._echo.clear()
+        self.publish(self._worker)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_ECHO_SECONDS):
+                await self._echo.wait()
+        return self._echo.is_set()
 
     def publish(self, topic: str, text: str = "") -> None:
         if self.up:
@@ -74,37 +77,37 @@ class RedisBus:
         )
         async with client, client.pubsub() as subscriber, asyncio.TaskGroup() as tasks:
             async with asyncio.timeout(_ANSWER_SECONDS):
-                await subscriber.subscribe(_PREFIX + _PING_TOPIC)
+                await subscriber.subscribe(_PREFIX + self._worker)
             self.up, self._warned = True, False
             log.info("Redis is connected")
-            self._changed_topics = set(self._listeners)
+            self._changed_topics = set(self._topics)
+            self._work.set()
             tasks.create_task(self._read(subscriber))
             tasks.create_task(self._write(client, subscriber))
-            while True:
-                self.publish(_PING_TOPIC)
-                await asyncio.sleep(_PING_SECONDS)
 
     async def _read(self, subscriber: PubSub) -> None:
         while True:
-            # This worker hears its own pings, so silence means that Redis is not delivering.
+            # This worker hears its own echoes, so silence means that Redis is not delivering.
             async with asyncio.timeout(_ANSWER_SECONDS):
                 message = await subscriber.get_message(timeout=None)
             if message is None:
                 continue
-            listener = self._listeners.get(message["channel"].removeprefix(_PREFIX))
-            if listener and message["type"] == "subscribe":
-                listener("")
-            elif listener and message["type"] == "message":
+            topic = message["channel"].removeprefix(_PREFIX)
+            if topic == self._worker:
+                self._echo.set()
+            elif message["type"] == "subscribe":
+                self._hear(topic, "")
+            elif message["type"] == "message":
                 worker, _, text = message["data"].partition(" ")
                 if worker != self._worker:
-                    listener(text)
+                    self._hear(topic, text)
 
     async def _write(self, client: Redis, subscriber: PubSub) -> None:
         while await self._work.wait():
             self._work.clear()
             topics, self._changed_topics = self._changed_topics, set()
-            wanted = [_PREFIX + topic for topic in topics if topic in self._listeners]
-            unwanted = [_PREFIX + topic for topic in topics if topic not in self._listeners]
+            wanted = [_PREFIX + topic for topic in topics if topic in self._topics]
+            unwanted = [_PREFIX + topic for topic in topics if topic not in self._topics]
             if wanted:
                 await subscriber.subscribe(*wanted)
             if unwanted:

@@ -1,0 +1,1 @@
+"""What `ghana-ludo stats` prints: counts by day, which name nobody."""
