@@ -1,5 +1,6 @@
 """Where things lie on the 15x15 cross, in cells from its top-left corner, y downward."""
 
+from functools import cache
 from typing import Final
 
 from ghana_ludo.engine.board import ARM, HOME, INDEX, LANE_LENGTH, RING, YARD, Colour, Square
@@ -34,16 +35,19 @@ def yard_centre(colour: Colour) -> Point:
     return turned(_RED_YARD, INDEX[colour])
 
 
+@cache
 def yard_sockets(colour: Colour) -> tuple[Point, ...]:
     """Where the four pieces wait."""
     return tuple(turned(socket, INDEX[colour]) for socket in _RED_SOCKETS)
 
 
+@cache
 def home_spots(colour: Colour) -> tuple[Point, ...]:
     """Where the pieces that are home rest, small, in their order of arrival."""
     return tuple(turned(spot, INDEX[colour]) for spot in _RED_HOME_SPOTS)
 
 
+@cache
 def centre_of(square: Square, colour: Colour) -> Point:
     """The middle of a square. The colour says whose home or yard is meant."""
     if square == YARD:

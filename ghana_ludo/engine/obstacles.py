@@ -17,6 +17,10 @@ def obstacle(position: Position, origin: Square, roll: int, rules: Rules) -> Obs
     """What stops the moving colour's piece on this square; None if it has a move."""
     if any(move.origin == origin for move in legal_moves(position, roll, rules)):
         return None
+    return _why_stuck(position, origin, roll, rules)
+
+
+def _why_stuck(position: Position, origin: Square, roll: int, rules: Rules) -> Obstacle:
     if origin == HOME:
         return "home"
     if origin == YARD and not rules.enters_on(roll):
@@ -29,8 +33,8 @@ def obstacle(position: Position, origin: Square, roll: int, rules: Rules) -> Obs
 
 def main_obstacle(position: Position, roll: int, rules: Rules) -> Obstacle | None:
     """The best reason why a roll gives no move; None if it gives one."""
-    own = position.squares(moving_colour(position, rules))
-    found = [obstacle(position, origin, roll, rules) for origin in own]
-    if None in found:
+    if legal_moves(position, roll, rules):
         return None
+    own = position.squares(moving_colour(position, rules))
+    found = [_why_stuck(position, origin, roll, rules) for origin in own]
     return next(reason for reason in _MOST_SURPRISING_FIRST if reason in found)

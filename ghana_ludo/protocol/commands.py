@@ -7,6 +7,7 @@ that form, so a name never changes once it is released. A field that is None is 
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import MISSING, dataclass, fields
+from functools import cache
 from typing import Any, Final, TypeVar, dataclass_transform, get_args
 
 from ghana_ludo.computer import STRENGTHS, Strength
@@ -341,21 +342,32 @@ def _parse(data: object, kinds: dict[str, Any]) -> Command:
     if not isinstance(data, dict) or type(data.get("do")) is not str or data["do"] not in kinds:
         raise Refusal(f"{_UNREADABLE}.")
     kind = kinds[data["do"]]
-    declared = {field.name: field for field in fields(kind)}
-    required = {key for key, field in declared.items() if field.default is MISSING}
-    if not required <= data.keys() <= {"do", *declared}:
+    types, required = _fields_of(kind)
+    given = {key: data[key] for key in types if key in data}
+    if len(given) != len(data) - 1 or not required <= given.keys():
         raise Refusal(f"{_UNREADABLE}: it has the wrong fields.")
-    given = {key: _field(key, it.type, data[key]) for key, it in declared.items() if key in data}
+    for name, value in given.items():
+        _check_field(name, types[name], value)
     command: Command = kind(**given)
     return command
 
 
-def _field(name: str, annotation: object, value: object) -> object:
+@cache
+def _fields_of(kind: type) -> tuple[dict[str, type], frozenset[str]]:
+    """The type of each field, and the names of those that have no default."""
+
+    def exact(annotation: object) -> type:
+        members = (annotation, *get_args(annotation))
+        return next((it for it in (int, bool, float) if it in members), str)
+
+    types = {field.name: exact(field.type) for field in fields(kind)}
+    return types, frozenset(it.name for it in fields(kind) if it.default is MISSING)
+
+
+def _check_field(name: str, exact: type, value: object) -> None:
     if name == "rules":
         parse_rules(value)
-        return value
-    members = (annotation, *get_args(annotation))
-    exact = next((kind for kind in (int, bool, float) if kind in members), str)
+        return
     if type(value) is not exact and (exact, type(value)) != (float, int):
         raise Refusal(f"{_UNREADABLE}: its {name} is of the wrong type.")
     if name in _ALLOWED and value not in _ALLOWED[name]:
@@ -363,4 +375,3 @@ def _field(name: str, annotation: object, value: object) -> object:
     # Names are left whole, so that a long one gets its own message.
     if isinstance(value, str) and name != "name" and len(value) > _LONGEST_TEXT:
         raise Refusal(f"{_UNREADABLE}: its {name} is too long.")
-    return value

@@ -230,7 +230,10 @@ class Table(NamedTuple):
         return (game.position.distance_left if self.plain_scoring else game.steps_to_go)(colour)
 
     def seat(self, colour: Colour) -> Seat:
-        return next(seat for seat in self.seats if seat.colour == colour)
+        for seat in self.seats:
+            if seat.colour == colour:
+                return seat
+        raise LookupError(f"{colour} has no seat")
 
     def player(self, colour: Colour) -> Seat:
         """The seat of whoever plays this colour: its own, or its partner's."""
@@ -243,7 +246,8 @@ class Table(NamedTuple):
     def name(self, colour: Colour) -> str:
         """The name of this colour's player, with their colour if another player has it too."""
         seat = self.player(colour)
-        shared = sum(it.has_name(seat.name) for it in self.seats if not it.by_partner) > 1
+        names = [it.name.casefold() for it in self.seats if not it.by_partner]
+        shared = names.count(seat.name.casefold()) > 1
         return f"{seat.name} ({COLOUR_NAMES[seat.colour]})" if shared else seat.name
 
     def named(self, colour: Colour) -> str:

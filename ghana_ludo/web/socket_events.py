@@ -68,7 +68,8 @@ class SocketEvents:
             _JOIN_SECONDS, lambda: None if name in self.sessions.by_socket else socket.cut_off()
         )
         try:
-            await self._read(name, socket, client)
+            # In a task of its own, or every message would wake each middleware in turn.
+            await asyncio.create_task(self._read(name, socket, client))
         finally:
             joining.cancel()
             pings.forget(socket)

@@ -180,7 +180,6 @@ def revisions(connection: Connection, codes: Sequence[str]) -> dict[str, int]:
 
 
 def lock_revisions(connection: Connection, codes: Sequence[str]) -> dict[str, int]:
-    """The rows are locked in one order, so that two workers' batches cannot deadlock."""
     query = locking(connection, _REVISIONS.order_by(TABLES.c.code))
     return dict(connection.execute(query, {"codes": codes}).all())
 

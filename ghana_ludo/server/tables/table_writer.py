@@ -19,8 +19,8 @@ from ghana_ludo.server.wakeups.background_tasks import BackgroundTasks
 from ghana_ludo.table.model import REFEREE, Table
 
 # The more tables are open, the longer the wait between commits, and the more each one holds.
-_GAP_SECONDS_A_TABLE: Final = 0.0001
-_LONGEST_GAP_SECONDS: Final = 0.04
+_GAP_SECONDS_A_TABLE: Final = 0.00025
+_LONGEST_GAP_SECONDS: Final = 0.06
 #: A game can be played to its end without these.
 _OPTIONAL: Final = (
     *(commands.Sit, commands.Swap, commands.Arrange, commands.AddComputer, commands.FreeSeat),
@@ -82,7 +82,8 @@ class TableWriter:
 
     async def _write_batches(self) -> None:
         while self._waiting:
-            batch, self._waiting = self._waiting, []
+            # In one order, so that two workers' batches cannot deadlock.
+            batch, self._waiting = sorted(self._waiting, key=lambda it: it.before.code), []
             await self._write(batch)
             await asyncio.sleep(self._gap)
         self._writing = False
@@ -91,7 +92,10 @@ class TableWriter:
         news: dict[str, set[str]] = {}
         failure: Exception = Conflict()
         try:
-            news = await self._database.run(self._save_all, batch)
+            try:
+                news = await self._database.run(self._save_all, batch)
+            except Conflict:
+                news = await self._database.run(self._save_current, batch) if batch[1:] else {}
         except Exception as error:
             if len(batch) > 1:
                 # One table's fault must not fail the others. While the database is away, all do.
@@ -108,11 +112,14 @@ class TableWriter:
                 done.set_exception(failure)
 
     def _save_all(self, connection: Connection, batch: list[_Save]) -> dict[str, set[str]]:
-        """By code. A table that somebody else has written first is left out."""
+        """By code."""
         saves = [(before, changes) for before, changes, _ in batch]
-        if len(saves) > 1:
-            stored = repository.lock_revisions(connection, [before.code for before, _ in saves])
-            saves = [it for it in saves if stored.get(it[0].code) == it[0].revision]
         news = repository.save_all(connection, saves, self._entropy, self._clock.date())
         queue_alerts(connection, [(before, changes[-1].table) for before, changes in saves])
         return {before.code: it for (before, _), it in zip(saves, news, strict=True)}
+
+    def _save_current(self, connection: Connection, batch: list[_Save]) -> dict[str, set[str]]:
+        """Leaves out each table that somebody else has written first."""
+        stored = repository.lock_revisions(connection, [it.before.code for it in batch])
+        current = [it for it in batch if stored.get(it.before.code) == it.before.revision]
+        return self._save_all(connection, current)

@@ -5,9 +5,10 @@ comes to any other table, as another release might, reads the database after all
 """
 
 import hashlib
-import json
 from collections.abc import Sequence
 from contextlib import suppress
+
+import msgspec
 
 from ghana_ludo.protocol.commands import TurnCommand, command_data, parse_logged
 from ghana_ludo.protocol.refusal import Refusal
@@ -28,8 +29,8 @@ def message_of(changes: Sequence[Change]) -> str:
 
 def table_after(table: Table, message: str) -> Table | None:
     """The same table if it has the move already; None if it must be read again."""
-    with suppress(ValueError, TypeError, Refusal):
-        revision, actor, command, at, checksum = json.loads(message)
+    with suppress(msgspec.DecodeError, ValueError, TypeError, Refusal):
+        revision, actor, command, at, checksum = msgspec.json.decode(message)
         if revision <= table.revision:
             return table
         after = referee.act(table, actor, parse_logged(command), at)

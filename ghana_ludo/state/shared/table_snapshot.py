@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from ghana_ludo.protocol.views import SeatingView
+from ghana_ludo.protocol.views import SeatingView, View
 from ghana_ludo.server.voice.voice_notes import WaitingNote
 from ghana_ludo.table.model import Table
-from ghana_ludo.table.views.game_view import game_view
+from ghana_ludo.table.views.game_view import addressed_to, watchers_view
 from ghana_ludo.table.views.seat_request_words import concerned
 from ghana_ludo.table.views.seating_view import seating_key, seating_view
 
@@ -36,6 +36,7 @@ class TableSnapshot:
         # While the clock runs, the players who wait see the play exactly as a watcher does.
         self._addressed = {table.mover.guest} if table.status == "playing" else self._seated
         self._views: dict[tuple[str, int | None], list[object]] = {}
+        self._watchers: dict[int | None, View] = {}
         self._seatings: dict[str, SeatingView] = {}
 
     def _leads_to(self, later: "TableSnapshot") -> bool:
@@ -50,7 +51,10 @@ class TableSnapshot:
         """In its wire form, with the events numbered above `seen`."""
         guest = guest if guest in self._addressed else ""
         if (guest, seen) not in self._views:
-            self._views[guest, seen] = game_view(self.table, guest, self._now, seen).to_wire()
+            if (view := self._watchers.get(seen)) is None:
+                view = self._watchers[seen] = watchers_view(self.table, self._now, seen)
+            view = addressed_to(guest, view, self.table, self._now) if guest else view
+            self._views[guest, seen] = view.to_wire()
         return self._views[guest, seen]
 
     def step(self, guest: str) -> list[object]:

@@ -19,9 +19,9 @@ def announce_group(services: Services, club: str = "", cup: str = "") -> None:
 def announce_change(
     services: Services, before: Table, after: Table, present: Collection[str]
 ) -> None:
-    new_turn = _mover(after) if after.policy.patient and _mover(after) != _mover(before) else ""
-    if new_turn and new_turn not in present:
-        services.announce_news([new_turn])
+    mover = _mover(after) if after.policy.patient else ""
+    if mover and mover not in present and mover != _mover(before):
+        services.announce_news([mover])
     services.announce_news(_with_news(before, after))
     club, cup = after.group
     if not (club or cup) or before.ended:
@@ -31,7 +31,7 @@ def announce_change(
         services.wakeups.publish(RESULTS)
     elif (before.status, before.seats) != (after.status, after.seats):
         announce_group(services, "" if cup else club, cup)
-    elif cup and new_turn and after.policy.slow:
+    elif cup and after.policy.slow and mover != _mover(before):
         services.wakeups.publish(cup)
 
 

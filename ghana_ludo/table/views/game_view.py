@@ -18,9 +18,25 @@ _TURNS_SHOWN: Final = 40
 
 def game_view(table: Table, guest: str, now: float, seen: int | None = None) -> View:
     """A guest's view, with the events numbered above `seen`; with none for a new screen."""
-    game, viewer = table.game, table.seat_of(guest)
-    in_play = game is not None and not table.ended
+    return addressed_to(guest, watchers_view(table, now, seen), table, now)
+
+
+def addressed_to(guest: str, view: View, table: Table, now: float) -> View:
+    """A guest's view, from a watcher's."""
+    if (viewer := table.seat_of(guest)) is None:
+        return view
     mine = waits_for(table, guest)
+    return view._replace(
+        mine=int(mine),
+        prompt=status_line.prompt(table, viewer),
+        auto_seconds=_auto_seconds(table, now) if mine else 0,
+        choices=choices(table) if mine and view.task == "move" else [],
+    )
+
+
+def watchers_view(table: Table, now: float, seen: int | None) -> View:
+    game = table.game
+    in_play = game is not None and not table.ended
     moving = in_play and game is not None and bool(game.moves)
     turns_left = _turns_left(game) if game and in_play else 0
     return View(
@@ -30,18 +46,18 @@ def game_view(table: Table, guest: str, now: float, seen: int | None = None) -> 
         table.dice.throws,
         table.face,
         "move" if moving else "roll" if in_play else "",
-        int(mine),
+        0,
         status_line.story(table),
-        status_line.prompt(table, viewer),
+        status_line.prompt(table, None),
         _seconds_left(table, now),
-        _auto_seconds(table, now) if mine else 0,
+        0,
         turns_left,
         status_line.leader(table) if turns_left else status_line.decider(table),
         game.mover if game and in_play else "",
         int(table.clock.hurried),
         slots(game.position.pieces) if game else "",
         trail(table),
-        choices(table) if mine and moving else [],
+        [],
         _bubbles(table, now),
         [] if seen is None else [event.for_screens() for event in table.events_after(seen)],
     )
