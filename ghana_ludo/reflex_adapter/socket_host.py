@@ -27,8 +27,6 @@ class ReflexHost:
         assert app.event_namespace is not None
         self._app, self._namespace = app, app.event_namespace
         self._namespace.emit = self._emit
-        #: Puts one checked event on Reflex's queue.
-        self.enqueue = self._namespace.on_event
         # A state lives as long as its socket, however idle: see `release_states`.
         # mypy misreads the overloads of Reflex's base class.
         self._states = StateManagerMemory(token_expiration=_YEAR)  # type: ignore[abstract]
@@ -60,6 +58,12 @@ class ReflexHost:
         await self._namespace.on_connect(
             socket, {"QUERY_STRING": f"token={socket}"}, {"event": boot_event}
         )
+
+    async def enqueue(self, socket: str, event: dict[str, Any]) -> None:
+        """Puts one checked event on Reflex's queue, and returns once `queued_events` counts it."""
+        await self._namespace.on_event(socket, event)
+        if queue := self._app.event_processor._queue:
+            await queue.join()
 
     def disconnect(self, socket: str) -> None:
         if self._senders.pop(socket, None):

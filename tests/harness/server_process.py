@@ -58,6 +58,12 @@ class Controls:
         while await self.services.compaction.step():
             pass
 
+    async def run_every_job(self):
+        """Each that time or the poll can wake. The server must have no Redis."""
+        wakeups = self.services.wakeups
+        for job in {*wakeups._periods, *wakeups._conditions, *wakeups._in_net}:
+            await job._work()
+
     async def cpu_seconds(self):
         return time.process_time()
 

@@ -14,8 +14,10 @@ from ghana_ludo.page_scripts.ui import times
 from ghana_ludo.page_scripts.ui.names import name_and_number
 from ghana_ludo.page_scripts.ui.people import name_fault
 from ghana_ludo.page_scripts.ui.times import minutes
+from ghana_ludo.protocol.changes import edited
 from ghana_ludo.protocol.rules_codec import rule_values
 from ghana_ludo.protocol.views import Choice
+from ghana_ludo.state.shared.differences import Differences
 from ghana_ludo.table.views.arrows import arrow_path
 from tests.harness.saves import finished
 from tests.harness.server import ROOT
@@ -121,6 +123,20 @@ WORKED = [
 ]
 
 
+def some_lists(random):
+    """Of the shapes that a club's and a cup's have."""
+
+    def numbers():
+        return [random.randrange(4) for _ in range(random.randrange(5))]
+
+    rounds = [{"title": random.choice("ab"), "matches": numbers()} for _ in numbers()]
+    rows = [{"key": it} for it in numbers()]
+    return {
+        "here": numbers(),
+        "bracket": {"rounds": rounds, "rows": rows, "won": random.random() < 0.5},
+    }
+
+
 def seeded():
     """More calls, with no answers."""
     random = Random(23)
@@ -134,6 +150,8 @@ def seeded():
     calls = [
         (it, [a, b]) for it in (language.truth, language.equality) for a in VALUES for b in VALUES
     ]
+    for old, new in ((some_lists(random), some_lists(random)) for _ in range(40)):
+        calls.append((edited, [old, [list(it) for it in Differences().between(old, new)]]))
     calls += [(it, [a, b]) for it in (language.words, language.dicts) for a in TEXTS for b in TEXTS]
     calls += [
         (saves.summary, ["key", text])

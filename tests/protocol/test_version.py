@@ -6,7 +6,7 @@ from dataclasses import fields
 from typing import Literal, NamedTuple, get_args, get_origin, get_type_hints
 
 from ghana_ludo.engine import Rules
-from ghana_ludo.protocol import clubs, commands, cups, events, lobby, player_link, views
+from ghana_ludo.protocol import changes, clubs, commands, cups, events, lobby, player_link, views
 from ghana_ludo.protocol.players import AVATARS
 from ghana_ludo.protocol.release import PROTOCOL_VERSION
 from ghana_ludo.protocol.talk import voice
@@ -14,7 +14,7 @@ from ghana_ludo.protocol.talk.phrases import LINES
 from ghana_ludo.sitebuild.folders import fingerprint
 
 #: The version, and the fingerprint of its shapes. They change together.
-DECLARED = (8, "75c56dd08014")
+DECLARED = (9, "be7cae1ab495")
 
 
 def shape(kind):
@@ -36,7 +36,7 @@ def command_shape(kind):
 def shapes():
     declared = [
         shape(kind)
-        for module in (views, events, lobby, clubs, cups, player_link, voice)
+        for module in (views, events, lobby, changes, clubs, cups, player_link, voice)
         for _, kind in inspect.getmembers(module, inspect.isclass)
         if kind.__module__ == module.__name__
     ]

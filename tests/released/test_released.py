@@ -6,6 +6,7 @@ import zlib
 from pathlib import Path
 
 import pytest
+from sqlalchemy import select
 
 from ghana_ludo.browser.local_game.saves import ended_save, read_save, save_text
 from ghana_ludo.browser.local_game.totals import with_game
@@ -15,7 +16,10 @@ from ghana_ludo.protocol.store.local_game import TOTALS
 from ghana_ludo.records.format import record_of
 from ghana_ludo.records.parser import parse_record
 from ghana_ludo.records.validate import validate
+from ghana_ludo.server.db.rows import TABLES
+from ghana_ludo.server.tables import table_log
 from ghana_ludo.table.model import THIS_DEVICE
+from ghana_ludo.table.policy import IDLE_SECONDS
 from ghana_ludo.table.referee import act, turns
 from ghana_ludo.table.serialization import table_data, table_from
 from ghana_ludo.table.views.places import places
@@ -23,6 +27,7 @@ from tests.harness.server import Server
 from tests.harness.sockets.clubs_and_cups import matches
 from tests.harness.sockets.socket_player import PLAYER, SocketPlayer, play_step
 from tests.harness.sockets.tabs import all_see, get
+from tests.harness.stored_games import log_rows
 
 FIRST, SECOND, THIRD = (Path(__file__).with_name(f"format-{number}") for number in (1, 2, 3))
 # The cookies of two guests in each database, and the first one's tables.
@@ -32,7 +37,7 @@ FINISHED, PAUSED, WAITING = "7WHJJK6HE39T", "4EKYJWPJN39A", "7X9P6PPNKYM3"
 
 
 def server_of(release, folder):
-    server = Server(folder)
+    server = Server(folder, setup="tests.harness.stored_games:keep_logs")
     server.settings.data_dir.mkdir()
     shutil.copy(release / "ghana-ludo.sqlite3", server.settings.database_file)
     # Its own day, whatever this machine's clock says.
@@ -124,6 +129,24 @@ async def test_a_record_keeps_its_format_when_a_player_is_deleted(release, forma
         parsed = parse_record(get(server, f"/t/{FINISHED}/record").body)
         assert parsed.record.format == format_
         assert "Former player" in [seat.name for seat in validate(parsed)[-1].seats]
+
+
+@pytest.mark.parametrize("release", [FIRST, SECOND, THIRD], ids=lambda it: it.name)
+async def test_a_released_game_is_the_same_once_its_log_has_been_compacted(release, tmp_path):
+    def seen(server):
+        with server.transaction() as connection:
+            codes = connection.scalars(select(TABLES.c.code).order_by(TABLES.c.code)).all()
+        ended = [it for it in map(server.table, codes) if it.ended]
+        return {it.code: (it, get(server, f"/t/{it.code}/record").body) for it in ended}
+
+    with server_of(release, tmp_path / "a") as whole, server_of(release, tmp_path / "b") as server:
+        server.clock.steer(table_log.KEPT_SECONDS + IDLE_SECONDS)
+        expected = seen(whole)
+        server.sync_clock()
+        server.ask("compact")
+        assert expected
+        assert [log_rows(server, code) for code in expected] == [0] * len(expected)
+        assert expected.items() <= seen(server).items()
 
 
 async def test_a_database_of_format_2_keeps_its_club_its_slow_table_and_its_cup(tmp_path):

@@ -33,6 +33,8 @@ def test_these_handlers_and_no_others_can_be_called():
         f"{PLAYER}.rename": {"name": str, "avatar": str},
         f"{PLAYER}.leave_table": {"code": str},
         f"{PLAYER}.remove_rival": {"key": str},
+        f"{PLAYER}.show_rivals": {"number": int},
+        f"{PLAYER}.show_finished": {"number": int},
         f"{PLAYER}.stop_avoiding": {"key": str},
         f"{PLAYER_LINK}.replace_link": {},
         f"{PLAYER_LINK}.read_link": {"link": str},
@@ -62,6 +64,9 @@ def test_these_handlers_and_no_others_can_be_called():
         f"{CLUB}.accept_founding": {},
         f"{CLUB}.hand_over": {"who": str},
         f"{CLUB}.replace_link": {},
+        f"{CLUB}.show_honours": {"number": int},
+        f"{CLUB}.send_whole": {},
+        f"{CUP}.send_whole": {},
         f"{CUP}.enter": {"name": str, "avatar": str, "value": str},
         f"{CUP}.leave": {},
         f"{CUP}.arrive": {},
@@ -105,3 +110,12 @@ def test_outside_the_adapter_only_reflexs_public_names_are_imported():
     files = [file for file in package.rglob("*.py") if file.parent.name != "reflex_adapter"]
     inner = re.compile(r"^\s*(from|import) reflex\.", re.MULTILINE)
     assert [file for file in files if inner.search(file.read_text("utf-8"))] == []
+
+
+async def test_a_command_never_overtakes_the_requests_before_it(tabs):
+    ama, _ = await tabs.game()
+    for number in range(20):
+        await ama.emit(f"{NAVIGATION}.give_receipt", number=number)
+        await ama.act("nothing", n=number)
+        await ama.until(lambda n=number: ama.vars["acknowledged"] == n)
+        assert ama.vars["receipts"][-1] == number

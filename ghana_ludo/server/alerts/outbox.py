@@ -3,17 +3,18 @@
 from collections.abc import Collection, Sequence
 from typing import Final, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, and_, bindparam, delete, select, update
+from sqlalchemy import ColumnElement, Connection, and_, delete, select, update
 
 from ghana_ludo.server.alerts.subscriptions import Subscription
-from ghana_ludo.server.db.database import in_batches, upsert
+from ghana_ludo.server.db.among import among
+from ghana_ludo.server.db.database import upsert
 from ghana_ludo.server.db.rows import PUSH_OUTBOX, PUSH_SUBSCRIPTIONS
 
 #: After each failed attempt but the last. The first is longer than any attempt can take.
 RETRY_SECONDS: Final = (30, 120, 600, 3600)
 
 _BROWSERS: Final = select(PUSH_SUBSCRIPTIONS.c.guest, PUSH_SUBSCRIPTIONS.c.endpoint).where(
-    PUSH_SUBSCRIPTIONS.c.guest.in_(bindparam("guests", expanding=True))
+    among(PUSH_SUBSCRIPTIONS.c.guest)
 )
 
 
@@ -50,9 +51,8 @@ def change_alerts(
     connection: Connection, added: Collection[Alert], withdrawn: Collection[tuple[str, str]]
 ) -> None:
     """`withdrawn` holds guests and tags. If none of the guests has alerts on, this is one query."""
-    guests = list({alert.guest for alert in added} | {guest for guest, _ in withdrawn})
-    for batch in in_batches(guests):
-        for guest, endpoint in connection.execute(_BROWSERS, {"guests": batch}).all():
+    if guests := {alert.guest for alert in added} | {guest for guest, _ in withdrawn}:
+        for guest, endpoint in connection.execute(_BROWSERS, {"texts": guests}).all():
             for tag in (tag for whose, tag in withdrawn if whose == guest):
                 connection.execute(delete(PUSH_OUTBOX).where(_row(endpoint, tag)))
             rows = (_fields(alert, endpoint) for alert in added if alert.guest == guest)

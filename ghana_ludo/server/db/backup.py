@@ -15,6 +15,7 @@ from ghana_ludo.server.settings import CannotStart
 #: The table of voice notes is the one that is unlogged.
 PG_DUMP: Final = "pg_dump --no-unlogged-table-data"
 UPGRADE_COPY_DAYS: Final = 30
+_PARTIAL: Final = ".partial-"
 _UPGRADE_COPY: Final = "before-upgrade-from-{}.sqlite3"
 
 
@@ -29,7 +30,7 @@ def copy_before_upgrade(data_dir: Path, revision: str) -> None:
     target = data_dir / _UPGRADE_COPY.format(revision)
     print(f"Copying the database to {target}, and then upgrading it.", file=sys.stderr, flush=True)
     # What a start that was killed in mid-copy left behind.
-    for partial in data_dir.glob(f".{target.name}-*"):
+    for partial in data_dir.glob(f"{_PARTIAL}*"):
         shutil.rmtree(partial)
     try:
         _copy(existing_database(data_dir), target, replacing=True)
@@ -49,12 +50,12 @@ def _copy(source: Path, target: Path, replacing: bool) -> None:
     try:
         if target.exists() and not replacing:
             raise CannotStart(f"{target} already exists. Name a new file.")
-        with tempfile.TemporaryDirectory(prefix=f".{target.name}-", dir=target.parent) as folder:
+        with tempfile.TemporaryDirectory(prefix=_PARTIAL, dir=target.parent) as folder:
             partial = Path(folder, "backup")
             # It holds the dice's secrets of games in play.
             partial.touch(mode=0o600)
             with closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=ro", uri=True)) as live:
-                live.execute("VACUUM INTO ?", [str(partial)])
+                live.execute("VACUUM INTO ?", [partial.resolve().as_uri()])
             with closing(sqlite3.connect(partial)) as copy:
                 _erase_voice_notes(copy)
             with partial.open("r+b") as written:

@@ -5,7 +5,7 @@ import logging
 import socket
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Concatenate, Final, ParamSpec, TypeVar
@@ -43,8 +43,8 @@ _DEADLINE_SECONDS: Final = 5
 #: More time for a commit that is under way at the deadline.
 _COMMIT_SECONDS: Final = 2
 _DEADLOCK: Final = "40P01"
+_DISK_FULL: Final = "53100"
 _READ_ONLY: Final = "25006"
-_MOST_PARAMETERS: Final = 5000
 
 log = logging.getLogger(__name__)
 
@@ -65,6 +65,8 @@ class Database:
         self.shared = settings.shared
         #: While it is, work fails at once, rather than queueing behind time-outs.
         self.away = False
+        #: Whether it last went away because PostgreSQL had no room.
+        self.disk_was_full = False
         #: Called when `away` changes.
         self.listeners: list[Callable[[], None]] = []
         self._engine = engine_for(settings)
@@ -140,6 +142,8 @@ class Database:
             # A commit to PostgreSQL ends when it is cut. One to SQLite ends with a true answer.
             return await job
         except (OperationalError, InterfaceError, sqlite3.OperationalError) as error:
+            if isinstance(error, DBAPIError) and not self.away:
+                self.disk_was_full = _state(error) == _DISK_FULL
             self._go_away(reason_for(error))
             unconfirmed = isinstance(error, _CommitUnconfirmed)
             raise DatabaseAway(_UNCONFIRMED if unconfirmed else DATABASE_AWAY) from None
@@ -270,12 +274,6 @@ def upsert(
         connection.execute(statement.on_conflict_do_update(index_elements=keys, set_=others), rows)
     else:
         connection.execute(statement.on_conflict_do_nothing(), rows)
-
-
-def in_batches(keys: Sequence[T]) -> Iterator[Sequence[T]]:
-    """Few enough at a time for one IN clause."""
-    for start in range(0, len(keys), _MOST_PARAMETERS):
-        yield keys[start : start + _MOST_PARAMETERS]
 
 
 def reason_for(error: Exception) -> str:

@@ -25,7 +25,8 @@ from ghana_ludo.engine import Rules
 from ghana_ludo.protocol.players import AVATARS
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.server.alerts import subscriptions
-from ghana_ludo.server.db.database import in_batches, upsert
+from ghana_ludo.server.db.among import among
+from ghana_ludo.server.db.database import upsert
 from ghana_ludo.server.db.paging import Paged, read_page
 from ghana_ludo.server.db.rows import (
     BARRED,
@@ -114,22 +115,21 @@ def stored_person(connection: Connection, guest: str) -> Person | None:
 
 def people(connection: Connection, guests: Collection[str]) -> dict[str, Person]:
     """Those of these guests who have not been deleted."""
-    rows = connection.execute(_PEOPLE.where(GUESTS.c.id.in_(guests))) if guests else ()
+    rows = connection.execute(_PEOPLE.where(among(GUESTS.c.id, guests))) if guests else ()
     return {row.id: Person(*row) for row in rows}
 
 
 def outdated(connection: Connection, known: Mapping[str, Profile]) -> set[str]:
     """The browsers whose guests are no longer these profiles."""
-    found = set()
-    for browsers in in_batches(list(known)):
-        moved = connection.execute(select(BROWSERS).where(BROWSERS.c.id.in_(browsers)))
-        guests = {browser: browser for browser in browsers} | {row.id: row.guest for row in moved}
-        stored_people = people(connection, guests.values())
-        for browser, guest in guests.items():
-            person, stored = known[browser]
-            if guest != person.guest or stored_people.get(guest) != (person if stored else None):
-                found.add(browser)
-    return found
+    moved = connection.execute(select(BROWSERS).where(among(BROWSERS.c.id, known.keys())))
+    guests = {browser: browser for browser in known} | {row.id: row.guest for row in moved}
+    stored_people = people(connection, guests.values())
+    return {
+        browser
+        for browser, (person, stored) in known.items()
+        if guests[browser] != person.guest
+        or stored_people.get(person.guest) != (person if stored else None)
+    }
 
 
 def newcomer(guest: str, taken: Collection[str] = ()) -> Profile:
@@ -191,9 +191,8 @@ def open_revisions(connection: Connection, guests: Sequence[str]) -> dict[str, d
         .where(text(OPEN_SEAT))
         .order_by(SEATS.c.since.desc())
     )
-    for batch in in_batches(guests):
-        for guest, code, revision in connection.execute(query.where(SEATS.c.guest.in_(batch))):
-            found[guest][code] = revision
+    for guest, code, revision in connection.execute(query.where(among(SEATS.c.guest, guests))):
+        found[guest][code] = revision
     return found
 
 

@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable
 from typing import Final
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, insert, select, text, update
 
 from ghana_ludo.protocol.commands import Outage
 from ghana_ludo.server.clock import Clock
@@ -55,6 +55,9 @@ class OutageMonitor:
         return time.monotonic() - self._checked_at
 
     def _write_contact(self, connection: Connection) -> tuple[float, list[Outage]]:
+        if self._database.away and self._database.disk_was_full:
+            # On a full disk PostgreSQL can still rewrite one row, but can add no move.
+            connection.execute(text("CREATE TEMPORARY TABLE room ON COMMIT DROP AS SELECT 1"))
         last = connection.scalar(select(LAST_CONTACT.c.at).with_for_update())
         if last is not None and self._checked_at == -math.inf:
             self._clock.resume_from(last)

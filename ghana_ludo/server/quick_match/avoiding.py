@@ -8,7 +8,8 @@ from sqlalchemy import Connection, delete, select
 
 from ghana_ludo.protocol.lobby import AvoidedPlayer
 from ghana_ludo.protocol.refusal import Refusal
-from ghana_ludo.server.db.database import in_batches, upsert
+from ghana_ludo.server.db.among import among
+from ghana_ludo.server.db.database import upsert
 from ghana_ludo.server.db.rows import AVOIDED
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.table.model import Table
@@ -61,12 +62,11 @@ def of_guest(connection: Connection, guest: str) -> list[AvoidedPlayer]:
 def kept_apart(connection: Connection, guests: Sequence[str]) -> dict[str, set[str]]:
     """For each of these guests, those of them whom they avoid or who avoid them."""
     apart: dict[str, set[str]] = defaultdict(set)
-    query, among = select(AVOIDED.c.guest, AVOIDED.c.other), set(guests)
-    for batch in in_batches(guests):
-        for guest, other in connection.execute(query.where(AVOIDED.c.guest.in_(batch))):
-            if other in among:
-                apart[guest].add(other)
-                apart[other].add(guest)
+    query, asked = select(AVOIDED.c.guest, AVOIDED.c.other), set(guests)
+    for guest, other in connection.execute(query.where(among(AVOIDED.c.guest, guests))):
+        if other in asked:
+            apart[guest].add(other)
+            apart[other].add(guest)
     return apart
 
 

@@ -5,7 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 from sqlalchemy import Connection, bindparam, delete, select, update
 
 from ghana_ludo.server.alerts.table_alerts import queue_alerts
-from ghana_ludo.server.db.database import in_batches, upsert
+from ghana_ludo.server.db.among import among
+from ghana_ludo.server.db.database import upsert
 from ghana_ludo.server.db.rows import TICKETS
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.quick_match import avoiding
@@ -122,11 +123,8 @@ def queue_before(connection: Connection, guest: str, table: Table) -> Queue:
 
 
 def held_by(connection: Connection, guests: Sequence[str]) -> dict[str, Ticket]:
-    return {
-        row.guest: Ticket(*row)
-        for batch in in_batches(guests)
-        for row in connection.execute(select(TICKETS).where(TICKETS.c.guest.in_(batch)))
-    }
+    rows = connection.execute(select(TICKETS).where(among(TICKETS.c.guest, guests)))
+    return {row.guest: Ticket(*row) for row in rows}
 
 
 def running_match(connection: Connection, guest: str) -> str:

@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, select, update
 from ghana_ludo.server.alerts import subscriptions
 from ghana_ludo.server.alerts.outbox import change_alerts
 from ghana_ludo.server.alerts.table_alerts import queue_invitation
-from ghana_ludo.server.db.database import in_batches
+from ghana_ludo.server.db.among import among
 from ghana_ludo.server.db.rows import RIVALS
 from ghana_ludo.server.rivals.scores import pair_row
 from ghana_ludo.table.model import Table
@@ -64,7 +64,6 @@ def codes_for(connection: Connection, guests: Sequence[str]) -> dict[str, set[st
     """The tables to which each of these guests is invited."""
     found: dict[str, set[str]] = defaultdict(set)
     query = select(RIVALS.c.guest, RIVALS.c.invitation).where(RIVALS.c.invitation != "")
-    for batch in in_batches(guests):
-        for guest, code in connection.execute(query.where(RIVALS.c.guest.in_(batch))):
-            found[guest].add(code)
+    for guest, code in connection.execute(query.where(among(RIVALS.c.guest, guests))):
+        found[guest].add(code)
     return {guest: found[guest] for guest in guests}

@@ -43,7 +43,7 @@ class Compaction:
             return False
         try:
             if record := await self._records.gzipped(code):
-                await self._database.read(lambda _: parse_record(gzip.decompress(record)))
+                await self._database.read(_check_readable, code, record)
             await run(_drop_log, code, now)
         except DatabaseAway:
             raise
@@ -55,6 +55,12 @@ class Compaction:
     async def _keep_stepping(self) -> None:
         if await self.step():
             self._job.wake()
+
+
+def _check_readable(connection: Connection, code: str, record: bytes) -> None:
+    """A table that never began has nothing to lose, and may have too few seats for a record."""
+    if (table := repository.load(connection, code)) and table.game:
+        parse_record(gzip.decompress(record))
 
 
 def _drop_log(connection: Connection, code: str, now: float) -> None:

@@ -9,9 +9,19 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Final
 
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, tuple_, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    bindparam,
+    delete,
+    func,
+    insert,
+    select,
+    update,
+)
 
-from ghana_ludo.server.db.database import Database, in_batches, upsert
+from ghana_ludo.server.db.among import among
+from ghana_ludo.server.db.database import Database, upsert
 from ghana_ludo.server.db.rows import PRESENCE, WORKERS
 from ghana_ludo.server.wakeups.wakeups import Wakeups
 
@@ -51,9 +61,8 @@ class Presence:
                 WORKERS.c.id != self._worker, _LEASE_AGE < LEASE_SECONDS
             )
             query = select(PRESENCE.c.place, PRESENCE.c.guest).where(PRESENCE.c.worker.in_(alive))
-            for batch in in_batches(places):
-                for place, guest in connection.execute(query.where(PRESENCE.c.place.in_(batch))):
-                    found[place].add(guest)
+            for place, guest in connection.execute(query.where(among(PRESENCE.c.place, places))):
+                found[place].add(guest)
         return found
 
     def enter(self, place: str, guest: str) -> None:
@@ -99,11 +108,13 @@ class Presence:
     def _write(
         self, connection: Connection, come: list[tuple[str, str]], gone: list[tuple[str, str]]
     ) -> None:
-        rows = [{"place": place, "guest": guest, "worker": self._worker} for place, guest in come]
-        upsert(connection, PRESENCE, *rows)
-        mine = delete(PRESENCE).where(PRESENCE.c.worker == self._worker)
-        for batch in in_batches(gone):
-            connection.execute(mine.where(tuple_(PRESENCE.c.place, PRESENCE.c.guest).in_(batch)))
+        upsert(connection, PRESENCE, *(self._row(*it) for it in come))
+        if gone:
+            row = delete(PRESENCE).where(*(it == bindparam(it.name) for it in PRESENCE.c))
+            connection.execute(row, [self._row(*it) for it in gone])
+
+    def _row(self, place: str, guest: str) -> dict[str, str]:
+        return {"place": place, "guest": guest, "worker": self._worker}
 
     def _extend_lease(self, connection: Connection) -> bool:
         """False if there was none to extend: this worker is new, or was taken for dead."""

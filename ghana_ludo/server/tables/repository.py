@@ -9,7 +9,8 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from ghana_ludo.protocol.commands import Command, Handover, Outage, command_data
 from ghana_ludo.server.alerts.table_alerts import queue_alerts
-from ghana_ludo.server.db.database import in_batches, locking, to_json, upsert
+from ghana_ludo.server.db.among import among
+from ghana_ludo.server.db.database import locking, to_json, upsert
 from ghana_ludo.server.db.rows import GROUP_TABLES, LOG, SEATS, TABLES
 from ghana_ludo.server.rivals import invitations, scores
 from ghana_ludo.server.stats import counts
@@ -28,13 +29,12 @@ Entropy = Callable[[int], bytes]
 Standing = Literal["open", "left", "gone", "won", "lost"]
 
 _LOAD: Final = select(TABLES.c.data).where(TABLES.c.code == bindparam("code"))
+_LOAD_ALL: Final = select(TABLES.c.data).where(among(TABLES.c.code))
 _WRITE: Final = update(TABLES).where(
     TABLES.c.code == bindparam("table"), TABLES.c.revision == bindparam("expected")
 )
 _APPEND: Final = insert(LOG)
-_REVISIONS: Final = select(TABLES.c.code, TABLES.c.revision).where(
-    TABLES.c.code.in_(bindparam("codes", expanding=True))
-)
+_REVISIONS: Final = select(TABLES.c.code, TABLES.c.revision).where(among(TABLES.c.code))
 
 
 class Conflict(Exception):
@@ -94,11 +94,8 @@ def load(connection: Connection, code: str, lock: bool = False) -> Table | None:
 
 
 def load_all(connection: Connection, codes: Sequence[str]) -> list[Table]:
-    return [
-        table_from(json.loads(data))
-        for batch in in_batches(codes)
-        for data in connection.scalars(select(TABLES.c.data).where(TABLES.c.code.in_(batch)))
-    ]
+    rows = connection.scalars(_LOAD_ALL, {"texts": codes}) if codes else ()
+    return [table_from(json.loads(data)) for data in rows]
 
 
 def apply(
@@ -172,16 +169,12 @@ def write(connection: Connection, expected: int, table: Table, log: list[dict[st
 
 
 def revisions(connection: Connection, codes: Sequence[str]) -> dict[str, int]:
-    return {
-        code: revision
-        for batch in in_batches(codes)
-        for code, revision in connection.execute(_REVISIONS, {"codes": batch})
-    }
+    return dict(connection.execute(_REVISIONS, {"texts": codes}).all())
 
 
 def lock_revisions(connection: Connection, codes: Sequence[str]) -> dict[str, int]:
     query = locking(connection, _REVISIONS.order_by(TABLES.c.code))
-    return dict(connection.execute(query, {"codes": codes}).all())
+    return dict(connection.execute(query, {"texts": codes}).all())
 
 
 def due(connection: Connection, by: float, most: int) -> list[tuple[str, float]]:

@@ -8,7 +8,7 @@ from uuid import uuid4
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
 
 from ghana_ludo.protocol.refusal import Refusal
-from ghana_ludo.server.db.database import in_batches
+from ghana_ludo.server.db.among import among
 from ghana_ludo.server.db.rows import VOICE_NOTES
 from ghana_ludo.server.guests.profiles import guest_of
 from ghana_ludo.server.ops.limits import Limits, OverLimit
@@ -53,7 +53,7 @@ class WaitingNote(NamedTuple):
 
 _WAITING: Final = (
     select(VOICE_NOTES.c.code, *(VOICE_NOTES.c[name] for name in WaitingNote._fields))
-    .where(VOICE_NOTES.c.code.in_(bindparam("tables", expanding=True)))
+    .where(among(VOICE_NOTES.c.code))
     .order_by(VOICE_NOTES.c.sent)
 )
 
@@ -114,9 +114,8 @@ def mark_heard(connection: Connection, code: str, browser: str, note: str) -> li
 def waiting_at(connection: Connection, codes: Sequence[str]) -> dict[str, list[WaitingNote]]:
     """By table, oldest first."""
     found: dict[str, list[WaitingNote]] = defaultdict(list)
-    for batch in in_batches(codes):
-        for code, *note in connection.execute(_WAITING, {"tables": batch}):
-            found[code].append(WaitingNote(*note))
+    for code, *note in connection.execute(_WAITING, {"texts": codes}):
+        found[code].append(WaitingNote(*note))
     return found
 
 

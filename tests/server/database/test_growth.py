@@ -4,7 +4,7 @@ import gzip
 from dataclasses import replace
 
 import pytest
-from sqlalchemy import delete, func, select
+from sqlalchemy import delete
 
 from ghana_ludo.engine import LEVELS
 from ghana_ludo.server.db.rows import LOG
@@ -13,14 +13,10 @@ from ghana_ludo.state.shared.table_snapshot import TableSnapshot
 from ghana_ludo.table.views.game_view import game_view
 from tests.harness.sockets.socket_player import PLAYER, play_step
 from tests.harness.sockets.tabs import all_see, assert_whole, get
+from tests.harness.stored_games import log_rows
 from tests.harness.table_driver import NOON, TableDriver
 
 MOST = Limits().changes_a_table
-
-
-def log_rows(server, code):
-    with server.transaction() as connection:
-        return connection.scalar(select(func.count()).where(LOG.c.code == code))
 
 
 async def act_and_wait(player, number, do, **fields):

@@ -11,7 +11,7 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import MetaData, create_engine, select, text
 
 from ghana_ludo.protocol import commands
-from ghana_ludo.server.clubs import honours
+from ghana_ludo.server.clubs import honours, membership, totals
 from ghana_ludo.server.cups import cup_store
 from ghana_ludo.server.db.database import engine_for
 from ghana_ludo.server.db.migrations import migrate
@@ -24,6 +24,7 @@ from ghana_ludo.server.services import Services
 from ghana_ludo.server.settings import CannotStart, ServerSettings
 from ghana_ludo.server.tables import repository, table_log
 from ghana_ludo.table.policy import TURN_SECONDS
+from tests.harness.stored_games import add_to_old_schema
 from tests.harness.table_driver import CODE, NOON, TableDriver, person
 from tests.released.test_released import AMA, FIRST, SECOND, THIRD
 
@@ -113,10 +114,7 @@ def test_the_first_releases_rows_survive_the_later_migrations(settings):
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", "ghana_ludo.server.db:migrations")
         command.upgrade(config, "1")
-        # Today's code writes the rows, so it is lent the columns that it names.
-        connection.execute(text("ALTER TABLE seats ADD date float"))
-        repository.add(connection, table := TableDriver.friends().table)
-        connection.execute(text("ALTER TABLE seats DROP date"))
+        add_to_old_schema(connection, table := TableDriver.friends().table)
     migrate(settings)
     with engine_for(settings).connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), METADATA) == []
@@ -171,7 +169,9 @@ def test_a_released_club_has_the_honours_that_it_had_won(settings):
         connection.execute(text("UPDATE cups SET club = :club, data = :data"), ended)
     migrate(settings)
     with engine_for(settings).begin() as connection:
-        won = {it.kind: it.guest for it in honours.of_club(connection, club, 1_900_000_000)}
+        won = {it.kind: it.guest for it in honours.of_club(connection, club, 1_900_000_000).rows}
+        ever = totals.read(connection, membership.load(connection, club), totals.EVER)
+        assert (ever.pop(winner)[:2], [it[:2] for it in ever.values()]) == ((1, 1), [(0, 1)])
         assert won == {"month": winner, "cup": cup["entrants"][1][0]}
         stored = cup_store.load(connection, cup["code"])
         assert (stored.rules.level, stored.rules.length) == (cup["level"], cup["length"])

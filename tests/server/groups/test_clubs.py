@@ -6,7 +6,7 @@ from sqlalchemy import func, select
 from ghana_ludo.page_scripts.groups import club as club_page
 from ghana_ludo.protocol.clubs import MOST_MEMBERS
 from ghana_ludo.protocol.players import isolated
-from ghana_ludo.server.clubs import membership, standings
+from ghana_ludo.server.clubs import membership, standings, totals
 from ghana_ludo.server.db.rows import CLUB_MEMBERS, CLUB_RESULTS
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.ops import cleanup
@@ -98,8 +98,10 @@ async def test_standings_add_up_wins_kicks_and_head_to_head_with_a_rematch(tabs,
     await kofi_tab.until(lambda: table_of(kofi_tab)["Ama"][-2:] == (1, 2))
     with server.transaction() as connection:
         start, end = standings.month_of(server.now())
-        for other in map(standings.month_of, (start - 1, end)):
-            assert not standings.read(connection, stored_club(server, founder), other).scores
+        club = stored_club(server, founder)
+        for other in start - 1, end:
+            assert not totals.read(connection, club, totals.period_of(other))
+            assert standings.head_to_head(connection, club, ama.id, other)[kofi.id] == (2, 1, 0, 0)
 
 
 async def test_a_visitor_sees_no_members_and_a_players_table_gives_no_way_in(tabs, server, family):

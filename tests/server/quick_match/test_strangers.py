@@ -11,13 +11,13 @@ from ghana_ludo.server.db import migrations
 from ghana_ludo.server.db.database import engine_for, upsert
 from ghana_ludo.server.db.rows import AVOIDED, RECORDS
 from ghana_ludo.server.quick_match.avoiding import MOST_AVOIDED
-from ghana_ludo.server.tables import repository
 from ghana_ludo.table.policy import FRIENDS, QUICK
 from tests.harness.server import Server
 from tests.harness.sockets.player_links import claimed, link_of
 from tests.harness.sockets.queues import is_playing, queued
 from tests.harness.sockets.socket_player import LOBBY, PLAYER, TABLE
 from tests.harness.sockets.tabs import ONE_TO_WIN, all_see, get, seat_of
+from tests.harness.stored_games import add_to_old_schema
 
 RUDE = "Rude 0244123456"
 
@@ -72,7 +72,7 @@ def test_a_match_that_was_stored_with_typed_names_loses_them_and_a_friends_game_
         command.upgrade(config, "6")
         tables = [server.game(players, position=ONE_TO_WIN, die=1) for _ in range(2)]
         for table, policy in zip(tables, (QUICK, FRIENDS), strict=True):
-            repository.add(connection, table._replace(policy=policy))
+            add_to_old_schema(connection, table._replace(policy=policy))
             upsert(
                 connection, RECORDS, {"code": table.code, "gzipped": gzip.compress(RUDE.encode())}
             )

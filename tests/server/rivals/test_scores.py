@@ -11,6 +11,7 @@ from ghana_ludo.engine import LEVELS
 from ghana_ludo.protocol.commands import Expire, Leave, Play, Rematch, Resume
 from ghana_ludo.server.db.database import upsert
 from ghana_ludo.server.db.migrations import migrate
+from ghana_ludo.server.db.paging import PAGE_SIZE
 from ghana_ludo.server.db.rows import BROWSERS, FORMER_IDS, RIVALS
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.rivals import invitations, play_again, rival_list
@@ -19,6 +20,7 @@ from ghana_ludo.table.model import REFEREE
 from ghana_ludo.table.policy import CUP, QUICK, SLOW
 from ghana_ludo.table.referee import act
 from ghana_ludo.table.rosters import member_key
+from tests.harness.query_plans import scanned_tables
 from tests.harness.server import Server
 from tests.harness.sockets.tabs import NAMES, ONE_TO_WIN
 
@@ -52,7 +54,7 @@ def run(store, work, *arguments):
 
 
 def scores(store, guest):
-    rivals = run(store, rival_list.of_guest, guest.id)
+    rivals = run(store, rival_list.of_guest, guest.id).rows
     return {it["name"]: (it["won"], it["lost"]) for it in rivals}
 
 
@@ -137,14 +139,17 @@ def test_a_removal_by_either_of_two_merged_guests_holds(store, guests):
     assert run(store, invitations.codes_for, [new_phone.id]) == {new_phone.id: set()}
 
 
-def test_the_list_has_who_invites_first_then_the_latest_and_is_capped(store, guests):
-    ama, most = guests[0], rival_list.MOST_LISTED
+def test_the_list_has_who_invites_first_then_the_latest_and_comes_in_pages(store, guests):
+    ama, most = guests[0], PAGE_SIZE
     others = [store.guest(f"Player {number}") for number in range(most + 1)]
     for other in others:
         store.played([ama, other])
     first = others[0].id
     run(store, play_again.find_or_set, first, member_key(first, ama.id), 0, store.entropy)
     assert list(scores(store, ama)) == [f"Player {n}" for n in (0, *range(most, 1, -1))]
+    rest, page = run(store, rival_list.of_guest, ama.id, 1)
+    assert ([it["name"] for it in rest], page) == (["Player 1"], {"number": 1, "more": False})
+    assert run(store, rival_list.of_guest, ama.id, 2).page == {"number": 0, "more": True}
 
 
 def test_the_migration_counts_stored_games_as_they_would_have_been_counted(store, guests):
@@ -163,6 +168,7 @@ def test_the_migration_counts_stored_games_as_they_would_have_been_counted(store
     with store.transaction() as connection:
         counted = set(connection.execute(query))
         connection.execute(text("DROP TABLE rivals"))
+        connection.execute(text("DROP INDEX ix_seats_open"))
         connection.execute(text("ALTER TABLE seats DROP rematch_asked"))
         connection.execute(text("ALTER TABLE tickets DROP accepted"))
         config = Config(attributes={"connection": connection})
@@ -176,7 +182,7 @@ def test_the_migration_counts_stored_games_as_they_would_have_been_counted(store
 def test_no_statement_about_rivals_scans_a_table(store, guests):
     ama, kofi, efua, _ = guests
     store.played([ama, kofi, efua])
-    ran, shared = [], store.settings.shared
+    ran = []
 
     def note(connection, cursor, sql, parameters, context, many):
         if "rivals" in sql and not many:
@@ -195,9 +201,6 @@ def test_no_statement_about_rivals_scans_a_table(store, guests):
         rival_list.change_guest(connection, efua.id, kofi.id)
         rival_list.forget_guest(connection, ama.id)
         event.remove(connection, "before_cursor_execute", note)
-        if shared:
-            connection.exec_driver_sql("SET LOCAL enable_seqscan = off")
-        explain, scan = ("EXPLAIN", "Seq Scan") if shared else ("EXPLAIN QUERY PLAN", "SCAN")
-        plans = {sql: connection.exec_driver_sql(f"{explain} {sql}", it).all() for sql, it in ran}
-    assert len(plans) > 10
-    assert [sql for sql, plan in plans.items() if scan in str(plan)] == []
+        scans = {sql: scanned_tables(connection, sql, it) for sql, it in ran}
+    assert len(scans) > 10
+    assert [sql for sql, tables in scans.items() if tables] == []
