@@ -125,6 +125,8 @@ class Session:
     def notify(self, text: str) -> None:
         # From the time, so that it goes on growing after a reconnect to any worker.
         self._last_notice = max(self._last_notice + 1, int(self.services.clock.now() * 1000))
+        # A refusal may quote half an emoji, which UTF-8 can't hold.
+        text = text.encode(errors="replace").decode()
         self._show_notice(Notice(number=self._last_notice, text=text))
         self.flush()
 

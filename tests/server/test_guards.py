@@ -5,9 +5,12 @@ import random
 import aiohttp
 import pytest
 
+from ghana_ludo.reflex_adapter.socket_host import handlers_marked
 from ghana_ludo.server.ops.limits import MESSAGE_BYTES, Buckets, Limits, Rate
+from ghana_ludo.state import navigation  # noqa: F401
 from tests.harness.server import ROOMY, Server
-from tests.harness.sockets.socket_player import LOBBY, PLAYER, ROOT, TABLE, play_step
+from tests.harness.sockets.clubs_and_cups import new_group
+from tests.harness.sockets.socket_player import CLUB, CUP, LOBBY, PLAYER, ROOT, TABLE, play_step
 from tests.harness.sockets.tabs import Tabs, assert_whole, eventually, get
 
 THRICE = Rate(3, 1e6)
@@ -87,6 +90,21 @@ async def test_mangled_packets_harm_no_table_and_log_no_fault(server, tabs):
     await stranger.settle()
     await play_step(players)
     await assert_whole(server, players)
+
+
+async def test_half_an_emoji_in_any_text_logs_no_fault_and_closes_no_socket(tabs):
+    half, host = "Ama \ud83d", await tabs.host()
+    club, cup = await new_group(tabs, "club"), await new_group(tabs, "cup")
+    for fields in {"name": half}, {"name": "Ama", "avatar": half}:
+        assert await host.refused(host.act("sit", **fields))
+    usual = {"name": "Ama", "avatar": "ama", "text": "Ama", "value": "0" * 16}
+    for handler, kinds in handlers_marked("is_request").items():
+        tab = {CLUB: club, CUP: cup}.get(handler.rpartition(".")[0], host)
+        for broken in (name for name, kind in kinds.items() if kind is str):
+            payload = {name: usual.get(name, kind()) for name, kind in kinds.items()}
+            await tab.emit(handler, **payload | {broken: half})
+            await tab.settle()
+    assert [it.connected for it in (host, club, cup)] == [True] * 3
 
 
 @pytest.mark.parametrize("origin", ["http://elsewhere.example", "null", "http://127.0.0.1:1"])

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import ColumnElement, Connection, case, delete, select
 
+from ghana_ludo.server.db.among import among
 from ghana_ludo.server.db.rows import GROUP_TABLES, SEATS, TABLES
 from ghana_ludo.server.tables import repository
 from ghana_ludo.table.model import Table
@@ -40,13 +41,17 @@ def cup_matches(connection: Connection) -> set[tuple[str, str, int]]:
     """Each guest who has a cup match to play, its table, and a number that changes as players
     arrive and when it starts."""
     progress = case((GROUP_TABLES.c.status == "waiting", TABLES.c.revision), else_=-1)
-    query = (
-        select(SEATS.c.guest, SEATS.c.code, progress)
-        .join_from(GROUP_TABLES, SEATS, GROUP_TABLES.c.code == SEATS.c.code)
-        .join(TABLES, TABLES.c.code == GROUP_TABLES.c.code)
-        .where(GROUP_TABLES.c.cup > "", SEATS.c.standing == "open")
+    tables = (
+        select(GROUP_TABLES.c.code, progress)
+        .join_from(GROUP_TABLES, TABLES, TABLES.c.code == GROUP_TABLES.c.code)
+        .where(GROUP_TABLES.c.cup > "")
     )
-    return set(connection.execute(query).tuples())
+    if not (found := dict(connection.execute(tables).all())):
+        return set()
+    seats = select(SEATS.c.guest, SEATS.c.code).where(
+        among(SEATS.c.code, found.keys()), SEATS.c.standing == "open"
+    )
+    return {(guest, code, found[code]) for guest, code in connection.execute(seats)}
 
 
 def _tables(connection: Connection, *which: ColumnElement[bool]) -> list[Table]:

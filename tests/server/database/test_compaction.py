@@ -4,6 +4,7 @@ import pytest
 from sqlalchemy import update
 
 from ghana_ludo.engine import LEVELS
+from ghana_ludo.records.format import record_of, steps_in
 from ghana_ludo.records.parser import parse_record
 from ghana_ludo.records.validate import validate
 from ghana_ludo.server.db.rows import LOG, RECORDS
