@@ -29,7 +29,8 @@ _GUESTS, _MEMBERS = 2000, 200
 #: One game in so many is the club's.
 _CLUB_EVERY = 10
 _TURNS, _OPENINGS = 5, 10
-_IDLE_SECONDS = 20
+#: Long enough for one clean-up.
+_IDLE_SECONDS = 60
 _DAY = 24 * 3600
 
 

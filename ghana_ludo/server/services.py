@@ -13,7 +13,7 @@ from ghana_ludo.server.db.database import Database, DatabaseAway, empty_write_ah
 from ghana_ludo.server.ops import cleanup
 from ghana_ludo.server.ops.limits import Allowances, Limits
 from ghana_ludo.server.ops.metrics import Metrics
-from ghana_ludo.server.ops.outage_monitor import OutageMonitor
+from ghana_ludo.server.ops.outage_monitor import CHECK_SECONDS, OutageMonitor
 from ghana_ludo.server.settings import ServerSettings
 from ghana_ludo.server.tables.bot_pool import BotPool
 from ghana_ludo.server.tables.compaction import Compaction
@@ -22,7 +22,7 @@ from ghana_ludo.server.tables.repository import Entropy, Moment
 from ghana_ludo.server.tables.stored_records import StoredRecords
 from ghana_ludo.server.tables.table_writer import TableWriter
 from ghana_ludo.server.wakeups.background_tasks import BackgroundTasks
-from ghana_ludo.server.wakeups.wakeups import TICK_SECONDS, Wakeups
+from ghana_ludo.server.wakeups.wakeups import Wakeups
 
 _DAY: Final = 24 * 3600
 #: Its text is a guest who has been deleted, or whose browsers have changed.
@@ -63,7 +63,7 @@ class Services:
         wakeups = self.wakeups
         with suppress(DatabaseAway):
             await self.outages.check()
-        wakeups.job(self.outages.check, every=TICK_SECONDS)
+        wakeups.job(self.outages.check, every=CHECK_SECONDS)
         wakeups.job(self.clean_up, every=cleanup.CLEANUP_SECONDS)
         wakeups.job(self.clean_up_daily, every=_DAY)
         self.alert_sender.start(wakeups)

@@ -1,5 +1,6 @@
 """Getting ready to serve, and running the app under uvicorn."""
 
+import asyncio
 import errno
 import functools
 import os
@@ -31,6 +32,15 @@ from ghana_ludo.web.socket_protocol import DirectSocket
 _BACKLOG: Final = 2048
 _STUCK_PEER_MILLISECONDS: Final = 60_000
 _SHUTDOWN_SECONDS: Final = 5
+#: So soon it notices a signal.
+_TICK_SECONDS: Final = 0.5
+
+
+class _QuietServer(uvicorn.Server):
+    async def main_loop(self) -> None:
+        """uvicorn's own wakes ten times a second, which is a third of an idle server's cost."""
+        while not await self.on_tick(0):  # noqa: ASYNC110
+            await asyncio.sleep(_TICK_SECONDS)
 
 
 @contextmanager
@@ -67,7 +77,7 @@ def run_worker(
 ) -> None:
     # After a clean stop, uvicorn raises the signal again.
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(_config(settings, factory)).run([listener])
+        _QuietServer(_config(settings, factory)).run([listener])
 
 
 def _worker(settings: ServerSettings, site: Path | None) -> ASGIApp:

@@ -1,35 +1,26 @@
 """A club's results, and the standings that they add up to."""
 
+from collections import defaultdict
 from datetime import UTC, datetime, timedelta
-from operator import add
 from typing import Final, NamedTuple
 
-from sqlalchemy import Connection, bindparam, case, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from ghana_ludo.server.clubs import honours, membership, totals
 from ghana_ludo.server.clubs.club import Club
 from ghana_ludo.server.clubs.totals import Result
+from ghana_ludo.server.db.among import among
 from ghana_ludo.server.db.rows import CLUB_RESULTS, CLUBS, SEATS
 from ghana_ludo.server.tables import repository
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.views.places import kicks_of
 
-_OWN, _THEIRS = CLUB_RESULTS.alias("own"), CLUB_RESULTS.alias("theirs")
-_IN_MONTH: Final = case(
-    ((_OWN.c.at >= bindparam("start")) & (_OWN.c.at < bindparam("end")), 1), else_=0
+_IN_CLUB: Final = CLUB_RESULTS.c.club == bindparam("club")
+_OWN_GAMES: Final = select(CLUB_RESULTS.c["code", "won", "at"]).where(
+    _IN_CLUB, CLUB_RESULTS.c.guest == bindparam("guest")
 )
-_MEETINGS: Final = (
-    select(
-        _THEIRS.c.guest,
-        func.sum(_OWN.c.won),
-        func.sum(_THEIRS.c.won),
-        func.sum(_OWN.c.won * _IN_MONTH),
-        func.sum(_THEIRS.c.won * _IN_MONTH),
-    )
-    .join_from(_OWN, _THEIRS, (_THEIRS.c.club == _OWN.c.club) & (_THEIRS.c.code == _OWN.c.code))
-    .where(_OWN.c.guest == bindparam("guest"), _OWN.c.club == bindparam("club"))
-    .where(_OWN.c.won != _THEIRS.c.won)
-    .group_by(_THEIRS.c.guest)
+_PLAYERS: Final = select(CLUB_RESULTS.c["code", "guest", "won"]).where(
+    _IN_CLUB, among(CLUB_RESULTS.c.code)
 )
 
 
@@ -96,11 +87,20 @@ def head_to_head(
     connection: Connection, club: Club, member: str, date: float
 ) -> dict[str, HeadToHead]:
     """The member's, against the holder of each other record."""
-    found: dict[str, HeadToHead] = {}
     start, end = month_of(date)
-    for own in (it for it in (member, *club.moves) if club.holder_of(it) == member):
-        asked = {"guest": own, "club": club.id, "start": start, "end": end}
-        for other, *sums in connection.execute(_MEETINGS, asked).all():
-            holder = club.holder_of(other)
-            found[holder] = HeadToHead(*map(add, found.get(holder, HeadToHead()), sums))
-    return found
+    games = {
+        code: (won, start <= at < end)
+        for own in (member, *club.moves)
+        if club.holder_of(own) == member
+        for code, won, at in connection.execute(_OWN_GAMES, {"club": club.id, "guest": own}).all()
+    }
+    found: dict[str, list[int]] = defaultdict(lambda: [0, 0, 0, 0])
+    for code, other, they_won in connection.execute(
+        _PLAYERS, {"club": club.id, "texts": games}
+    ).all():
+        won, in_month = games[code]
+        if won != they_won:
+            counts = found[club.holder_of(other)]
+            counts[they_won] += 1
+            counts[2 + they_won] += in_month
+    return {other: HeadToHead(*counts) for other, counts in found.items()}

@@ -1,6 +1,6 @@
 """Records outages: spans in which no server could reach the database. They cost no turn its time.
 
-Each worker writes the time to one row at every tick. A server that starts goes on from that time,
+Each worker writes the time to one row at every check. A server that starts goes on from that time,
 and no worker's clock stays behind it. A gap in the row while a server runs is an outage.
 """
 
@@ -11,15 +11,23 @@ import time
 from collections.abc import Callable
 from typing import Final
 
-from sqlalchemy import Connection, insert, select, text, update
+from sqlalchemy import Connection, bindparam, insert, select, text, update
 
 from ghana_ludo.protocol.commands import Outage
 from ghana_ludo.server.clock import Clock
 from ghana_ludo.server.db.database import Database
 from ghana_ludo.server.db.rows import LAST_CONTACT, OUTAGES
 
+CHECK_SECONDS: Final = 1.5
 #: A longer gap than this is an outage.
 _GAP_SECONDS: Final = 3
+_LAST: Final = select(LAST_CONTACT.c.at).with_for_update()
+_CONTACT: Final = update(LAST_CONTACT)
+_OUTAGES: Final = (
+    select(OUTAGES.c.since, OUTAGES.c.until)
+    .where(OUTAGES.c.until > bindparam("newest"))
+    .order_by(OUTAGES.c.until)
+)
 
 log = logging.getLogger(__name__)
 
@@ -58,11 +66,11 @@ class OutageMonitor:
         if self._database.away and self._database.disk_was_full:
             # On a full disk PostgreSQL can still rewrite one row, but can add no move.
             connection.execute(text("CREATE TEMPORARY TABLE room ON COMMIT DROP AS SELECT 1"))
-        last = connection.scalar(select(LAST_CONTACT.c.at).with_for_update())
+        last = connection.scalar(_LAST)
         if last is not None and self._checked_at == -math.inf:
             self._clock.resume_from(last)
         now = max(self._clock.now(), last or 0)
-        connection.execute(update(LAST_CONTACT).values(at=now))
+        connection.execute(_CONTACT, {"at": now})
         away, unchecked = self._database.away, self._unchecked_seconds()
         if last is not None and (away or unchecked > _GAP_SECONDS):
             since = last if away else max(last, now - unchecked)
@@ -72,5 +80,4 @@ class OutageMonitor:
                     "an outage counts against no turn", extra={"seconds": round(now - since, 1)}
                 )
         newest = self.known[-1].until if self.known else 0
-        new = select(OUTAGES.c.since, OUTAGES.c.until).where(OUTAGES.c.until > newest)
-        return now, [Outage(*row) for row in connection.execute(new.order_by(OUTAGES.c.until))]
+        return now, [Outage(*row) for row in connection.execute(_OUTAGES, {"newest": newest})]

@@ -21,6 +21,8 @@ from ghana_ludo.table.model import REFEREE, Table
 # The more tables are open, the longer the wait between commits, and the more each one holds.
 _GAP_SECONDS_A_TABLE: Final = 0.00025
 _LONGEST_GAP_SECONDS: Final = 0.06
+#: A commit to PostgreSQL costs a worker more, so its gaps are so many times as long.
+_SHARED_FACTOR: Final = 1.75
 #: A game can be played to its end without these.
 _OPTIONAL: Final = (
     *(commands.Sit, commands.Swap, commands.Arrange, commands.AddComputer, commands.FreeSeat),
@@ -57,6 +59,7 @@ class TableWriter:
         if actor != REFEREE and not isinstance(command, commands.TurnCommand | commands.Leave):
             return await self._database.run(self._save_and_count, before, changes)
         self._gap = min(_LONGEST_GAP_SECONDS, open_tables * _GAP_SECONDS_A_TABLE)
+        self._gap *= _SHARED_FACTOR if self._database.shared else 1
         self._waiting.append(_Save(before, changes, asyncio.get_running_loop().create_future()))
         if not self._writing:
             self._writing = True

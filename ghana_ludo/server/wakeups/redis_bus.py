@@ -86,21 +86,19 @@ class RedisBus:
             tasks.create_task(self._write(client, subscriber))
 
     async def _read(self, subscriber: PubSub) -> None:
-        while True:
-            # This worker hears its own echoes, so silence means that Redis is not delivering.
-            async with asyncio.timeout(_ANSWER_SECONDS):
-                message = await subscriber.get_message(timeout=None)
-            if message is None:
-                continue
-            topic = message["channel"].removeprefix(_PREFIX)
-            if topic == self._worker:
-                self._echo.set()
-            elif message["type"] == "subscribe":
-                self._hear(topic, "")
-            elif message["type"] == "message":
-                worker, _, text = message["data"].partition(" ")
-                if worker != self._worker:
-                    self._hear(topic, text)
+        # With no echo for so long, Redis is not delivering.
+        async with asyncio.timeout(_ANSWER_SECONDS) as silence:
+            async for message in subscriber.listen():
+                topic = message["channel"].removeprefix(_PREFIX)
+                if topic == self._worker:
+                    self._echo.set()
+                    silence.reschedule(asyncio.get_running_loop().time() + _ANSWER_SECONDS)
+                elif message["type"] == "subscribe":
+                    self._hear(topic, "")
+                elif message["type"] == "message":
+                    worker, _, text = message["data"].partition(" ")
+                    if worker != self._worker:
+                        self._hear(topic, text)
 
     async def _write(self, client: Redis, subscriber: PubSub) -> None:
         while await self._work.wait():

@@ -139,7 +139,7 @@ class ClubSnapshot:
         club = self.club
         return [
             MemberView(
-                key=member_key(club.id, guest),
+                key=self._keys.get(guest) or member_key(club.id, guest),
                 name=person.name,
                 avatar=person.avatar,
                 founder=guest == club.founder,

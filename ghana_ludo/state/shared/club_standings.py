@@ -22,6 +22,7 @@ class ClubStandings:
     ) -> None:
         """`keys` are the members', by guest."""
         self._club, self._date, self._month = club, date, totals.period_of(date)
+        self._keys = keys
         self._ever: dict[str, Score]
         self.view: StandingsView
         #: By viewer.
@@ -45,7 +46,7 @@ class ClubStandings:
             met = standings.head_to_head(connection, club, viewer, self._date)
             self.meetings[viewer] = [
                 Meetings(
-                    key=member_key(club.id, other),
+                    key=self._keys.get(other) or member_key(club.id, other),
                     month=[it.won_in_month, it.lost_in_month],
                     ever=[it.won, it.lost],
                 )
