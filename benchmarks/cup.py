@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks.parts.crowd import seated, set_tables, step
 from benchmarks.parts.figure import Figure, report
 from benchmarks.server import MOST_WAIT_MS
-from ghana_ludo.protocol.cups import MOST_PLAYERS, NOBODY
+from ghana_ludo.protocol.groups.cups import MOST_PLAYERS, NOBODY
 from ghana_ludo.web.serving import allow_many_sockets
 from tests.harness.server import Server
 from tests.harness.sockets.clubs_and_cups import enter_cup, matches, new_group, visit

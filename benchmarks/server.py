@@ -36,7 +36,7 @@ MOST_CPU_RATIO = 0.7
 #: What "flat" allows for noise, and for a crowded board having more moves to list.
 MOST_GROWTH = 1.25
 
-_TURNS, _ROUNDS = 3, 3
+_TURNS, _ROUNDS = 9, 1
 #: Of one worker, and of two.
 _TABLES, _TABLES_ON_TWO = 1000, 250
 #: A game is near its end with so many pieces home.

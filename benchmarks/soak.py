@@ -22,7 +22,6 @@ import aiohttp
 import psutil
 from sqlalchemy import Connection
 
-from benchmarks.parts import faults
 from benchmarks.parts.crowd import NAMES, LightPlayer, Party
 from benchmarks.parts.figure import Figure, report
 from ghana_ludo.protocol.talk.voice import voice_address
@@ -33,11 +32,12 @@ from ghana_ludo.server.stats import days
 from ghana_ludo.server.stats import report as stats
 from ghana_ludo.server.tables import table_log
 from ghana_ludo.table.model import Group, Table
-from tests.harness.daemons import Missing, Redis
+from tests.harness.daemons import Daemon, Missing, Redis, frozen
+from tests.harness.database.small_disk import PostgresOnSmallDisk, fill, small_disk
+from tests.harness.database.stored_games import log_rows
 from tests.harness.server import Server
 from tests.harness.sockets import voice
 from tests.harness.sockets.tabs import get
-from tests.harness.stored_games import log_rows
 
 #: A worker's memory in the last third of the run over that in the second.
 MOST_GROWTH = 1.15
@@ -214,6 +214,17 @@ class Soak:
         self.contradictions += self.shown[code].setdefault(view.version, state) != state
 
 
+async def kill(target: Daemon | Server, seconds: float) -> None:
+    await asyncio.to_thread(target.kill)
+    await asyncio.sleep(seconds)
+    await asyncio.to_thread(target.start)
+
+
+async def freeze(target: Daemon | Server, seconds: float) -> None:
+    with frozen(target.process):
+        await asyncio.sleep(seconds)
+
+
 def _is_over(tab: LightPlayer) -> bool:
     return bool(tab.view and tab.view.status == "finished")
 
@@ -238,12 +249,12 @@ def _own_faults(server: Server) -> int:
 async def soak(folder: Path, database: str, commands: int, tables: int, seed: int) -> list[Figure]:
     disk, setup = folder / "disk", "benchmarks.soak:compact_soon"
     with ExitStack() as stack:
-        stack.enter_context(faults.small_disk(disk))
+        stack.enter_context(small_disk(disk))
         if database == "sqlite":
             workers = [stack.enter_context(Server(folder, data_dir=disk / "data", setup=setup))]
             daemons = {}
         else:
-            postgres = stack.enter_context(faults.PostgresOnSmallDisk(disk))
+            postgres = stack.enter_context(PostgresOnSmallDisk(disk))
             daemons = {"PostgreSQL": postgres, "Redis": (redis := stack.enter_context(Redis()))}
             shared = {
                 "database_url": postgres.new_database(),
@@ -258,13 +269,13 @@ async def soak(folder: Path, database: str, commands: int, tables: int, seed: in
         run = Soak(workers, commands, tables, seed)
         # Of two workers the first is never killed, so that its memory has time to grow.
         kinds: dict[str, Fault] = {
-            "kill a worker": partial(faults.kill, workers[-1]),
-            "freeze a worker": partial(faults.freeze, workers[0]),
-            "fill the disk": lambda seconds: faults.fill(disk, run.until_told(seconds)),
+            "kill a worker": partial(kill, workers[-1]),
+            "freeze a worker": partial(freeze, workers[0]),
+            "fill the disk": lambda seconds: fill(disk, run.until_told(seconds)),
         }
         for name, daemon in daemons.items():
-            kinds[f"kill {name}"] = partial(faults.kill, daemon)
-            kinds[f"freeze {name}"] = partial(faults.freeze, daemon)
+            kinds[f"kill {name}"] = partial(kill, daemon)
+            kinds[f"freeze {name}"] = partial(freeze, daemon)
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(run.cause(kinds))
             tasks.create_task(run.follow_club_and_memory())

@@ -19,14 +19,16 @@ _PLAYERS: Final[_Columns] = {
     "all": lambda it: it["players"]["all"],
     "new": lambda it: it["players"]["new"],
     "returning": lambda it: it["players"]["returning"],
-    "invites": lambda it: it["invites"]["made"],
+}
+_INVITES: Final[_Columns] = {
+    "made": lambda it: it["invites"]["made"],
     "seated somebody": lambda it: it["invites"]["seated_somebody"],
 }
 _QUICK_MATCH: Final[_Columns] = {
     "matched": lambda it: it["quick_match"]["matched"],
     "mean wait": lambda it: _seconds(it["quick_match"]["mean_wait_seconds"]),
     "gave up": lambda it: it["quick_match"]["gave_up"],
-    "after a mean of": lambda it: _seconds(it["quick_match"]["mean_seconds_before_giving_up"]),
+    "their mean wait": lambda it: _seconds(it["quick_match"]["mean_seconds_before_giving_up"]),
 }
 
 
@@ -44,7 +46,12 @@ def print_stats(settings: ServerSettings, as_json: bool) -> None:
 
 def _text(found: Report) -> str:
     games = {kind: _games_of(kind) for kind in KINDS}
-    parts = {"Players": _PLAYERS, "Games started/finished": games, "Quick match": _QUICK_MATCH}
+    parts = {
+        "Players": _PLAYERS,
+        "Games started/finished": games,
+        "Invites": _INVITES,
+        "Quick match": _QUICK_MATCH,
+    }
     tables = [_table(title, columns, found) for title, columns in parts.items()]
     size = f"The database takes {found['database_bytes'] / 1e6:,.1f} MB. Days are in UTC."
     return "\n\n".join([*tables, size])

@@ -20,9 +20,9 @@ from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.tables import table_log
 from ghana_ludo.table.codes import code_from
 from ghana_ludo.table.model import Group
+from tests.harness.database.stored_games import played_out
 from tests.harness.server import Guest, Server
 from tests.harness.sockets.tabs import ONE_TO_WIN, Tabs, all_see
-from tests.harness.stored_games import played_out
 
 MOST_GROWTH = 1.3
 _GUESTS, _MEMBERS = 2000, 200

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 
-from ghana_ludo.protocol.cups import draw_tickets
+from ghana_ludo.protocol.groups.cups import draw_tickets
 
 
 def drawn_order(secret: str, values: Sequence[str]) -> list[int]:

@@ -8,7 +8,7 @@ from ghana_ludo.cups import bracket, formats
 from ghana_ludo.cups.model import Cup, Decision, Entrant
 from ghana_ludo.cups.standing import is_still_in, standings
 from ghana_ludo.protocol.commands import is_value, parse_rules
-from ghana_ludo.protocol.cups import (
+from ghana_ludo.protocol.groups.cups import (
     FEWEST_PLAYERS,
     LEAGUE_DAYS,
     MOST_IN_A_LEAGUE,

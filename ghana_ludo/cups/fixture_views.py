@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from ghana_ludo.cups.model import Cup, match_key
-from ghana_ludo.protocol.cups import Fixture
+from ghana_ludo.protocol.groups.cups import Fixture
 from ghana_ludo.table.model import Table
 from ghana_ludo.table.views.game_view import waits_for
 

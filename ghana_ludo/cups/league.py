@@ -3,7 +3,7 @@
 from collections import Counter
 
 from ghana_ludo.cups.model import Cup, Match, MatchId
-from ghana_ludo.protocol.cups import LeagueRow
+from ghana_ludo.protocol.groups.cups import LeagueRow
 
 
 def schedule(players: int) -> list[list[tuple[int, int]]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any, Final, Literal, NamedTuple
 
 from ghana_ludo.engine import LEVELS, Colour, Rules
-from ghana_ludo.protocol.cups import CupKind, CupStage
+from ghana_ludo.protocol.groups.cups import CupKind, CupStage
 from ghana_ludo.protocol.players import SEAT_ORDER
 from ghana_ludo.protocol.rules_codec import rule_words, rules_from_words
 from ghana_ludo.table.rosters import member_key

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Final
 
-from ghana_ludo.protocol.cups import LIST_TOO_LONG, LONGEST_LIST
+from ghana_ludo.protocol.groups.cups import LIST_TOO_LONG, LONGEST_LIST
 from ghana_ludo.protocol.players import isolated
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.table.seats import checked_name

@@ -9,7 +9,7 @@ from ghana_ludo.cups.decision_words import decision_lines, round_title
 from ghana_ludo.cups.fixture_views import fixtures_of
 from ghana_ludo.cups.model import Cup, Entrant, Match, MatchId, Outcome, match_key
 from ghana_ludo.cups.standing import Stage, standings
-from ghana_ludo.protocol.cups import (
+from ghana_ludo.protocol.groups.cups import (
     NOBODY,
     ON_A_BOARD,
     BracketView,

@@ -42,6 +42,13 @@ def go_to(address: str, replace: bool = False) -> None:
     _routers[-1](address, {"replace": replace})
 
 
+def change_query(name: str, value: str) -> None:
+    """Sets one parameter of the open page's address."""
+    parameters = URLSearchParams.new(window.location.search)
+    parameters.set(name, value)
+    _routers[-1](f"?{parameters.toString()}", {"replace": True, "preventScrollReset": True})
+
+
 def reload() -> None:
     window.location.reload()
 

@@ -14,7 +14,7 @@ from ghana_ludo.page_scripts.lobby import home, keeping, next_up, rivals
 from ghana_ludo.page_scripts.lobby.rule_words import level_title
 from ghana_ludo.page_scripts.talk.strangers import avatar_name
 from ghana_ludo.page_scripts.ui.times import date_words
-from ghana_ludo.pages.parts.connection import request, request_button
+from ghana_ludo.pages.parts.connection import request, request_button, server_ready
 from ghana_ludo.pages.parts.joining import online_link
 from ghana_ludo.pages.parts.keeping import progress_kept
 from ghana_ludo.pages.parts.profile import profile
@@ -40,9 +40,9 @@ def games() -> rx.Component:
         rx.cond(groups, card("Clubs and cups", link_list(groups))),
         card(
             "Finished games",
-            rx.cond(wins, totals, note("None yet.")),
+            rx.cond(wins, totals, rx.cond(server_ready, note("None yet."))),
             rx.cond(finished, game_list(finished, dated=True)),
-            pager(live(PlayerState.finished_page), request(PlayerState.show_finished)),
+            pager("games", live(PlayerState.finished_page), server_ready),
             finished_saves(),
             link("Open a saved record", href="/replay"),
         ),
@@ -95,7 +95,7 @@ def _rivals() -> rx.Component:
         )
 
     listed = rx.el.ul(rx.foreach(PlayerState.rivals, row), class_name="games")
-    pages = pager(live(PlayerState.rivals_page), request(PlayerState.show_rivals))
+    pages = pager("rivals", live(PlayerState.rivals_page), server_ready)
     return rx.fragment(
         rx.cond(live(PlayerState.rivals), card("People I play", listed, pages)),
         confirmation(

@@ -1,6 +1,6 @@
 """What the server sends to the pages that are not a table."""
 
-from typing import Final, TypedDict
+from typing import Final, Literal, TypedDict
 
 #: Answers over plain HTTP whether the guest cookie came with the request: {"cookie": true}.
 CONNECTION_CHECK: Final = "/connection-check"
@@ -11,6 +11,8 @@ COOKIES_BLOCKED: Final = (
     "This browser blocks cookies, so it would lose its seat. To play online, allow cookies for "
     "this site and reload, or open the link in another browser."
 )
+#: An address's query gives the number of the page of each of these that is shown.
+PagedList = Literal["games", "rivals", "honours"]
 TOO_MANY_TABS: Final = "Too many tabs of Ghana Ludo are open. Close some."
 
 

@@ -7,9 +7,9 @@ import reflex as rx
 from sqlalchemy import Connection
 
 from ghana_ludo.engine import COLOURS
-from ghana_ludo.protocol.changes import Changes
-from ghana_ludo.protocol.clubs import ClubView
-from ghana_ludo.protocol.cups import CupKind
+from ghana_ludo.protocol.groups.changes import Changes
+from ghana_ludo.protocol.groups.clubs import ClubView
+from ghana_ludo.protocol.groups.cups import CupKind
 from ghana_ludo.protocol.lobby import Link
 from ghana_ludo.protocol.players import isolated
 from ghana_ludo.routes import PageRoute
@@ -125,14 +125,13 @@ class ClubState(GroupState, rx.State):
         self._session.notify("The club has a new link. The old one no longer works.")
 
     @request
-    async def show_honours(self, number: int) -> None:
-        subscription = self._open()
-        subscription.honours_page = number
-        announce_group(self._session.services, subscription.key)
-
-    @request
     async def send_whole(self) -> None:
         self._send_whole()
+
+    def show_honours(self, page: int) -> None:
+        """Call this straight after `follow`."""
+        if self._subscription:
+            self._subscription.honours_page = page
 
     async def create(self) -> str:
         return await self._create(membership.create)

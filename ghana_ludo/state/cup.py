@@ -10,9 +10,9 @@ from ghana_ludo.cups import entries
 from ghana_ludo.cups.model import USUAL_RULES, Cup
 from ghana_ludo.cups.name_list import added_words
 from ghana_ludo.engine import Rules
-from ghana_ludo.protocol.changes import Changes
 from ghana_ludo.protocol.commands import Arrive
-from ghana_ludo.protocol.cups import CupKind, CupLists, MyCupView
+from ghana_ludo.protocol.groups.changes import Changes
+from ghana_ludo.protocol.groups.cups import CupKind, CupLists, MyCupView
 from ghana_ludo.protocol.lobby import Link
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.protocol.views import SeatingView

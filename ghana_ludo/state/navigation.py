@@ -11,6 +11,7 @@ from ghana_ludo.protocol.lobby import Contact
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.routes import PageRoute, find_route
 from ghana_ludo.server.db.database import DatabaseAway
+from ghana_ludo.server.db.paging import page_asked_for
 from ghana_ludo.server.guests import browsers, profiles
 from ghana_ludo.state.club import ClubState
 from ghana_ludo.state.cup import CupState
@@ -104,9 +105,10 @@ class NavigationState(SessionState, rx.State):
         await table.watch(codes.get(route))
         club, cup = await self.get_state(ClubState), await self.get_state(CupState)
         await club.follow(argument if route is PageRoute.CLUB else None)
+        club.show_honours(page_asked_for(query, "honours"))
         await cup.follow(argument if route is PageRoute.CUP else None)
         session.path = path
-        await player.open_lists(route, table.watched_code())
+        await player.open_lists(route, query, table.watched_code())
         if route is PageRoute.KEEP and before.stored and not same_guest and not moved:
             # Or a guest who has just been deleted, or signed out, would be given a link.
             session.redirect(PageRoute.GAMES.path)

@@ -18,7 +18,7 @@ from ghana_ludo.protocol.lobby import (
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.routes import PageRoute
 from ghana_ludo.server.db.database import DatabaseAway
-from ghana_ludo.server.db.paging import first_page
+from ghana_ludo.server.db.paging import first_page, page_asked_for
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.guests.guest_deletion import delete_guest
 from ghana_ludo.server.quick_match import avoiding
@@ -53,6 +53,9 @@ class PlayerState(SessionState, rx.State):
     _listed: OpenGames | None = None
     #: Whether the page shows the clubs and cups without the games.
     _groups_alone: bool = False
+    #: The pages of the two long lists that the address asks for.
+    _games_asked: int = 0
+    _rivals_asked: int = 0
     #: The code of the table that the page shows.
     _watching: str = ""
 
@@ -75,15 +78,7 @@ class PlayerState(SessionState, rx.State):
         session, services = self._session, self._session.services
         services.announce_news(await services.database.run(rival_list.remove, session.guest, key))
         # Before any receipt, and even if another tab had removed them already.
-        await self._read_rivals(self.rivals_page["number"])
-
-    @request
-    async def show_rivals(self, number: int) -> None:
-        await self._read_rivals(number)
-
-    @request
-    async def show_finished(self, number: int) -> None:
-        await self._read_history(number)
+        await self._read_rivals()
 
     @request
     async def stop_avoiding(self, key: str) -> None:
@@ -109,13 +104,13 @@ class PlayerState(SessionState, rx.State):
     def show_notice(self, notice: Notice) -> None:
         self.notice = notice
 
-    async def open_lists(self, route: PageRoute, watching: str) -> None:
+    async def open_lists(self, route: PageRoute, query: Mapping[str, str], watching: str) -> None:
         """Read the lists that this page shows, and say if another table needs the guest."""
         listing = route in (PageRoute.HOME, PageRoute.GAMES)
         self._listed = OpenGames(self._session.guest, route is PageRoute.GAMES) if listing else None
         self._groups_alone, self._watching = route is PageRoute.GROUPS, watching
-        if listing:
-            self.finished_page, self.rivals_page = first_page(), first_page()
+        self._games_asked = page_asked_for(query, "games")
+        self._rivals_asked = page_asked_for(query, "rivals")
         await self.update_lists()
         # Even if unchanged, since after a reconnect the page may hold a call that is over.
         self.call = await self._read_call()
@@ -162,18 +157,13 @@ class PlayerState(SessionState, rx.State):
             return
         # A game that opens or ends may be a cup's, or change a score.
         self.groups = await read(groups_of, guest)
-        await self._read_rivals(self.rivals_page["number"])
+        await self._read_rivals()
         if listed.with_history:
-            await self._read_history(self.finished_page["number"])
+            history = await read(profiles.history, guest, self._games_asked)
+            self.finished_games = finished_lines(history, revisions)
+            self.finished_page, self.wins = history.finished.page, wins_by_level(history)
             self.avoided = await read(avoiding.of_guest, guest)
 
-    async def _read_rivals(self, page: int) -> None:
+    async def _read_rivals(self) -> None:
         read, guest = self._session.services.database.read, self._session.guest
-        self.rivals, self.rivals_page = await read(rival_list.of_guest, guest, page)
-
-    async def _read_history(self, page: int) -> None:
-        read, guest = self._session.services.database.read, self._session.guest
-        history = await read(profiles.history, guest, page)
-        open_games = self._listed.revisions if self._listed else None
-        self.finished_games = finished_lines(history, open_games or ())
-        self.finished_page, self.wins = history.finished.page, wins_by_level(history)
+        self.rivals, self.rivals_page = await read(rival_list.of_guest, guest, self._rivals_asked)

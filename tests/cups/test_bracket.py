@@ -11,7 +11,7 @@ from ghana_ludo.cups import bracket, decisions, entries, formats
 from ghana_ludo.cups.model import Cup, cup_data, cup_from
 from ghana_ludo.cups.standing import standings
 from ghana_ludo.cups.views import CupViews
-from ghana_ludo.protocol.cups import FEWEST_PLAYERS, MOST_PLAYERS
+from ghana_ludo.protocol.groups.cups import FEWEST_PLAYERS, MOST_PLAYERS
 from ghana_ludo.protocol.refusal import Refusal
 
 SIZES = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)

@@ -7,7 +7,7 @@ import pytest
 
 from ghana_ludo.cups import decisions, entries, formats, league
 from ghana_ludo.cups.model import Cup, cup_data, cup_from
-from ghana_ludo.protocol.cups import FEWEST_PLAYERS, LEAGUE_DAYS, MOST_IN_A_LEAGUE
+from ghana_ludo.protocol.groups.cups import FEWEST_PLAYERS, LEAGUE_DAYS, MOST_IN_A_LEAGUE
 from ghana_ludo.protocol.refusal import Refusal
 
 DAY = 24 * 3600

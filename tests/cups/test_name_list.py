@@ -3,7 +3,7 @@
 import pytest
 
 from ghana_ludo.cups.name_list import names_in
-from ghana_ludo.protocol.cups import LONGEST_LIST
+from ghana_ludo.protocol.groups.cups import LONGEST_LIST
 from ghana_ludo.protocol.refusal import Refusal
 
 NAMES = ["Ama Mensah", "Kɔfi", "Adzó"]

@@ -14,7 +14,7 @@ from ghana_ludo.page_scripts.ui import times
 from ghana_ludo.page_scripts.ui.names import name_and_number
 from ghana_ludo.page_scripts.ui.people import name_fault
 from ghana_ludo.page_scripts.ui.times import minutes
-from ghana_ludo.protocol.changes import edited
+from ghana_ludo.protocol.groups.changes import edited
 from ghana_ludo.protocol.rules_codec import rule_values
 from ghana_ludo.protocol.views import Choice
 from ghana_ludo.state.shared.differences import Differences

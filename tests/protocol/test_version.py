@@ -6,7 +6,8 @@ from dataclasses import fields
 from typing import Literal, NamedTuple, get_args, get_origin, get_type_hints
 
 from ghana_ludo.engine import Rules
-from ghana_ludo.protocol import changes, clubs, commands, cups, events, lobby, player_link, views
+from ghana_ludo.protocol import commands, events, lobby, player_link, views
+from ghana_ludo.protocol.groups import changes, clubs, cups
 from ghana_ludo.protocol.players import AVATARS
 from ghana_ludo.protocol.release import PROTOCOL_VERSION
 from ghana_ludo.protocol.talk import voice

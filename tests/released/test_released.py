@@ -23,11 +23,11 @@ from ghana_ludo.table.policy import IDLE_SECONDS
 from ghana_ludo.table.referee import act, turns
 from ghana_ludo.table.serialization import table_data, table_from
 from ghana_ludo.table.views.places import places
+from tests.harness.database.stored_games import log_rows
 from tests.harness.server import Server
 from tests.harness.sockets.clubs_and_cups import matches
 from tests.harness.sockets.socket_player import PLAYER, SocketPlayer, play_step
 from tests.harness.sockets.tabs import all_see, get
-from tests.harness.stored_games import log_rows
 
 FIRST, SECOND, THIRD = (Path(__file__).with_name(f"format-{number}") for number in (1, 2, 3))
 # The cookies of two guests in each database, and the first one's tables.
@@ -37,7 +37,7 @@ FINISHED, PAUSED, WAITING = "7WHJJK6HE39T", "4EKYJWPJN39A", "7X9P6PPNKYM3"
 
 
 def server_of(release, folder):
-    server = Server(folder, setup="tests.harness.stored_games:keep_logs")
+    server = Server(folder, setup="tests.harness.database.stored_games:keep_logs")
     server.settings.data_dir.mkdir()
     shutil.copy(release / "ghana-ludo.sqlite3", server.settings.database_file)
     # Its own day, whatever this machine's clock says.

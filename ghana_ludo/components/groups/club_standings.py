@@ -10,8 +10,9 @@ from ghana_ludo.components.ui.controls import button, card, note, options
 from ghana_ludo.components.ui.icons import icon
 from ghana_ludo.components.ui.pager import pager
 from ghana_ludo.page_scripts.groups import club
+from ghana_ludo.page_scripts.router import change_query
 from ghana_ludo.page_scripts.store import write
-from ghana_ludo.reflex_adapter.scripts import Action, Text, Value, action, either, live, one_of
+from ghana_ludo.reflex_adapter.scripts import Text, Value, action, either, live, location, one_of
 
 _PERIODS: Final = {"month": "This month", "ever": "Ever"}
 
@@ -37,7 +38,7 @@ def standings_card(lists: Value, me: Text) -> rx.Component:
     )
 
 
-def honours_card(lists: Value, turn_to: Action) -> rx.Component:
+def honours_card(lists: Value, connected: Value) -> rx.Component:
     def row(it: Value) -> rx.Component:
         of_a_month = one_of(it.kind, "month")
         words = rx.el.small(either(of_a_month, "Leader, ", ""), it["title"])
@@ -48,14 +49,14 @@ def honours_card(lists: Value, turn_to: Action) -> rx.Component:
             data_testid="honour",
         )
 
-    unfolded = live(club.ALL_HONOURS)
-    unfold = button("Earlier", look="quiet", on_click=action(write, club.ALL_HONOURS, True))
+    unfolded = location.search.contains("honours")
+    unfold = button("Earlier", look="quiet", on_click=action(change_query, "honours", "0"))
     return card(
         "Honours",
         rx.el.ul(rx.foreach(live(club.honours_shown, lists, unfolded), row), class_name="roster"),
         rx.cond(
             unfolded,
-            pager(lists.honours_page, turn_to),
+            pager("honours", lists.honours_page, connected),
             rx.cond(lists.honours.length() > club.HONOURS_IN_SIGHT, unfold),
         ),
         data_testid="honours",

@@ -6,15 +6,13 @@ from typing import Final, Literal, TypedDict, cast
 from ghana_ludo.page_scripts.groups import lists
 from ghana_ludo.page_scripts.groups.questions import Answer, ask
 from ghana_ludo.page_scripts.store import write
-from ghana_ludo.protocol.changes import Changes
-from ghana_ludo.protocol.clubs import ClubLists, ClubView, Honour, MemberView, StandingsView
+from ghana_ludo.protocol.groups.changes import Changes
+from ghana_ludo.protocol.groups.clubs import ClubLists, ClubView, Honour, MemberView, StandingsView
 from ghana_ludo.protocol.players import isolated
 from ghana_ludo.protocol.store.key import Key, blank
 
 LISTS: Final = Key[ClubLists]("club_lists", blank(ClubLists) | {"standings": blank(StandingsView)})
 PERIOD: Final = Key[Literal["month", "ever"]]("standings_period", "month")
-#: Whether all of a page of honours is shown, and not just the latest few.
-ALL_HONOURS: Final = Key[bool]("all_honours", False)
 HONOURS_IN_SIGHT: Final = 4
 _NO_CLUB: Final = blank(ClubView)
 _NOBODY: Final = blank(MemberView)

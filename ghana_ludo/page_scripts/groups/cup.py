@@ -9,8 +9,8 @@ from ghana_ludo.page_scripts.groups import lists
 from ghana_ludo.page_scripts.router import go_to
 from ghana_ludo.page_scripts.share.card import Card, CardRow
 from ghana_ludo.page_scripts.store import read, write
-from ghana_ludo.protocol.changes import Changes
-from ghana_ludo.protocol.cups import (
+from ghana_ludo.protocol.groups.changes import Changes
+from ghana_ludo.protocol.groups.cups import (
     FEWEST_PLAYERS,
     NOBODY,
     ON_A_BOARD,

@@ -5,7 +5,7 @@ from typing import Final, TypedDict
 
 from ghana_ludo.page_scripts.groups.cup import BRACKET, CUP, MY_CUP, player
 from ghana_ludo.page_scripts.store import read
-from ghana_ludo.protocol.cups import NOBODY, CupPlayer, MatchView, RoundView
+from ghana_ludo.protocol.groups.cups import NOBODY, CupPlayer, MatchView, RoundView
 
 #: On a screen that scrolls.
 _PLAYERS_A_COLUMN: Final = 32

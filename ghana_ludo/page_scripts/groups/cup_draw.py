@@ -9,7 +9,7 @@ from ghana_ludo.page_scripts.storage import merged_with_stored, remember
 from ghana_ludo.page_scripts.store import read, reset, write
 from ghana_ludo.page_scripts.table.dispatcher import fresh_value
 from ghana_ludo.page_scripts.ui.people import Person
-from ghana_ludo.protocol.cups import draw_tickets
+from ghana_ludo.protocol.groups.cups import draw_tickets
 from ghana_ludo.protocol.store.key import Key
 
 DRAW_VERDICT: Final = Key[Literal["", "fair", "alarm"]]("draw_verdict", "")

@@ -9,7 +9,7 @@ from ghana_ludo.page_scripts.store import read
 from ghana_ludo.page_scripts.ui.notices import notify
 from ghana_ludo.page_scripts.ui.sheets import SHEET, close_sheet
 from ghana_ludo.page_scripts.ui.times import days, minutes
-from ghana_ludo.protocol.cups import LEAGUE_DAYS
+from ghana_ludo.protocol.groups.cups import LEAGUE_DAYS
 from ghana_ludo.protocol.store.key import Key
 
 #: Apart from the page's other clock, which a projected game uses.

@@ -2,7 +2,7 @@
 
 from ghana_ludo.page_scripts.groups.cup import CUP, matches, player
 from ghana_ludo.page_scripts.store import read
-from ghana_ludo.protocol.cups import Fixture, LeagueRow
+from ghana_ludo.protocol.groups.cups import Fixture, LeagueRow
 from ghana_ludo.protocol.players import isolated
 
 

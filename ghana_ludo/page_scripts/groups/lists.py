@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Final, TypedDict
 
-from ghana_ludo.protocol.changes import Changes, edited
+from ghana_ludo.protocol.groups.changes import Changes, edited
 
 
 class _Held(TypedDict):

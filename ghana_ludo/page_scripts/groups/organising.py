@@ -9,7 +9,7 @@ from ghana_ludo.page_scripts.store import read, reset, write
 from ghana_ludo.page_scripts.table.dispatcher import fresh_value
 from ghana_ludo.page_scripts.ui.notices import notify
 from ghana_ludo.page_scripts.ui.sheets import close_sheet
-from ghana_ludo.protocol.cups import LIST_TOO_LONG, LONGEST_LIST, NOBODY, MatchView
+from ghana_ludo.protocol.groups.cups import LIST_TOO_LONG, LONGEST_LIST, NOBODY, MatchView
 from ghana_ludo.protocol.players import isolated
 from ghana_ludo.protocol.store.key import Key
 

@@ -10,7 +10,7 @@ from ghana_ludo.page_scripts.store import read, reset, reset_on_leaving, write
 from ghana_ludo.page_scripts.table.dispatcher import ONLINE_TABLE
 from ghana_ludo.page_scripts.table.online import show_seating, show_view
 from ghana_ludo.page_scripts.table.views import has_table, seating
-from ghana_ludo.protocol.cups import MatchView
+from ghana_ludo.protocol.groups.cups import MatchView
 from ghana_ludo.protocol.players import isolated
 from ghana_ludo.protocol.store.key import Key
 from ghana_ludo.protocol.views import SeatingView

@@ -1,14 +1,13 @@
-"""Turning the pages of a long list."""
+"""Turning the pages of a long list. The address holds the page, so Back and a reload keep it."""
 
-from collections.abc import Callable
-from typing import cast
+from ghana_ludo.page_scripts.dom import Event
+from ghana_ludo.page_scripts.elements import closest
+from ghana_ludo.page_scripts.router import change_query
 
-from ghana_ludo.page_scripts.dom import Element, Event
 
-
-def turn(turn_to: Callable[[int], object], number: int, tap: Event) -> None:
+def turn(name: str, number: int, tap: Event) -> None:
     """The new page is read from its top."""
-    turn_to(number)
-    card = cast(Element, tap.currentTarget).closest(".card")
+    change_query(name, str(number))
+    card = closest(tap, ".card")
     if card:
         card.scrollIntoView()

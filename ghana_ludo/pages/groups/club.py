@@ -24,7 +24,7 @@ from ghana_ludo.components.ui.sharing import invite_ways
 from ghana_ludo.page_scripts.groups import club as script
 from ghana_ludo.page_scripts.lobby import keeping
 from ghana_ludo.page_scripts.lobby.rule_words import game_title
-from ghana_ludo.pages.parts.connection import request, request_button
+from ghana_ludo.pages.parts.connection import request, request_button, server_ready
 from ghana_ludo.pages.parts.profile import me_beside, profile
 from ghana_ludo.reflex_adapter.scripts import Value, action, effect, either, live, server
 from ghana_ludo.state.club import ClubState
@@ -88,7 +88,7 @@ def _for_members() -> rx.Component:
             standings_card(_lists, _club.me),
             rx.el.p("One link for your family or group chat, with your tables and your score."),
         ),
-        rx.cond(_lists.honours, honours_card(_lists, request(ClubState.show_honours))),
+        rx.cond(_lists.honours, honours_card(_lists, server_ready)),
         card(
             "Invite to the club",
             invite_ways(invitation, live(ClubState.club_link), _club.spaced_code),

@@ -25,7 +25,7 @@ from ghana_ludo.pages.groups import cup_parts as parts
 from ghana_ludo.pages.groups.cup_parts import bracket, is_league, mine, overview
 from ghana_ludo.pages.groups.organiser import date_control, names_control
 from ghana_ludo.pages.parts.connection import request, request_button
-from ghana_ludo.protocol.cups import FEWEST_PLAYERS, MOST_IN_A_LEAGUE, MOST_PLAYERS
+from ghana_ludo.protocol.groups.cups import FEWEST_PLAYERS, MOST_IN_A_LEAGUE, MOST_PLAYERS
 from ghana_ludo.reflex_adapter.scripts import Value, action, either, live
 from ghana_ludo.state.cup import CupState
 

@@ -13,7 +13,7 @@ from ghana_ludo.pages.groups import cup_parts as parts
 from ghana_ludo.pages.groups.cup_parts import mine, overview
 from ghana_ludo.pages.groups.organiser import match_control, names_control
 from ghana_ludo.pages.parts.connection import request, request_button, server_ready
-from ghana_ludo.protocol.cups import NOBODY
+from ghana_ludo.protocol.groups.cups import NOBODY
 from ghana_ludo.reflex_adapter.scripts import effect, either, live, one_of, server
 from ghana_ludo.state.cup import CupState
 

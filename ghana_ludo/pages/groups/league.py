@@ -15,7 +15,7 @@ from ghana_ludo.pages.groups import cup_parts as parts
 from ghana_ludo.pages.groups.cup_parts import mine
 from ghana_ludo.pages.groups.organiser import date_control, match_control
 from ghana_ludo.pages.parts.connection import request, request_button
-from ghana_ludo.protocol.cups import NOBODY
+from ghana_ludo.protocol.groups.cups import NOBODY
 from ghana_ludo.reflex_adapter.scripts import Value, either, live, one_of
 from ghana_ludo.state.cup import CupState
 from ghana_ludo.state.player import PlayerState

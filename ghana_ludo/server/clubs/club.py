@@ -6,7 +6,7 @@ from typing import Any, Final, NamedTuple
 from sqlalchemy import Connection, Row, select
 
 from ghana_ludo.engine import LEVELS, Rules
-from ghana_ludo.protocol.clubs import MOST_MEMBERS
+from ghana_ludo.protocol.groups.clubs import MOST_MEMBERS
 from ghana_ludo.protocol.players import isolated
 from ghana_ludo.protocol.rules_codec import rules_from_words
 from ghana_ludo.server.db.rows import CLUB_MEMBERS, GUESTS

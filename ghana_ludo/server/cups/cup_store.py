@@ -10,7 +10,7 @@ from ghana_ludo.cups.entries import MOST_DAYS_AHEAD
 from ghana_ludo.cups.model import Cup, cup_data, cup_from
 from ghana_ludo.cups.standing import with_tables
 from ghana_ludo.engine import Rules
-from ghana_ludo.protocol.cups import CupKind
+from ghana_ludo.protocol.groups.cups import CupKind
 from ghana_ludo.protocol.refusal import Refusal
 from ghana_ludo.server.db.database import locking, to_json, upsert
 from ghana_ludo.server.db.rows import CUP_GUESTS, CUPS

@@ -48,6 +48,8 @@ def delete_old_upgrade_copies(data_dir: Path, date: float) -> None:
 def _copy(source: Path, target: Path, replacing: bool) -> None:
     """Write one consistent, self-contained file, which appears whole or not at all."""
     try:
+        if target.is_dir():
+            raise CannotStart(f"{target} is a folder. Name a new file in it.")
         if target.exists() and not replacing:
             raise CannotStart(f"{target} already exists. Name a new file.")
         with tempfile.TemporaryDirectory(prefix=_PARTIAL, dir=target.parent) as folder:

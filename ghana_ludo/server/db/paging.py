@@ -1,13 +1,14 @@
 """A long list is read, and sent, a page at a time."""
 
+from collections.abc import Mapping
 from typing import Final, Generic, NamedTuple, TypeVar, TypeVarTuple
 
 from sqlalchemy import Connection, Row, Select
 
-from ghana_ludo.protocol.lobby import Page
+from ghana_ludo.protocol.lobby import Page, PagedList
 
 PAGE_SIZE: Final = 20
-_LAST_PAGE: Final = 100_000
+_MOST_DIGITS: Final = 5
 T = TypeVar("T")
 _Columns = TypeVarTuple("_Columns")
 
@@ -21,11 +22,16 @@ def first_page() -> Page:
     return Page(number=0, more=False)
 
 
+def page_asked_for(query: Mapping[str, str], name: PagedList) -> int:
+    """The first, unless the address's query has a page's number."""
+    text = query.get(name, "")
+    return int(text) if text.isdecimal() and len(text) <= _MOST_DIGITS else 0
+
+
 def read_page(
     connection: Connection, query: Select[*_Columns], number: int
 ) -> Paged[Row[*_Columns]]:
     """Pages count from 0. One past the end gives the first, since the list may have shrunk."""
-    number = min(max(0, number), _LAST_PAGE)
     rows = connection.execute(query.offset(number * PAGE_SIZE).limit(PAGE_SIZE + 1)).all()
     if number and not rows:
         return read_page(connection, query, 0)

@@ -6,7 +6,7 @@ from typing import Final, Generic, Protocol, TypeVar
 
 from sqlalchemy import Connection
 
-from ghana_ludo.protocol.changes import Changes
+from ghana_ludo.protocol.groups.changes import Changes
 from ghana_ludo.server.clock import Clock
 from ghana_ludo.server.services import Services
 from ghana_ludo.server.wakeups.background_tasks import Job

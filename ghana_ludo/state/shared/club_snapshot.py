@@ -7,7 +7,7 @@ from typing import Final
 
 from sqlalchemy import Connection
 
-from ghana_ludo.protocol.clubs import (
+from ghana_ludo.protocol.groups.clubs import (
     ClubLists,
     ClubView,
     Honour,

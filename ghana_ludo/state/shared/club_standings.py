@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from sqlalchemy import Connection
 
-from ghana_ludo.protocol.clubs import Meetings, ScoreView, StandingsView
+from ghana_ludo.protocol.groups.clubs import Meetings, ScoreView, StandingsView
 from ghana_ludo.server.clubs import standings, totals
 from ghana_ludo.server.clubs.club import Club
 from ghana_ludo.server.clubs.totals import Score

@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from ghana_ludo.cups.model import Cup
 from ghana_ludo.cups.views import CupViews
-from ghana_ludo.protocol.cups import CupLists, MyCupView
+from ghana_ludo.protocol.groups.cups import CupLists, MyCupView
 from ghana_ludo.server.clock import Clock
 from ghana_ludo.server.clubs import membership
 from ghana_ludo.server.clubs.club import Club

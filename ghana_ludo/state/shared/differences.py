@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import TypeGuard
 
-from ghana_ludo.protocol.changes import Edit
+from ghana_ludo.protocol.groups.changes import Edit
 
 _Path = list[str | int]
 

@@ -37,9 +37,11 @@ def turn_over_and_back(card, row):
     expect(rows).to_have_count(2)
     expect(rows.last).to_contain_text("Player 0")
     expect(older).to_have_count(0)
+    card.page.reload()
+    expect(rows).to_have_count(2)
     newer.click()
     expect(rows).to_have_count(PAGE_SIZE)
-    expect(rows.first).to_be_in_viewport()
+    expect(card.get_by_role("heading")).to_be_in_viewport()
 
 
 @pytest.mark.slow

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from ghana_ludo.protocol.cups import MatchView
+from ghana_ludo.protocol.groups.cups import MatchView
 from ghana_ludo.server.cups import cup_store
 from tests.harness.sockets.socket_player import CLUB, CUP
 

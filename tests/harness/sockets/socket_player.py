@@ -18,7 +18,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import aiohttp
 
-from ghana_ludo.protocol.changes import edited
+from ghana_ludo.protocol.groups.changes import edited
 from ghana_ludo.protocol.views import View
 from ghana_ludo.routes import find_route
 from ghana_ludo.table.views.status_line import plain

@@ -11,10 +11,10 @@ from ghana_ludo.server.db.rows import LOG, RECORDS
 from ghana_ludo.server.tables import table_log
 from ghana_ludo.server.tables.table_log import KEPT_SECONDS
 from ghana_ludo.table.policy import IDLE_SECONDS, SLOW
+from tests.harness.database.stored_games import log_rows, played_out
 from tests.harness.server import Server
 from tests.harness.sockets.socket_player import PLAYER, TABLE, play_step
 from tests.harness.sockets.tabs import NAMES, assert_whole, eventually, get
-from tests.harness.stored_games import log_rows, played_out
 
 SHORT = LEVELS["hard"].with_length("short")
 
@@ -93,7 +93,7 @@ async def test_a_slow_games_end_can_be_caught_up_on_for_a_week(server, tabs):
 
 
 async def test_a_log_that_makes_no_record_is_kept_and_holds_up_no_other(tmp_path):
-    with Server(tmp_path, setup="tests.harness.stored_games:keep_logs") as server:
+    with Server(tmp_path, setup="tests.harness.database.stored_games:keep_logs") as server:
         broken, sound = (server.played([server.guest("Ama"), server.guest("Kofi")]) for _ in "ab")
         with server.transaction() as connection:
             last = LOG.c.code == broken.code, LOG.c.revision == broken.revision
@@ -106,7 +106,7 @@ async def test_a_log_that_makes_no_record_is_kept_and_holds_up_no_other(tmp_path
 
 @pytest.mark.slow
 async def test_compaction_goes_on_through_kills_and_the_next_start_shrinks_the_file(tmp_path):
-    with Server(tmp_path, setup="tests.harness.stored_games:keep_logs") as first:
+    with Server(tmp_path, setup="tests.harness.database.stored_games:keep_logs") as first:
         guests = [first.guest(name) for name in NAMES]
         tables = [played_out(first, guests) for _ in range(30)]
         expected = [served(first, it) for it in tables]

@@ -11,9 +11,9 @@ from ghana_ludo.server.db.rows import LOG
 from ghana_ludo.server.ops.limits import Limits
 from ghana_ludo.state.shared.table_snapshot import TableSnapshot
 from ghana_ludo.table.views.game_view import game_view
+from tests.harness.database.stored_games import log_rows
 from tests.harness.sockets.socket_player import PLAYER, play_step
 from tests.harness.sockets.tabs import all_see, assert_whole, get
-from tests.harness.stored_games import log_rows
 from tests.harness.table_driver import NOON, TableDriver
 
 MOST = Limits().changes_a_table

@@ -10,10 +10,10 @@ from ghana_ludo.server.settings import ServerSettings
 from ghana_ludo.server.tables import table_log
 from ghana_ludo.server.takedowns import news
 from ghana_ludo.table.policy import QUICK, SLOW
-from tests.harness.query_plans import scanned_tables
+from tests.harness.database.query_plans import scanned_tables
 from tests.harness.server import Server
 from tests.harness.sockets.clubs_and_cups import league_game, started_cup, started_league
-from tests.harness.sockets.socket_player import PLAYER, TABLE, play_step
+from tests.harness.sockets.socket_player import TABLE, play_step
 from tests.harness.sockets.tabs import Tabs, all_see, get
 
 #: Rows of these go within minutes, or with what is in play, so their size follows the load alone.
@@ -28,11 +28,14 @@ def database_url(request):
 
 
 async def test_no_timer_and_no_page_scans_a_table_that_grows(database_url, tmp_path, site):
-    options = {"database_url": database_url, "setup": "tests.harness.query_plans:note_statements"}
+    options = {
+        "database_url": database_url,
+        "setup": "tests.harness.database.query_plans:note_statements",
+    }
     with Server(tmp_path, site=site, **options) as server:
         async with Tabs(server) as tabs:
             await use_everything(server, tabs)
-        scans = server.ask("call", "tests.harness.query_plans:scans_so_far")
+        scans = server.ask("call", "tests.harness.database.query_plans:scans_so_far")
         assert server.errors() == []
     assert {sql: tables for sql, tables in scans.items() if set(tables) - BOUNDED} == {}
     unseen = {name for name in METADATA.tables if not any(f" {name}" in sql for sql in scans)}
@@ -54,7 +57,7 @@ async def use_everything(server, tabs):
     await tabs.open(f"/new?rival={rival}", winner)
     queueing = [await tabs.open("/quick?level=easy") for _ in range(3)]
     await queueing[0].until(lambda: queueing[0].seating)
-    await winner.emit(f"{PLAYER}.show_finished", number=1)
+    await winner.open("/games?games=1&rivals=1")
 
     places = club.path, organiser.path, ama.path, slow[0].path, strangers[0].path, fixture[0].path
     pages = [it.path for it in PageRoute if not it.parameter]

@@ -24,7 +24,7 @@ from ghana_ludo.server.services import Services
 from ghana_ludo.server.settings import CannotStart, ServerSettings
 from ghana_ludo.server.tables import repository, table_log
 from ghana_ludo.table.policy import TURN_SECONDS
-from tests.harness.stored_games import add_to_old_schema
+from tests.harness.database.stored_games import add_to_old_schema
 from tests.harness.table_driver import CODE, NOON, TableDriver, person
 from tests.released.test_released import AMA, FIRST, SECOND, THIRD
 

@@ -6,14 +6,14 @@ import random
 import pytest
 
 from ghana_ludo.page_scripts.groups import lists
-from ghana_ludo.protocol.changes import Changes, Edit, edited
+from ghana_ludo.protocol.groups.changes import Changes, Edit, edited
 from ghana_ludo.server.clubs import honours, membership, standings, totals
 from ghana_ludo.server.db.paging import PAGE_SIZE
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.state.shared.differences import Differences
 from ghana_ludo.table.model import Group
 from tests.harness.sockets.clubs_and_cups import first_match, key_of, matches, started_cup, visit
-from tests.harness.sockets.socket_player import CLUB, CUP, PLAYER, play_step
+from tests.harness.sockets.socket_player import CLUB, CUP, play_step
 from tests.harness.sockets.tabs import ONE_TO_WIN
 from tests.page_scripts.cases import some_lists
 
@@ -109,8 +109,7 @@ async def test_honours_come_in_pages_for_each_tab(server, tabs, club):
         for number in range(PAGE_SIZE + 3):
             month = standings.month_of(server.now() - (number + 2) * 31 * 24 * 3600)
             honours.keep_leaders(connection, key, month, [members[number].id])
-    reader, other = [await visit(tabs, path, it) for it in members[:2]]
-    await reader.emit(f"{CLUB}.show_honours", number=1)
+    reader, other = [await visit(tabs, path + it, members[0]) for it in ("?honours=1", "")]
     await reader.until(lambda: reader.vars["honours_page"] == {"number": 1, "more": False})
     names = [it["name"] for tab in (other, reader) for it in tab.vars["honours"]]
     assert names == [f"Player {number}" for number in range(PAGE_SIZE + 3)]
@@ -123,11 +122,10 @@ async def test_finished_games_come_in_pages_and_a_new_visit_begins_at_the_first(
     tab = await tabs.open("/games", ama)
 
     async def page(number):
-        await tab.emit(f"{PLAYER}.show_finished", number=number)
-        await tab.refused(tab.act("nothing"))
+        await tab.open(f"/games?games={number}")
         return [it["code"] for it in tab.vars["finished_games"]]
 
-    assert [await page(it) for it in (-1, 2**70, 0)] == [codes[:PAGE_SIZE]] * 3
+    assert [await page(it) for it in (-1, 2**70, "x", 2, 0)] == [codes[:PAGE_SIZE]] * 5
     assert await page(1) == codes[PAGE_SIZE:]
     assert tab.vars["wins"][1] == {"level": "medium", "won": len(codes), "played": len(codes)}
     assert (await tab.open("/games")).vars["finished_page"] == {"number": 0, "more": True}

@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import func, select
 
 from ghana_ludo.page_scripts.groups import club as club_page
-from ghana_ludo.protocol.clubs import MOST_MEMBERS
+from ghana_ludo.protocol.groups.clubs import MOST_MEMBERS
 from ghana_ludo.protocol.players import isolated
 from ghana_ludo.server.clubs import membership, standings, totals
 from ghana_ludo.server.db.rows import CLUB_MEMBERS, CLUB_RESULTS

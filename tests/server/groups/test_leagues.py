@@ -1,6 +1,6 @@
 """Leagues, as their screens see them."""
 
-from ghana_ludo.protocol.cups import LEAGUE_DAYS
+from ghana_ludo.protocol.groups.cups import LEAGUE_DAYS
 from tests.harness.sockets.clubs_and_cups import (
     entry,
     fixture_between,

@@ -12,12 +12,12 @@ from ghana_ludo.server.db.database import engine_for, upsert
 from ghana_ludo.server.db.rows import AVOIDED, RECORDS
 from ghana_ludo.server.quick_match.avoiding import MOST_AVOIDED
 from ghana_ludo.table.policy import FRIENDS, QUICK
+from tests.harness.database.stored_games import add_to_old_schema
 from tests.harness.server import Server
 from tests.harness.sockets.player_links import claimed, link_of
 from tests.harness.sockets.queues import is_playing, queued
 from tests.harness.sockets.socket_player import LOBBY, PLAYER, TABLE
 from tests.harness.sockets.tabs import ONE_TO_WIN, all_see, get, seat_of
-from tests.harness.stored_games import add_to_old_schema
 
 RUDE = "Rude 0244123456"
 

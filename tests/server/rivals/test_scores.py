@@ -20,7 +20,7 @@ from ghana_ludo.table.model import REFEREE
 from ghana_ludo.table.policy import CUP, QUICK, SLOW
 from ghana_ludo.table.referee import act
 from ghana_ludo.table.rosters import member_key
-from tests.harness.query_plans import scanned_tables
+from tests.harness.database.query_plans import scanned_tables
 from tests.harness.server import Server
 from tests.harness.sockets.tabs import NAMES, ONE_TO_WIN
 

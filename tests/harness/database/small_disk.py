@@ -1,4 +1,4 @@
-"""What the soak does to its servers."""
+"""A disk that can really be filled, which takes root on Linux."""
 
 import asyncio
 import os
@@ -7,19 +7,20 @@ from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from tests.harness.daemons import Daemon, Missing, Postgres, frozen
-from tests.harness.server import Server
+from tests.harness.daemons import Missing, Postgres
 
 _DISK = "size=1500m"
 
 
 @contextmanager
 def small_disk(folder: Path) -> Iterator[None]:
-    """A file system of its own on this folder, so that it can really be filled."""
     folder.mkdir()
     # PostgreSQL runs as another user.
     folder.parent.chmod(0o711)
-    if subprocess.run(["mount", "-t", "tmpfs", "-o", _DISK, "tmpfs", folder]).returncode:
+    if (
+        os.geteuid()
+        or subprocess.run(["mount", "-t", "tmpfs", "-o", _DISK, "tmpfs", folder]).returncode
+    ):
         raise Missing("a disk to fill takes root, on Linux")
     try:
         yield
@@ -40,17 +41,6 @@ class PostgresOnSmallDisk(Postgres):
         super().prepare()
 
 
-async def kill(target: Daemon | Server, seconds: float) -> None:
-    await asyncio.to_thread(target.kill)
-    await asyncio.sleep(seconds)
-    await asyncio.to_thread(target.start)
-
-
-async def freeze(target: Daemon | Server, seconds: float) -> None:
-    with frozen(target.process):
-        await asyncio.sleep(seconds)
-
-
 async def fill(disk: Path, until: Awaitable[object]) -> None:
     """It takes any room that the database gives back meanwhile, too."""
     waiting = asyncio.ensure_future(until)
@@ -61,3 +51,4 @@ async def fill(disk: Path, until: Awaitable[object]) -> None:
                 os.posix_fallocate(ballast.fileno(), size, room.f_bavail * room.f_frsize)
             await asyncio.wait([waiting], timeout=0.1)
     (disk / "ballast").unlink()
+    await waiting

@@ -1,0 +1,1 @@
+"""What the pages of clubs, cups and leagues are sent."""
