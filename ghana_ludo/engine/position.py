@@ -1,6 +1,7 @@
 """Where every piece stands, whose turn it is, and the notation for both."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from ghana_ludo.engine.board import (
@@ -99,12 +100,16 @@ class Position(NamedTuple):
         return Position(tuple(pieces), self.turn)
 
     def __str__(self) -> str:
-        sides = (
-            f"{colour}:{','.join([SQUARE_NAMES[square] for square in own])}"
-            for colour, own in zip(COLOURS, self.pieces, strict=True)
-            if own
-        )
-        return f"{' '.join(sides)} {self.turn}"
+        return f"{_notation(self.pieces)} {self.turn}"
+
+
+@lru_cache(maxsize=4096)
+def _notation(pieces: Pieces) -> str:
+    return " ".join(
+        f"{colour}:{','.join([SQUARE_NAMES[square] for square in own])}"
+        for colour, own in zip(COLOURS, pieces, strict=True)
+        if own
+    )
 
 
 def moved(pieces: Pieces, mover: int, move: Move) -> Pieces:

@@ -80,10 +80,7 @@ class SocketEvents:
         most, seconds = self._services.limits.messages_a_guest
         frames = Bucket(Rate(most * _FLOOD, seconds))
         while (message := await socket.receive())["type"] == "websocket.receive" and frames.take():
-            if (text := str(message.get("text"))) == socket_packets.PONG:
-                self.pings.note_answer(socket)
-                continue
-            kind, event = socket_packets.read(text)
+            kind, event = socket_packets.read(str(message.get("text")))
             if kind == "event":
                 await self._event(name, event)
             elif kind == "connect":

@@ -30,6 +30,7 @@ class Pings:
         self._answered[socket] = time.monotonic()
 
     def forget(self, socket: DirectSocket) -> None:
+        socket.on_pong = None
         self._answered.pop(socket, None)
         self._asked.pop(socket, None)
 
@@ -38,7 +39,7 @@ class Pings:
         for socket in _take_before(self._asked, now - self.pong_seconds):
             socket.cut_off()
         for socket in _take_before(self._answered, now - self.ping_seconds):
-            self._asked[socket] = now
+            self._asked[socket], socket.on_pong = now, self.note_answer
             socket.send_text(PING)
 
 

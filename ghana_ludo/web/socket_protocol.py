@@ -1,6 +1,7 @@
 """uvicorn's WebSocket, which the app can also write to without waiting, and cut off at once."""
 
 import asyncio
+from collections.abc import Callable
 from typing import Final
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
@@ -10,6 +11,7 @@ from websockets.extensions.permessage_deflate import (
 )
 from websockets.http11 import Request
 
+from ghana_ludo.reflex_adapter.socket_packets import PONG
 from ghana_ludo.web.socket_frames import WINDOW_BITS, frame_of
 
 #: The key under which a socket is in its own ASGI scope's "state".
@@ -25,6 +27,8 @@ class DirectSocket(WebSocketsSansIOProtocol):
         self.conn.available_extensions = [_DEFLATE]
         #: How many messages it may be sent after it has stopped reading.
         self.most_unsent = 0
+        #: While a ping is unanswered: what takes the answer.
+        self.on_pong: Callable[[DirectSocket], None] | None = None
         self._unsent = self._window_bits = 0
         self._window, self._keeps_window = b"", False
         super().connection_made(transport)
@@ -44,6 +48,10 @@ class DirectSocket(WebSocketsSansIOProtocol):
         """uvicorn's own stops reading at every message, which costs two system calls."""
         data, self.frames = b"".join(self.frames), []
         text = data.decode(errors="replace") if self.curr_msg_data_type == "text" else ""
+        if text == PONG and self.on_pong:
+            # Two in five of all messages, and no reason to wake the app.
+            self.on_pong(self)
+            return
         self.queue.put_nowait({"type": "websocket.receive", "text": text})
         if self.queue.qsize() > _MOST_UNREAD and not self.read_paused:
             self.read_paused = True

@@ -225,6 +225,8 @@ def engine_for(settings: ServerSettings) -> Engine:
         # A move that anyone has seen must outlive a power cut too.
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA secure_delete = ON")
+        # In pages. A busy table's are then copied out of the log once for several moves.
+        connection.execute("PRAGMA wal_autocheckpoint = 8000")
 
     return engine
 

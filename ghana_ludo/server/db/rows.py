@@ -18,6 +18,7 @@ def _index_of_some(name: str, which: str, column: str) -> Index:
 
 #: The seats that are listed among a guest's open games.
 OPEN_SEAT: Final = "(standing = 'open' OR rematch_asked)"
+INVITED: Final = "invitation <> ''"
 
 
 class TableRow(SQLModel, table=True):
@@ -161,7 +162,10 @@ class RivalRow(SQLModel, table=True):
     """How a guest stands with one rival. Each pair has two rows, one for each of them."""
 
     __tablename__ = "rivals"
-    __table_args__ = ({"sqlite_with_rowid": False},)
+    __table_args__ = (
+        _index_of_some("ix_rivals_invitation", INVITED, "invitation"),
+        {"sqlite_with_rowid": False},
+    )
 
     guest: str = Field(primary_key=True)
     rival: str = Field(primary_key=True)
@@ -173,7 +177,7 @@ class RivalRow(SQLModel, table=True):
     #: By either of them.
     removed: bool = Field(sa_column_kwargs={"server_default": false()})
     #: The code of the waiting table to which the rival invites the guest; empty for none.
-    invitation: str = Field(index=True, sa_column_kwargs={"server_default": ""})
+    invitation: str = Field(sa_column_kwargs={"server_default": ""})
     #: How many alerts the rival has caused the guest since that game, and when the last one.
     alerts: int = Field(sa_column_kwargs={"server_default": "0"})
     alerted: float = _time(sa_column_kwargs={"server_default": "0"})

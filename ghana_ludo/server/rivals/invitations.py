@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Final
 
-from sqlalchemy import ColumnElement, Connection, select, update
+from sqlalchemy import ColumnElement, Connection, select, text, update
 
 from ghana_ludo.server.alerts import subscriptions
 from ghana_ludo.server.alerts.outbox import change_alerts
 from ghana_ludo.server.alerts.table_alerts import queue_invitation
 from ghana_ludo.server.db.among import among
-from ghana_ludo.server.db.rows import RIVALS
+from ghana_ludo.server.db.rows import INVITED, RIVALS
 from ghana_ludo.server.rivals.scores import pair_row
 from ghana_ludo.table.model import Table
 
@@ -45,14 +45,14 @@ def end_overtaken(connection: Connection, before: Table, after: Table) -> set[st
     if same or before.status != "waiting" or not before.policy.hosted:
         return set()
     here = RIVALS.c.invitation == after.code
-    invited = connection.execute(select(RIVALS.c.guest, RIVALS.c.rival).where(here))
+    invited = connection.execute(select(RIVALS.c.guest, RIVALS.c.rival).where(here, text(INVITED)))
     over = [guest for guest, host in invited if not stands(after, host, guest)]
     return end(connection, here, RIVALS.c.guest.in_(over)) if over else set()
 
 
 def end(connection: Connection, *which: ColumnElement[bool]) -> set[str]:
     """Ends the invitations in these rows, and withdraws their alerts. Returns their guests."""
-    held = *which, RIVALS.c.invitation != ""
+    held = *which, text(INVITED)
     query = select(RIVALS.c.guest, RIVALS.c.invitation).where(*held)
     ended = connection.execute(query.order_by(*RIVALS.primary_key).with_for_update()).all()
     connection.execute(update(RIVALS).where(*held).values(invitation=""))

@@ -2,12 +2,12 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import ColumnElement, Connection, delete, select, update
+from sqlalchemy import ColumnElement, Connection, delete, select, text, update
 
 from ghana_ludo.protocol.lobby import Page, Rival
 from ghana_ludo.server.db.database import upsert
 from ghana_ludo.server.db.paging import Paged, read_page
-from ghana_ludo.server.db.rows import GUESTS, RIVALS, SEATS, RivalRow
+from ghana_ludo.server.db.rows import GUESTS, INVITED, RIVALS, SEATS, RivalRow
 from ghana_ludo.server.guests import profiles
 from ghana_ludo.server.rivals import invitations, scores
 from ghana_ludo.server.tables import repository
@@ -23,7 +23,9 @@ def of_guest(connection: Connection, guest: str, page: int = 0) -> Paged[Rival]:
 def invited_to(connection: Connection, code: str, host: str) -> dict[str, Rival]:
     """The host's rivals who are invited to this table, by guest."""
     theirs = RIVALS.alias()
-    guests = select(theirs.c.guest).where(theirs.c.invitation == code, theirs.c.rival == host)
+    guests = select(theirs.c.guest).where(
+        text(INVITED), theirs.c.invitation == code, theirs.c.rival == host
+    )
     return _listed(connection, host, RIVALS.c.rival.in_(guests), 0)[0]
 
 

@@ -82,6 +82,8 @@ def claim_time(table: Table) -> float | None:
 
 def unannounced(before: Table | None, after: Table, here: Collection[str]) -> list[str]:
     """Those of the guests who have the table open that it takes for absent. Each must `Arrive`."""
+    if after.status != "finished" and not after.clock.resting:
+        return []
     seats = [seat for seat in after.people if seat.guest in here]
     if before and not before.ended and after.status == "finished":
         # They left the game, but stayed for its result.

@@ -91,7 +91,7 @@ def _chosen(bubble: Bubble) -> str:
 def _turns_left(game: Game) -> int:
     """A Full game's limit is shown only once it is as near as a Short game's."""
     left = game.turns_left(game.position.turn) or 0
-    return left if game.rules.length != "full" or left <= _TURNS_SHOWN else 0
+    return left if left <= _TURNS_SHOWN or game.rules.length != "full" else 0
 
 
 def _seconds_left(table: Table, now: float) -> int:

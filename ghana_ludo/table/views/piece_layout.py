@@ -91,6 +91,8 @@ def arrange(pieces: Pieces, sockets: Sockets = SOCKETS) -> tuple[PlacedPiece, ..
     return tuple(placed)
 
 
+# A roll moves no piece, and a busy server has a thousand other tables' steps before the next.
+@lru_cache(maxsize=4096)
 def slots(pieces: Pieces, sockets: Sockets = SOCKETS) -> str:
     return "".join([piece.slot for piece in arrange(pieces, sockets)])
 

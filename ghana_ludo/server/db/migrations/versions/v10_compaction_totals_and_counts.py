@@ -14,9 +14,11 @@ def upgrade() -> None:
     op.add_column("tables", Column("log_expires", Double))
     # Only a table that has ended has no deadline. Compaction works out each one's true time.
     op.execute("UPDATE tables SET log_expires = 0 WHERE deadline IS NULL")
+    op.drop_index("ix_rivals_invitation")
     for name, rows, column, which in (
         ("ix_tables_log_expires", "tables", "log_expires", text("log_expires IS NOT NULL")),
         ("ix_seats_open", "seats", "guest", text("(standing = 'open' OR rematch_asked)")),
+        ("ix_rivals_invitation", "rivals", "invitation", text("invitation <> ''")),
     ):
         op.create_index(name, rows, [column], sqlite_where=which, postgresql_where=which)
     op.create_index("ix_seats_code", "seats", ["code"])
