@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Final, TypedDict, cast
 
 from ghana_ludo.page_scripts.dom import (
+    URL,
     URLSearchParams,
     sessionStorage,
     useLocation,
@@ -44,9 +45,9 @@ def go_to(address: str, replace: bool = False) -> None:
 
 def change_query(name: str, value: str) -> None:
     """Sets one parameter of the open page's address."""
-    parameters = URLSearchParams.new(window.location.search)
-    parameters.set(name, value)
-    _routers[-1](f"?{parameters.toString()}", {"replace": True, "preventScrollReset": True})
+    address = URL.new(window.location.href)
+    address.searchParams.set(name, value)
+    _routers[-1](address.search, {"replace": True, "preventScrollReset": True})
 
 
 def reload() -> None:

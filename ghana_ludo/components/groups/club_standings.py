@@ -38,7 +38,7 @@ def standings_card(lists: Value, me: Text) -> rx.Component:
     )
 
 
-def honours_card(lists: Value, connected: Value) -> rx.Component:
+def honours_card(lists: Value, connected: rx.Var[bool]) -> rx.Component:
     def row(it: Value) -> rx.Component:
         of_a_month = one_of(it.kind, "month")
         words = rx.el.small(either(of_a_month, "Leader, ", ""), it["title"])

@@ -8,7 +8,7 @@ from ghana_ludo.protocol.lobby import PagedList
 from ghana_ludo.reflex_adapter.scripts import Value, action
 
 
-def pager(name: PagedList, page: Value, connected: Value) -> rx.Component:
+def pager(name: PagedList, page: Value, connected: rx.Var[bool]) -> rx.Component:
     def way(words: str, step: int, possible: object) -> rx.Component:
         tapped = {"onClick": action(turn, name, page.number + step)}
         made = button(words, custom_attrs=tapped, disabled=~connected, data_testid=words.lower())

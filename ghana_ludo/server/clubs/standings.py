@@ -16,10 +16,10 @@ from ghana_ludo.table.model import Table
 from ghana_ludo.table.views.places import kicks_of
 
 _IN_CLUB: Final = CLUB_RESULTS.c.club == bindparam("club")
-_OWN_GAMES: Final = select(CLUB_RESULTS.c["code", "won", "at"]).where(
+_OWN_GAMES: Final = select(*CLUB_RESULTS.c["code", "won", "at"]).where(
     _IN_CLUB, CLUB_RESULTS.c.guest == bindparam("guest")
 )
-_PLAYERS: Final = select(CLUB_RESULTS.c["code", "guest", "won"]).where(
+_PLAYERS: Final = select(*CLUB_RESULTS.c["code", "guest", "won"]).where(
     _IN_CLUB, among(CLUB_RESULTS.c.code)
 )
 

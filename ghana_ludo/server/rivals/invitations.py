@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Final
 
-from sqlalchemy import ColumnElement, Connection, select, text, update
+from sqlalchemy import ColumnElement, Connection, and_, select, text, update
 
 from ghana_ludo.server.alerts import subscriptions
 from ghana_ludo.server.alerts.outbox import change_alerts
@@ -52,10 +52,10 @@ def end_overtaken(connection: Connection, before: Table, after: Table) -> set[st
 
 def end(connection: Connection, *which: ColumnElement[bool]) -> set[str]:
     """Ends the invitations in these rows, and withdraws their alerts. Returns their guests."""
-    held = *which, text(INVITED)
-    query = select(RIVALS.c.guest, RIVALS.c.invitation).where(*held)
+    held = and_(*which, text(INVITED))
+    query = select(RIVALS.c.guest, RIVALS.c.invitation).where(held)
     ended = connection.execute(query.order_by(*RIVALS.primary_key).with_for_update()).all()
-    connection.execute(update(RIVALS).where(*held).values(invitation=""))
+    connection.execute(update(RIVALS).where(held).values(invitation=""))
     change_alerts(connection, (), ended)
     return {guest for guest, _ in ended}
 
