@@ -32,7 +32,7 @@ def documented(folder):
     text = (ROOT / "docs/hosting.md").read_text("utf-8")
     text = text.replace("/opt/ghana-ludo/bin", str(Path(sys.executable).parent))
     text = text.replace("/var/lib/", f"{folder}/").replace("-o ludo", f"-o {getpass.getuser()}")
-    units = re.findall(r"```ini\n# /etc/systemd/system/(\S+)\n(.*?)```", text, re.DOTALL)
+    units = re.findall(r"```systemd\n# /etc/systemd/system/(\S+)\n(.*?)```", text, re.DOTALL)
     return dict(units), re.search(r"```sh\nsystemctl stop .*?\n(.*?)systemctl start", text, re.S)[1]
 
 
