@@ -1,13 +1,13 @@
 """A club's honours. They outlast cups, and stay as they were won whoever leaves."""
 
 from collections.abc import Iterable, Sequence
-from datetime import UTC, datetime
 from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select, update
 
 from ghana_ludo.cups import formats
 from ghana_ludo.cups.model import Cup
+from ghana_ludo.server.clubs.totals import period_of
 from ghana_ludo.server.db.paging import Paged, read_page
 from ghana_ludo.server.db.rows import CLUBS, HONOURS
 
@@ -24,7 +24,7 @@ class HonourWon(NamedTuple):
 def keep_leaders(
     connection: Connection, club: str, month: tuple[float, float], leaders: Iterable[str]
 ) -> None:
-    key = f"{datetime.fromtimestamp(month[0], UTC):%Y-%m}"
+    key = period_of(month[0])
     _keep(connection, club, key, [HonourWon(key, "month", month[1], "", it) for it in leaders])
 
 

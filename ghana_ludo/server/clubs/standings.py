@@ -27,10 +27,10 @@ _PLAYERS: Final = select(*CLUB_RESULTS.c["code", "guest", "won"]).where(
 class HeadToHead(NamedTuple):
     """The games in which one member beat another, and lost to them."""
 
-    won: int = 0
-    lost: int = 0
-    won_in_month: int = 0
-    lost_in_month: int = 0
+    won: int
+    lost: int
+    won_in_month: int
+    lost_in_month: int
 
 
 def month_of(date: float) -> tuple[float, float]:
